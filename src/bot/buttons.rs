@@ -14,8 +14,7 @@ use super::{
 use crate::{
     game::{
         Action, Query, Refusal, Rolling, Subject, Whose,
-        career::CareerAction,
-        ships::ShipAction,
+        d6::{career::CareerAction, ships::ShipAction},
         solo::SoloAction,
         transfer::{Import, TransferAction},
     },

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::{
-    catalog::{Catalog, LARGEST_PACK},
+    catalog::{LARGEST_PACK, d6::Catalog},
     game::transfer::{self, TransferRefusal},
     view,
 };

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     bot::{Bot, Handled, Surroundings},
-    catalog::{Catalog, names},
+    catalog::{d6::Catalog, names},
     config::{Config, Token},
     rules::dice::{Loaded, Random},
     runner::Clock,

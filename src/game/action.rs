@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    career::{CareerAction, TradeOrder, UpgradeOrder},
-    force::{ForceAction, PowerOrder},
-    ships::{ShipAction, ShipWork},
+    d6::{
+        career::{CareerAction, TradeOrder, UpgradeOrder},
+        force::{ForceAction, PowerOrder},
+        ships::{ShipAction, ShipWork},
+    },
     state::*,
 };
 use crate::rules::d6::{

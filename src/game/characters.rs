@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     Event, Figure, NewCharacter, OrdersChange, Refusal, Subject,
-    creation::{codes, starting_sheet},
+    d6::creation::{codes, starting_sheet},
     limits::{
         MOST_CHARACTERS, MOST_DEBTS, MOST_ITEMS, MOST_NOTES, MOST_OF_ONE_ITEM, MOST_OF_ONE_PLAYER,
         MOST_SKILLS, SKILL_POINTS_A_ROLL, within,
@@ -18,7 +18,7 @@ use super::{
     table::{Outcome, Table},
 };
 use crate::{
-    catalog::{names, stats::Stat},
+    catalog::{d6::stats::Stat, names},
     rules::d6::Sheet,
 };
 

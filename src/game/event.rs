@@ -4,20 +4,21 @@ use std::sync::Arc;
 
 use super::{
     NpcChange,
-    career::CareerEvent,
-    force::{ForceEvent, PowerRefusal},
-    ships::{ShipEvent, ShipRefusal},
+    d6::{
+        career::CareerEvent,
+        force::{ForceEvent, PowerRefusal},
+        ships::{ShipEvent, ShipRefusal},
+    },
     state::*,
 };
 use crate::{
-    catalog::stats::Counter,
+    catalog::d6::stats::Counter,
     rules::{
         d6::{
-            Condition, Difficulty, Distance, DuelEffect, Injury, Item, Movement, Span, Winner,
-            WoundLevel,
+            Condition, Distance, DuelEffect, Injury, Item, Movement, Span, Winner, WoundLevel,
             procedure::{Contest, Finding},
         },
-        dice::{DieCode, Faces, Handful, Pool, Roll},
+        dice::{DieCode, Difficulty, Faces, Handful, Pool, Roll},
     },
 };
 use serde::{Deserialize, Serialize};

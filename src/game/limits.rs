@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Refusal;
-use crate::{catalog::stats::MOST_CREDITS, rules::d6::MOST_SKILL_POINTS_A_ROLL};
+use crate::{catalog::notation::MOST_CREDITS, rules::d6::MOST_SKILL_POINTS_A_ROLL};
 
-pub use crate::catalog::stats::LONGEST_NAME;
+pub use crate::catalog::notation::LONGEST_NAME;
 
 pub const MOST_CAMPAIGNS: Cap = Cap { most: 50, of: "campaigns in a server" };
 pub const MOST_GMS: Cap = Cap { most: 25, of: "GMs and GM roles in a campaign" };
@@ -14,7 +14,7 @@ pub const MOST_OF_ONE_PLAYER: Cap = Cap { most: 50, of: "characters of one playe
 pub const MOST_SHIPS: Cap = Cap { most: 200, of: "ships in a campaign" };
 pub const MOST_SHIPS_OF_ONE_PLAYER: Cap = Cap { most: 20, of: "ships of one player" };
 pub const MOST_GUNS: Cap =
-    Cap { most: crate::catalog::soundness::MOST_GUNS, of: "kinds of weapon on a ship" };
+    Cap { most: crate::catalog::d6::bounds::MOST_GUNS, of: "kinds of weapon on a ship" };
 pub const MOST_SKILLS: Cap = Cap { most: 100, of: "skills on a sheet" };
 pub const MOST_ITEMS: Cap = Cap { most: 100, of: "kinds of item on a sheet" };
 pub const MOST_OF_ONE_ITEM: Cap = Cap { most: 9999, of: "of one item" };

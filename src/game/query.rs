@@ -4,12 +4,14 @@ use itertools::{Either, Itertools};
 
 use super::{
     Check, Declared, Inquiry, Refusal, Seat, Waiting,
-    fight::{bearings, inquiry, intended},
+    d6::{
+        fight::{bearings, inquiry, intended},
+        lookup::Found,
+        odds::{Forecast, Supposed},
+        ships::{Bearing, ShipRefusal},
+    },
     inbox::inbox,
-    lookup::Found,
-    odds::{Forecast, Supposed},
     seat::Members,
-    ships::{Bearing, ShipRefusal},
     state::*,
 };
 

@@ -14,10 +14,10 @@ use crate::{
     catalog::names::{self, Miss, Named, Word},
     rules::{
         d6::{
-            Difficulty, DifficultyLevel, Distance, Range,
+            DifficultyLevel, Distance, Range,
             hazard::{self, Hazard},
         },
-        dice::{DieCode, Pool},
+        dice::{DieCode, Difficulty, Pool},
     },
 };
 

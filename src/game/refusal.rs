@@ -1,14 +1,12 @@
 //! Why an action was not played. A refusal changes nothing.
 
 use super::{
-    career::CareerRefusal,
-    force::PowerRefusal,
+    d6::{career::CareerRefusal, force::PowerRefusal, ships::ShipRefusal},
     limits::Cap,
-    ships::ShipRefusal,
     state::{ChannelId, Contradiction, EntryId, Plea},
 };
 use crate::{
-    catalog::{names::NoMatch, stats::StatsError},
+    catalog::{d6::stats::StatsError, names::NoMatch},
     rules::{
         d6::{Condition, ForceRefusal, MoveRefusal, Occupation, Sheet, creation::CreationError},
         dice::NotationError,

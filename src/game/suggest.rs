@@ -4,8 +4,10 @@ use itertools::Itertools;
 
 use super::{
     Seat, campaigns,
-    creation::{CUSTOM, DROID},
-    fight::{FISTS, Manoeuvre},
+    d6::{
+        creation::{CUSTOM, DROID},
+        fight::{FISTS, Manoeuvre},
+    },
     naming::Member,
     reading,
     seat::Members,
@@ -13,7 +15,7 @@ use super::{
 };
 use crate::{
     catalog::{
-        Profile,
+        d6::Profile,
         names::{self, Entry, Named, Word},
     },
     rules::{

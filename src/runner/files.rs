@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Result, Runner, Scope};
 use crate::{
-    catalog::Catalog,
+    catalog::d6::Catalog,
     game::{
         Refusal, Request, Seat,
         state::*,

@@ -1,15 +1,13 @@
 //! Turns a run of events into blocks, in which each result comes before its rolls.
 
 use super::{
-    deeds,
+    d6::{deeds, questions, sheet::status, ships},
     dice::Reader,
-    events, questions,
-    sheet::status,
-    ships,
+    events,
     text::{Literal, block},
 };
 use crate::{
-    game::{Event, Hurt, Rolled, Strike, ships::ShipEvent},
+    game::{Event, Hurt, Rolled, Strike, d6::ships::ShipEvent},
     rules::d6::{Injury, WoundLevel},
 };
 

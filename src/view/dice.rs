@@ -7,10 +7,7 @@ use itertools::Itertools;
 use super::text::{Literal, capitalised};
 use crate::{
     game::Rolled,
-    rules::{
-        d6::Difficulty,
-        dice::{DieCode, Faces, Pool},
-    },
+    rules::dice::{DieCode, Difficulty, Faces, Pool},
 };
 
 /// Who is reading, which decides whether veiled dice are shown.

@@ -1,11 +1,13 @@
 //! The words for each event that stands alone.
 
 use super::{
-    career,
-    checks::{self, check},
-    deeds,
+    d6::{
+        career,
+        checks::{self, check},
+        deeds, force, questions, sheet, ships,
+    },
     dice::{self, Reader},
-    force, plans, questions, sheet, ships, sights,
+    plans, sights,
     text::{self, Literal, block, count, names, noted, subject},
 };
 use crate::{

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{
-    Message, questions,
+    Message,
+    d6::questions,
     text::{self, Literal, block, count},
 };
 use crate::game::{Duty, Waiting, state::ChannelId};

@@ -8,9 +8,12 @@ use super::{
 };
 use crate::{
     game::{Awaited, Declared, Planned, Refusal, state::*},
-    rules::d6::{
-        Difficulty, Movement,
-        ship::{Stance, astrogation::HASTY_ENTRY},
+    rules::{
+        d6::{
+            Movement,
+            ship::{Stance, astrogation::HASTY_ENTRY},
+        },
+        dice::Difficulty,
     },
 };
 

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    game::{Listing, career::LedgerLine, solo::Move, state::*},
+    game::{Listing, d6::career::LedgerLine, solo::Move, state::*},
     rules::d6::force::Verdict,
 };
 

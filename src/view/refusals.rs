@@ -1,13 +1,15 @@
 //! Each refusal names its cause, and says what to do next.
 
 use super::{
-    Button, Message, Press, Style, Verb, career, force, sheet, ships,
+    Button, Message, Press, Style, Verb,
+    d6::{career, force, sheet, ships},
     text::{self, Literal, count, echo, names},
 };
 use crate::{
     catalog::{
+        d6::stats::{HIGHEST_CODE, StatsError},
         names::{Miss, NoMatch},
-        stats::{HIGHEST_CODE, LONGEST_NAME, LONGEST_STATS, StatsError},
+        notation::{LONGEST_NAME, LONGEST_STATS},
     },
     game::{Refusal, limits::CHANGES_KEPT, state::Contradiction},
     rules::{

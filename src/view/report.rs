@@ -5,16 +5,19 @@ use strum::IntoEnumIterator;
 
 use super::{
     Button, Message, Speech, Style, Verb, account,
+    d6::questions,
     dice::Reader,
     log::Texts,
     message::{LONGEST_CONTENT, length, pages},
-    plans, questions,
+    plans,
     text::{self, Literal},
 };
 use crate::{
     game::{
-        Audience, Caller, Event, Played, Request, career::CareerEvent, force::ForceEvent,
-        ships::ShipEvent, state::*, transfer::TransferEvent,
+        Audience, Caller, Event, Played, Request,
+        d6::{career::CareerEvent, force::ForceEvent, ships::ShipEvent},
+        state::*,
+        transfer::TransferEvent,
     },
     rules::{d6::force::Verdict, dice::DieCode},
 };

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::{
-    Button, Message, Style, Verb, career, inbox,
+    Button, Message, Style, Verb,
+    d6::{career, sheet, ships},
+    inbox,
     message::{LONGEST_CHOICE, length, pages, shortened},
-    plans, sheet, ships,
+    plans,
     text::{self, Literal, block},
     tracker,
 };
@@ -38,8 +40,8 @@ pub fn sight(sight: &Sight, campaign: CampaignId, page: usize) -> Vec<Message> {
             Message::text(block(Literal(&all.name), lines))
         }
         Sight::Export(one) => return super::transfer::exported_character(one),
-        Sight::Found(found) => return super::lookup::found(found),
-        Sight::Forecast(forecast) => super::odds::forecast(forecast),
+        Sight::Found(found) => return super::d6::lookup::found(found),
+        Sight::Forecast(forecast) => super::d6::odds::forecast(forecast),
         Sight::Packs(files) => return super::transfer::packs(files),
         Sight::Ledger(all) => return career::ledger(all),
         Sight::Inbox(all) => return inbox::inbox(all),

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{
     Button, Style, Verb, account,
+    d6::{sheet, ships},
     dice::Reader,
-    sheet, ships,
     text::{self, Literal, block},
 };
 use crate::game::{

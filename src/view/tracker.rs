@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::{
     Button, Message, Style, Verb,
+    d6::{questions, sheet, ships::battle},
     message::{LONGEST_CARD, pages},
-    questions, sheet,
-    ships::battle,
     sights,
     text::{self, Literal, capitalised},
 };

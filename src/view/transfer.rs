@@ -3,13 +3,16 @@
 use itertools::Itertools;
 
 use super::{
-    Button, File, Form, Message, Style, Verb, refusals, sheet, ships,
+    Button, File, Form, Message, Style, Verb,
+    d6::{sheet, ships},
+    refusals,
     text::{self, Literal, block, count, echo},
 };
 use crate::{
     catalog::{
-        Catalog, Contents, PackError, Problem,
-        blocks::{Block, BlockError, LONGEST_BLOCK, Remark},
+        Contents, PackError, Problem,
+        block::{Block, BlockError, LONGEST_BLOCK, Remark},
+        d6::Catalog,
         names,
     },
     game::{

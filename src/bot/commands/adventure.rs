@@ -2,7 +2,7 @@
 
 use super::{Context, Done, act, options::*};
 use crate::{
-    game::{Action, career::CareerAction},
+    game::{Action, d6::career::CareerAction},
     rules::d6::force::Verdict,
 };
 

@@ -5,7 +5,7 @@ use serenity::all::User;
 use super::{Context, Done, act, look_at_page, options::*};
 use crate::game::{
     Action, Listing, NewCharacter, Query, Subject,
-    career::{CareerAction, ImproveOrder},
+    d6::career::{CareerAction, ImproveOrder},
     state::UserId,
 };
 

@@ -1,7 +1,7 @@
 //! `/chase`.
 
 use super::{Context, Done, act, options::*};
-use crate::game::ships::*;
+use crate::game::d6::ships::*;
 
 /// Chases on foot, on beasts and in vehicles
 #[poise::command(slash_command, subcommands("start", "stunts", "next", "end"))]

@@ -2,7 +2,7 @@
 
 use super::{Context, Done, act, look_at_page, options::*};
 use crate::{
-    game::{Action, Query, ships::*},
+    game::{Action, Query, d6::ships::*},
     rules::d6::ship::Stance,
 };
 

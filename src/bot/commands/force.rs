@@ -1,7 +1,7 @@
 //! `/force`.
 
 use super::{Context, Done, act, look, options::*};
-use crate::game::{Query, force::*};
+use crate::game::{Query, d6::force::*};
 
 /// Force powers and the dark side
 #[poise::command(

@@ -2,7 +2,7 @@
 
 use super::{Context, Done, look, options::*};
 use crate::{
-    game::{AttackOrder, Check, Query, odds::Supposed},
+    game::{AttackOrder, Check, Query, d6::odds::Supposed},
     rules::d6::{Cover, Size, Surroundings, Throw},
 };
 

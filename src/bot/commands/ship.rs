@@ -8,7 +8,7 @@ use super::{
 use crate::{
     game::{
         Listing, Query,
-        ships::*,
+        d6::ships::*,
         state::{ReactOrder, Station},
     },
     rules::d6::{

@@ -2,7 +2,7 @@
 
 use super::{Context, Done, act, act_rolling, options::*};
 use crate::{
-    game::{Rolling, career::*},
+    game::{Rolling, d6::career::*},
     rules::d6::upgrade::Improvement,
 };
 

@@ -1,7 +1,7 @@
 //! `/ship`'s work for a crew: jumps, sensors and repairs.
 
 use super::{Context, Done, act, options::*};
-use crate::game::ships::*;
+use crate::game::d6::ships::*;
 
 /// Plot a jump through hyperspace
 #[poise::command(slash_command)]

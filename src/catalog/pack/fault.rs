@@ -1,6 +1,6 @@
 //! What is wrong with a pack, and on which line.
 
-use crate::catalog::{soundness::Flaw, stats::StatsError};
+use crate::catalog::{d6::stats::StatsError, soundness::Flaw};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackError {

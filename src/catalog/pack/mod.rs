@@ -1,43 +1,52 @@
-//! Adds a pack of game content to a catalogue. An entry takes the place of any that has its name.
+//! What reading a pack takes in every game. An entry takes the place of any that has its name.
 
 mod fault;
-mod rows;
 
 use std::collections::HashSet;
 
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::{
-    Catalog, Model, Profile, Species, Ware, WareKind,
-    names::{self, Entry, Named},
-    soundness::{self, Flaw, require},
+    names::{self, Named},
+    soundness::{self, require},
 };
-use crate::rules::{
-    d6::{Armour, Attribute, Item, Reach, Sheet, Skill, Weapon, force::Power},
-    dice::DieCode,
-};
-use fault::Fault;
-pub use fault::{PackError, Problem};
-use rows::*;
+pub use fault::{Fault, PackError, Problem};
 
 /// In bytes. The largest built-in pack has about a tenth of this.
 pub const LARGEST_PACK: usize = 256 << 10;
 const MOST_ALIASES: usize = 20;
-const MOST_GEAR: usize = 100;
-
 /// How many entries of each kind a pack has.
 pub type Contents = Vec<(&'static str, usize)>;
 
-type Added = Result<String, Fault>;
+pub type Added = Result<String, Fault>;
 
-struct Loading<'a> {
-    catalog: &'a mut Catalog,
-    text: &'a str,
-    contents: Contents,
+pub struct Loading<'a, Catalog> {
+    pub catalog: &'a mut Catalog,
+    text: String,
+    pub contents: Contents,
 }
 
-impl Loading<'_> {
-    fn rows<Row>(
+impl<'a, Catalog> Loading<'a, Catalog> {
+    pub fn open<Pack: DeserializeOwned>(
+        catalog: &'a mut Catalog,
+        text: &str,
+    ) -> Result<(Self, Pack), PackError> {
+        let text = text
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace('\u{A0}', " ")
+            .replace('\u{AD}', "");
+        let pack = toml::from_str(&text).map_err(|error| PackError::of_toml(&error, &text))?;
+        Ok((Self { catalog, text, contents: Vec::new() }, pack))
+    }
+
+    /// `start` is where the row at fault begins.
+    pub fn error(&self, fault: Fault, start: usize) -> PackError {
+        PackError::in_row(fault, start, &self.text)
+    }
+
+    pub fn rows<Row>(
         &mut self,
         kind: &'static str,
         rows: Vec<Spanned<Row>>,
@@ -54,13 +63,13 @@ impl Loading<'_> {
                     "different from the others in the pack",
                 )?)
             });
-            added.map_err(|fault| PackError::in_row(fault, start, self.text))
+            added.map_err(|fault| self.error(fault, start))
         })
     }
 }
 
 /// Gives the entry's name.
-fn put<T: Named>(entries: &mut Vec<T>, entry: T) -> Added {
+pub fn put<T: Named>(entries: &mut Vec<T>, entry: T) -> Added {
     let name = entry.name().to_owned();
     soundness::name("name", &name)?;
     require(
@@ -74,187 +83,4 @@ fn put<T: Named>(entries: &mut Vec<T>, entry: T) -> Added {
         None => entries.push(entry),
     }
     Ok(name)
-}
-
-impl Catalog {
-    /// After an error the catalogue holds a part of the pack.
-    pub fn add_pack(&mut self, text: &str) -> Result<Contents, PackError> {
-        let text = &text
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace('\u{A0}', " ")
-            .replace('\u{AD}', "");
-        let pack: Pack = toml::from_str(text).map_err(|error| PackError::of_toml(&error, text))?;
-        let mut loading = Loading { catalog: self, text, contents: Vec::new() };
-        loading.rows("weapon", pack.weapon, Self::add_weapon)?;
-        loading.rows("armour", pack.armour, Self::add_item)?;
-        loading.rows("item", pack.item, Self::add_item)?;
-        loading.rows("template", pack.template, |catalog, row| {
-            let template = catalog.profile_from(row)?;
-            put(&mut catalog.templates, template)
-        })?;
-        loading.rows("npc", pack.npc, |catalog, row| {
-            let npc = catalog.profile_from(row)?;
-            put(&mut catalog.npcs, npc)
-        })?;
-        loading.rows("species", pack.species, Self::add_species)?;
-        loading.rows("ship", pack.ship, Self::add_ship)?;
-        loading.rows("power", pack.power, |catalog, power: Power| {
-            soundness::power(&power)?;
-            put(&mut catalog.powers, power)
-        })?;
-        for row in &pack.adventure {
-            let at_fault = |(section, flaw): (Option<usize>, Flaw)| {
-                PackError::in_row(flaw.into(), section.unwrap_or(row.span().start), text)
-            };
-            row.get_ref().check(loading.catalog).map_err(at_fault)?;
-        }
-        loading
-            .rows("adventure", pack.adventure, |catalog, row| put(&mut catalog.adventures, row))?;
-        Ok(loading.contents)
-    }
-
-    /// Puts a thing on the price list, if it has a price or an availability.
-    fn list(&mut self, name: &str, aliases: &[String], value: Ware) -> Result<(), Fault> {
-        let prices = [
-            ("price", value.price),
-            ("used_price", value.used_price),
-            ("top_price", value.top_price),
-        ];
-        prices
-            .into_iter()
-            .try_for_each(|(field, price)| soundness::sum(field, price.unwrap_or(0)))?;
-        if value.price.or(value.used_price).is_some() || value.availability != Default::default() {
-            put(
-                &mut self.wares,
-                Entry { name: name.to_owned(), aliases: aliases.to_vec(), value },
-            )?;
-        }
-        Ok(())
-    }
-
-    fn add_weapon(&mut self, row: WeaponRow) -> Added {
-        let WeaponRow { price, used_price, availability, .. } = row;
-        self.list(
-            &row.name,
-            &row.aliases,
-            Ware { kind: WareKind::Item, price, used_price, top_price: None, availability },
-        )?;
-        require(
-            row.range.is_none() || row.difficulty.is_none(),
-            "difficulty",
-            "left out of a weapon with a `range`",
-        )?;
-        let listed = names::exact(&row.skill, self.skills.iter()).map(|entry| entry.value.clone());
-        if let Some(meant) = self.slip(&row.skill).filter(|_| listed.is_none()) {
-            require(
-                false,
-                "skill",
-                format_args!("spelt “{}”, if that is what is meant", meant.name),
-            )?;
-        }
-        // An archaic weapon has a Dexterity skill of its own.
-        let skill = listed.unwrap_or_else(|| {
-            let skill = Skill::custom(&row.skill, Some(Attribute::Dexterity));
-            self.skills.push(skill.clone().into());
-            skill
-        });
-        let reach = row
-            .difficulty
-            .map_or(Reach::Ranged(row.range), |difficulty| Reach::HandToHand { difficulty });
-        let WeaponRow { damage, traits, blast, magazine, scale, .. } = row;
-        let weapon = Weapon { skill, damage, reach, traits, blast, magazine, scale };
-        let value = Item { weapon: Some(weapon), ..Item::plain(&row.name) };
-        soundness::item(&value)?;
-        put(&mut self.items, Entry { name: row.name, aliases: row.aliases, value })
-    }
-
-    fn add_item(&mut self, row: ItemRow) -> Added {
-        let ItemRow { price, used_price, top_price, availability, .. } = row;
-        let (name, aliases) = (row.name.clone(), row.aliases.clone());
-        let kind = if row.service { WareKind::Service } else { WareKind::Item };
-        self.list(&name, &aliases, Ware { kind, price, used_price, top_price, availability })?;
-        if row.service {
-            return Ok(name);
-        }
-        let value = self.item_from(row, &Sheet::uniform(DieCode::NONE))?;
-        put(&mut self.items, Entry { name, aliases, value })
-    }
-
-    fn add_species(&mut self, row: ProfileRow) -> Added {
-        let is_known =
-            row.template.iter().all(|name| names::exact(name, self.templates.iter()).is_some());
-        require(is_known, "template", "the name of a template")?;
-        let (template, average) = (row.template.clone(), self.profile_from(row)?);
-        let (name, aliases) = (average.name.clone(), average.aliases.clone());
-        put(&mut self.species, Entry { name, aliases, value: Species { average, template } })
-    }
-
-    fn add_ship(&mut self, row: ShipRow) -> Added {
-        let ShipRow { price, used_price, availability, .. } = row;
-        self.list(
-            &row.name,
-            &row.aliases,
-            Ware { kind: WareKind::Ship, price, used_price, top_price: None, availability },
-        )?;
-        let is_known = row.pilot.iter().all(|name| names::exact(name, self.npc_kinds()).is_some());
-        require(is_known, "pilot", "the name of a stock NPC")?;
-        let ship: Entry<Model> = row.into();
-        soundness::text("about", &ship.value.about).and(soundness::craft(&ship.value.craft))?;
-        put(&mut self.ships, ship)
-    }
-
-    fn item_from(&self, row: ItemRow, owner: &Sheet) -> Result<Item, Fault> {
-        let known = names::exact(row.like.as_ref().unwrap_or(&row.name), self.items.iter());
-        let mut item = known.map_or_else(|| Item::plain(&row.name), |entry| entry.value.clone());
-        let skill = |field: &str, name: &str| {
-            self.skill(name, owner)
-                .map_err(|miss| Fault(field.to_owned(), Problem::Stats(Box::new(miss.into()))))
-        };
-        let is_weapon = row.like.is_some() || row.damage.is_some() || row.skill.is_some();
-        require(!is_weapon || item.weapon.is_some(), "like", "the name of a weapon to start from")?;
-        if let Some(weapon) = &mut item.weapon {
-            weapon.damage = row.damage.unwrap_or(weapon.damage);
-            weapon.skill =
-                row.skill.as_ref().map_or(Ok(weapon.skill.clone()), |name| skill("skill", name))?;
-        }
-        if let Some(protection) = row.protection {
-            item.armour = Some(Armour { protection, penalty: row.penalty.unwrap_or_default() });
-        }
-        for (name, bonus) in row.bonus {
-            item.bonus.insert(skill("bonus", &name)?.name.into_owned(), bonus);
-        }
-        let item = Item { name: row.name, count: row.count.unwrap_or(1), ..item };
-        soundness::item(&item)?;
-        Ok(item)
-    }
-
-    fn profile_from(&self, row: ProfileRow) -> Result<Entry<Profile>, Fault> {
-        let mut sheet = Sheet::uniform(DieCode::dice(2));
-        (sheet.debts, sheet.is_droid) = (row.debts, row.droid);
-        self.apply_stats(&row.stats, &mut sheet)
-            .map_err(|error| Fault("stats".to_owned(), Problem::Stats(Box::new(error))))?;
-        require(row.gear.len() <= MOST_GEAR, "gear", format_args!("at most {MOST_GEAR} items"))?;
-        for gear in row.gear {
-            let row = match gear {
-                GearRow::Name(name) => ItemRow { name, ..ItemRow::default() },
-                GearRow::Item(row) => *row,
-            };
-            let item =
-                self.item_from(row, &sheet).map_err(|Fault(field, problem)| match problem {
-                    Problem::Unsound(rule) => Fault(
-                        "gear".to_owned(),
-                        Problem::Unsound(format!("items whose `{field}` is {rule}")),
-                    ),
-                    other => Fault("gear".to_owned(), other),
-                })?;
-            sheet.gear.add(Item { equipped: item.armour.is_some(), ..item });
-        }
-        soundness::text("about", &row.about).and(soundness::sheet(&sheet))?;
-        Ok(Entry {
-            name: row.name,
-            aliases: row.aliases,
-            value: Profile { about: row.about, sheet },
-        })
-    }
 }

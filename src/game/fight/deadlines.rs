@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::game::{
     Audience, Awaited, Board, Event, Refusal,
-    ships::ShipEvent,
+    d6::ships::ShipEvent,
     state::*,
     table::{Outcome, Table},
 };

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use crate::{
     game::{
         Audience, Event, FightTerms, Refusal,
+        d6::ships::{ShipRefusal, ship_ids},
         npcs::read_side,
         reading,
         seat::{Members, ids},
-        ships::{ShipRefusal, ship_ids},
         state::*,
         table::{Outcome, Table},
     },
@@ -77,7 +77,7 @@ impl Table<'_> {
         ids(self.campaign.cast().filter(is_here).filter(is_free).collect())
     }
 
-    pub(super) fn open_fight(&mut self, who: &[CharacterId]) -> FightId {
+    pub fn open_fight(&mut self, who: &[CharacterId]) -> FightId {
         let id = FightId(self.origin.0);
         let fight = Fight {
             id,
@@ -190,7 +190,7 @@ impl Table<'_> {
         Ok(())
     }
 
-    pub(super) fn close_fight(&mut self, id: FightId) {
+    pub fn close_fight(&mut self, id: FightId) {
         let fight = self.fight(id);
         let is_unplayed = fight.mode == Mode::Declared && !fight.is_playing() && fight.round > 1;
         let rounds = fight.round - u32::from(is_unplayed);

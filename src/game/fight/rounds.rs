@@ -1,18 +1,10 @@
 //! Playing a declared round, and the turn of any round.
 
-use std::mem;
-
 use itertools::Itertools;
 
-use crate::{
-    game::{
-        Audience, Event,
-        seat::ids,
-        ships::ship_ids,
-        state::*,
-        table::{Outcome, Table},
-    },
-    rules::{d6::WoundLevel, dice::DieCode},
+use crate::game::{
+    state::*,
+    table::{Outcome, Table},
 };
 
 impl Table<'_> {
@@ -43,64 +35,5 @@ impl Table<'_> {
         for id in ready.collect_vec() {
             self.play_round(id, false);
         }
-    }
-
-    pub(super) fn play_round(&mut self, fight: FightId, hurried: bool) {
-        let mut deeds = Vec::new();
-        let planned = self.campaign.combatants(fight).map(|one| (one, self.campaign.acts_of(one)));
-        let planned = planned.filter(|(one, acts)| !(acts.is_empty() && one.plan.is_blank()));
-        for (actor, acts) in planned.map(|(one, acts)| (one.id, acts)).collect_vec() {
-            let mut segment = 1 + u8::from(self.fight(fight).surprises(self.character(actor)));
-            let Character { sheet, plan, .. } = self.character_mut(actor);
-            let Plan { actions, .. } = mem::take(plan);
-            brace(sheet, &acts, actions);
-            for act in acts.into_iter().filter(|act| *act != Act::Nothing) {
-                let takes = u8::from(act.takes_a_segment());
-                deeds.push(Deed { actor, segment, act });
-                segment += takes;
-            }
-        }
-        let Fight { round, channel, ref pairs, ref chase, .. } = *self.fight(fight);
-        let is_empty = deeds.is_empty() && pairs.is_empty() && chase.is_none();
-        self.tell_to(Audience::Channel(channel), Event::RoundPlayed { round, is_empty });
-        let steps = [Step::Speed(deeds), Step::EndRound];
-        self.fight_mut(fight).sequences.push(Sequence::new(Kind::Round, steps));
-        self.advance(fight, hurried);
-    }
-
-    pub(super) fn end_round(&mut self, id: FightId) {
-        for one in ids(self.campaign.combatants(id).collect()) {
-            let Character { sheet, plan, .. } = self.character_mut(one);
-            *plan = Plan::default();
-            let was_roused = sheet.condition.is_roused();
-            sheet.end_round();
-            let condition = sheet.condition;
-            if let Some(rounds) = sheet.condition.rounds_dying().filter(|_| !sheet.is_in_bacta()) {
-                self.roll_for_death(one, rounds);
-            }
-            if was_roused && !condition.is_conscious() {
-                self.tell_of(&[one], Self::witnesses, Event::Lapsed);
-            }
-            self.prolong_agony(one);
-        }
-        for ship in ship_ids(self.campaign.ships_in(id)) {
-            self.craft_mut(ship).end_round();
-        }
-        let fight = self.fight_mut(id);
-        fight.pairs.iter_mut().for_each(|pair| pair.settled = true);
-        (fight.round, fight.ambush, fight.pleas) = (fight.round + 1, None, Vec::new());
-        if fight.mode == Mode::Free {
-            let round = fight.round;
-            self.tell(Event::RoundBegan(round));
-        }
-    }
-
-    fn roll_for_death(&mut self, id: CharacterId, rounds: u8) {
-        let roll = self.roll_plainly(id, "death", DieCode::dice(2));
-        let condition = &mut self.sheet_mut(id).condition;
-        condition.roll_for_death(roll.total());
-        let died = condition.level() == WoundLevel::Dead;
-        let rolled = self.rolled(id, roll);
-        self.tell_to(self.witnesses(id), Event::DeathRoll { rolled, rounds, died });
     }
 }

@@ -5,10 +5,10 @@ use super::{
     world::{STAGE, World},
 };
 use crate::{
-    catalog::adventure::Encounter,
+    catalog::d6::adventure::Encounter,
     game::{
         Action, AttackOrder, FightTerms, NewNpc, OrdersChange, Refusal, Rolling,
-        ships::{FireOrder, MoveOrder, NewShip, ShipAction, ShipWork},
+        d6::ships::{FireOrder, MoveOrder, NewShip, ShipAction, ShipWork},
         state::*,
         table::Outcome,
     },

@@ -9,14 +9,14 @@ use strum::{Display, EnumString};
 
 use super::{
     Action, Aid, Audience, Check, Event, NewNpc, Opposed, Refusal, Rolling,
-    healing::MEDPAC,
+    d6::healing::MEDPAC,
     limits::MOST_SOLOS,
     reading,
     state::*,
     table::{Outcome, Table},
 };
 use crate::{
-    catalog::adventure::{Adventure, Section, Trial, Way},
+    catalog::d6::adventure::{Adventure, Section, Trial, Way},
     rules::d6::{Range, Sheet, Winner, WoundLevel},
 };
 use world::World;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::{
     catalog::names::fold,
     game::{
-        Action, Caller, Event, Memory, NewNpc, Refusal, Request, play, ships::ShipEvent, state::*,
-        table::Outcome,
+        Action, Caller, Event, Memory, NewNpc, Refusal, Request, d6::ships::ShipEvent, play,
+        state::*, table::Outcome,
     },
     rules::{
         d6::{Range, Sheet},

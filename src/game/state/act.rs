@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::{CharacterId, ShipId};
 use crate::rules::{
     d6::{
-        Attack, Difficulty, DuelEffect, Effort, Movement, Occupation, Reload, Sheet, Shelter,
-        Skill, Surroundings, Trait,
+        Attack, DuelEffect, Effort, Movement, Occupation, Reload, Sheet, Shelter, Skill,
+        Surroundings, Trait,
         force::{Effect, Working},
         ship::{Craft, Stance, astrogation::Trip},
     },
-    dice::{DieCode, Pool, Roll},
+    dice::{DieCode, Difficulty, Pool, Roll},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

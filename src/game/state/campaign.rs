@@ -8,7 +8,7 @@ use super::{
     CampaignId, ChannelId, Character, CharacterId, Document, Draft, EntryId, Fight, FightId, Image,
     Key, Mode, Packs, Settings, Ship, ShipId, Solo, Stamped, Time, Timer, UserId,
 };
-use crate::catalog::{Catalog, names};
+use crate::catalog::{d6::Catalog, names};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{QuestionId, UserId};
 use crate::{
-    catalog::blocks::Block,
+    catalog::block::Block,
     rules::d6::{Sheet, ship::Craft},
 };
 

@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Catalog, Contents, PackError};
+use crate::catalog::{Contents, PackError, d6::Catalog};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PackFile {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{QuestionId, ShipId};
-use crate::{game::force::PowerOrder, rules::d6::Item};
+use crate::{game::d6::force::PowerOrder, rules::d6::Item};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CharacterId, Fight, Mode, ShipId};
-use crate::rules::d6::{Difficulty, Range, ship::chase};
+use crate::rules::{
+    d6::{Range, ship::chase},
+    dice::Difficulty,
+};
 
 /// Two opponents in a dogfight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Document, EntryId, QuestionId, UserId};
-use crate::catalog::adventure::Flags;
+use crate::catalog::d6::adventure::Flags;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solo {

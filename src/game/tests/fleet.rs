@@ -2,7 +2,7 @@
 
 use super::*;
 pub use crate::{
-    game::ships::*,
+    game::d6::ships::*,
     rules::d6::{
         Range,
         ship::{Craft, DamageLevel, Hindrance, Stance},

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{fleet::*, *};
 use crate::{
-    game::odds::{Fate, Forecast, Prospect, Supposed},
+    game::d6::odds::{Fate, Forecast, Prospect, Supposed},
     rules::d6::Injury,
 };
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::*;
 use crate::{
-    catalog::Catalog,
-    game::force::*,
+    catalog::d6::Catalog,
+    game::d6::force::*,
     rules::d6::{Skill, force::Futility},
 };
 
@@ -293,7 +293,7 @@ fn a_trance_ends_by_its_sleepers_will_or_by_the_power_that_began_it() {
 
 #[test]
 fn instinct_makes_one_jump_very_easy() {
-    use crate::game::ships::{JumpOrder, ShipEvent, ShipWork};
+    use crate::game::d6::ships::{JumpOrder, ShipEvent, ShipWork};
     let mut game = with_a_jedi();
     game.ships("X-Wing", "Red", 1, "Paulus", some("no nav computer"));
     game.invoke(power("instinctive", None), &[15]);

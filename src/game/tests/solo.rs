@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::*;
-use crate::{catalog::Catalog, game::solo::SoloAction};
+use crate::{catalog::d6::Catalog, game::solo::SoloAction};
 
 #[test]
 fn every_reader_reaches_an_ending_and_the_campaign_is_untouched() {

@@ -8,7 +8,8 @@ use serde_json::error::Category;
 use super::TransferRefusal::{self, *};
 use crate::{
     catalog::{
-        blocks::Block,
+        block::Block,
+        d6::bounds,
         soundness::{self, Flaw, require},
     },
     game::{Refusal, characters::check_size, limits::*, speech::read_address, state::*},
@@ -177,7 +178,7 @@ fn check(document: &mut Document) -> Result<(), Refusal> {
         Document::Ship(ship) => {
             let names = labels(&ship.name, &ship.kind, &ship.side, ship.group.as_ref());
             let place = soundness::text("location", ship.location.as_deref().unwrap_or_default());
-            names.and(place).and(soundness::craft(&ship.craft)).map_err(of(&ship.name))
+            names.and(place).and(bounds::craft(&ship.craft)).map_err(of(&ship.name))
         }
         Document::Settings(settings) => {
             let is_sound = settings.period().is_none_or(|period| DEADLINES.contains(&period));
@@ -218,7 +219,7 @@ fn labels(name: &str, kind: &str, side: &str, group: Option<&Group>) -> Result<(
 
 fn check_character(one: &Character) -> Result<(), Refusal> {
     labels(&one.name, &one.kind, &one.side, one.group.as_ref())
-        .and(soundness::sheet(&one.sheet))
+        .and(bounds::sheet(&one.sheet))
         .map_err(of(&one.name))?;
     one.portrait.as_deref().map(read_address).transpose()?;
     MOST_ACTS.check(one.plan.acts.len()).and(check_size(&one.sheet))

@@ -7,18 +7,19 @@ use regex::Regex;
 use super::{Import, TransferEvent, TransferRefusal};
 use crate::{
     catalog::{
-        blocks::{Block, Remark},
+        block::{Block, Remark},
+        d6::{
+            ship_stats::{self, ShipStat},
+            stats::Stat,
+        },
         names,
-        ship_stats::{self, ShipStat},
-        stats::Stat,
     },
     game::{
         Audience, Event, NewNpc, Refusal,
         characters::check_size,
-        creation::CUSTOM,
+        d6::{creation::CUSTOM, ships::NewShip},
         limits::{MOST_DRAFTS, MOST_GUNS},
         reading,
-        ships::NewShip,
         state::*,
         table::{Outcome, Table},
     },

@@ -16,8 +16,9 @@ use super::{
     table::{Outcome, Table},
 };
 use crate::catalog::{
-    Catalog, Contents, LARGEST_PACK, PackError,
-    blocks::{self, Block, BlockError},
+    Contents, LARGEST_PACK, PackError,
+    block::{Block, BlockError},
+    d6::{Catalog, blocks},
     soundness::Flaw,
 };
 pub use archive::{Archive, Chronicle, LARGEST_ARCHIVE};

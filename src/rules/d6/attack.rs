@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{
-    Attribute, Difficulty, Effort, Injury, Item, Range, Role, Sheet, Skill, Trait, Weapon,
-    WoundLevel, force::Trust,
+    Attribute, Effort, Injury, Item, Range, Role, Sheet, Skill, Trait, Weapon, WoundLevel,
+    force::Trust,
 };
-use crate::rules::dice::{DieCode, Odds, Pool, Roll};
+use crate::rules::dice::{DieCode, Difficulty, Odds, Pool, Roll};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
-use super::{Cover, Difficulty, Range, Ranges};
-use crate::rules::dice::{DieCode, Pool};
+use super::{Cover, Range, Ranges};
+use crate::rules::dice::{DieCode, Difficulty, Pool};
 
 /// What an explosive does around the point where it lands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use super::{Attribute, Difficulty, Sheet, WoundLevel, WoundLevel::*};
-use crate::rules::dice::{DieCode, Pool};
+use super::{
+    Attribute, Sheet,
+    WoundLevel::{self, *},
+};
+use crate::rules::dice::{DieCode, Difficulty, Pool};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -35,7 +35,7 @@ pub use advancement::Projects;
 pub use attack::{Attack, Cover, Harm, Size};
 pub use blast::{Blast, Shelter, Surroundings, Throw};
 pub use condition::{Condition, Trance};
-pub use difficulty::{Difficulty, DifficultyLevel};
+pub use difficulty::DifficultyLevel;
 pub use duel::DuelEffect;
 pub use force::{ForceRefusal, MOST_SKILL_POINTS_A_ROLL};
 pub use gear::{Armour, Gear, Item};

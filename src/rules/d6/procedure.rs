@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
-use super::{Attribute, Difficulty, Skill, Winner};
+use super::{Attribute, Skill, Winner};
+use crate::rules::dice::Difficulty;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
-use super::Difficulty;
+use crate::rules::dice::Difficulty;
 
 const POINT_BLANK_BELOW: f64 = 3.0;
 

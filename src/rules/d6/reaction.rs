@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Difficulty, Scale, Sheet, Skill, Trait, Weapon, ship::Drive};
-use crate::rules::dice::Pool;
+use super::{Attack, Scale, Sheet, Skill, Trait, Weapon, ship::Drive};
+use crate::rules::dice::{Difficulty, Pool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

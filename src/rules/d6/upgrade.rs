@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{
-    Difficulty, DifficultyLevel, Item, Scale,
+    DifficultyLevel, Item, Scale,
     ship::{Code, Craft, Gun},
 };
-use crate::rules::dice::DieCode;
+use crate::rules::dice::{DieCode, Difficulty};
 
 const PIP: DieCode = DieCode::new(0, 1);
 const NEW_WEAPON: u32 = 9;

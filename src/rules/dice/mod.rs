@@ -1,6 +1,7 @@
 //! Die codes, the pools built from them, and where their faces come from.
 
 mod code;
+mod difficulty;
 mod handful;
 mod loaded;
 mod notation;
@@ -12,6 +13,7 @@ mod roll;
 use rand::{RngExt, rngs::StdRng};
 
 pub use code::DieCode;
+pub use difficulty::Difficulty;
 pub use handful::{Faces, Handful};
 pub use loaded::Loaded;
 pub use notation::{Expression, NotationError};

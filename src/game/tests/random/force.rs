@@ -2,8 +2,8 @@
 
 use super::{super::powers::power, *};
 use crate::{
-    catalog::Catalog,
-    game::{
+    catalog::d6::Catalog,
+    game::d6::{
         career::CareerAction,
         force::{ForceAction, ForceEvent, PowerOrder},
     },

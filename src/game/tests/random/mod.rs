@@ -7,9 +7,11 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use strum::IntoEnumIterator;
 
 use super::*;
-use crate::game::fight::inquiry;
 use crate::game::{
-    odds::{Forecast, Prospect, Supposed},
+    d6::{
+        fight::inquiry,
+        odds::{Forecast, Prospect, Supposed},
+    },
     transfer::{Archive, Import},
 };
 

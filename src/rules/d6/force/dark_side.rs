@@ -1,7 +1,7 @@
 //! Calling on the dark side, being consumed by it, and atoning.
 
 use super::{ForceRefusal, Spending, Trust, Verdict};
-use crate::rules::d6::{Difficulty, Sheet};
+use crate::rules::{d6::Sheet, dice::Difficulty};
 
 /// `roll` is the one die that follows each new Dark Side Point.
 pub fn is_consumed(roll: i32, points: u32) -> bool {

@@ -7,8 +7,8 @@ use super::{
     power::{ForceSkill, Plight, Resistance},
 };
 use crate::rules::{
-    d6::{Condition, Difficulty, Sheet, Skill},
-    dice::{DieCode, Pool},
+    d6::{Condition, Sheet, Skill},
+    dice::{DieCode, Difficulty, Pool},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Craft, DamageLevel};
-use crate::rules::d6::Difficulty;
+use crate::rules::dice::Difficulty;
 
 /// What an astrogator must roll to get out of a fight.
 pub const HASTY_ENTRY: i32 = 15;

@@ -7,8 +7,8 @@ use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Component, DamageLevel, Gun, State, System};
 use crate::rules::{
-    d6::{Attribute, Difficulty, Range, Scale, Skill, upgrade::Improvements},
-    dice::{DieCode, Pool},
+    d6::{Attribute, Range, Scale, Skill, upgrade::Improvements},
+    dice::{DieCode, Difficulty, Pool},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

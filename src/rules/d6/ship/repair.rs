@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Craft, DamageLevel};
-use crate::rules::d6::{Difficulty, DifficultyLevel};
+use crate::rules::{d6::DifficultyLevel, dice::Difficulty};
 
 /// The days of work that follow the first try and the second.
 const DAYS_AFTER: [u32; 2] = [1, 2];

@@ -1,0 +1,243 @@
+//! Buying and selling, at the list's price or by haggling.
+
+use super::{CareerEvent, CareerRefusal, Notes, TradeOrder};
+use crate::{
+    catalog::{
+        d6::{Catalog, Ware, WareKind},
+        names::{self, Miss, NoMatch},
+    },
+    game::{
+        Refusal, Rolled,
+        characters::check_size,
+        d6::gear::carried,
+        limits::{ITEM_COUNTS, PRICES, within},
+        reading,
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::{
+        d6::{
+            Item, Skill,
+            ship::Craft,
+            trade::{self, BLACK_MARKET_FACTOR, Restriction},
+        },
+        dice::{DieCode, Pool, Roll},
+    },
+};
+
+/// Who haggles back, unless the order says.
+const TRADER: &str = "Merchant";
+
+impl Table<'_> {
+    /// A haggled price that is no worse than the usual one needs no second thought.
+    pub fn trade(&mut self, order: &TradeOrder) -> Outcome {
+        let character = self.seat().one_controlled(order.who.as_deref())?;
+        let (id, count) = (character.id, within("count", order.count, ITEM_COUNTS)?.unwrap_or(1));
+        self.require_conscious(id)?;
+        let (name, goods, ware) = if order.selling {
+            self.own_goods(character, order)?
+        } else {
+            goods_for_sale(character, order, &self.campaign.catalog())?
+        };
+        if count > 1 && matches!(goods, Goods::NewShip | Goods::OwnShip(_)) {
+            return Err(Refusal::Inapplicable { option: "count", to: name });
+        } else if order.used && ware.is_none_or(|ware| ware.used_price.is_none()) {
+            return Err(Refusal::Inapplicable { option: "used", to: name });
+        }
+        let listed = ware.and_then(|ware| {
+            if order.used || order.selling {
+                ware.used_price.or(ware.price)
+            } else {
+                ware.price.or(ware.used_price)
+            }
+        });
+        let price = within("price", order.price, PRICES)?
+            .or(listed)
+            .ok_or_else(|| CareerRefusal::NoPrice(name.clone()))?;
+        let usual = price * i64::from(count);
+        let availability = ware
+            .filter(|_| !order.selling && !order.black_market)
+            .map(|ware| ware.availability)
+            .unwrap_or_default();
+        if availability.restriction == Some(Restriction::Illegal) && order.price.is_none() {
+            return Err(CareerRefusal::Illegal {
+                item: name,
+                black_market: usual * BLACK_MARKET_FACTOR,
+            }
+            .into());
+        }
+        let permit = availability.permit(usual);
+        let asked = usual * if order.black_market { BLACK_MARKET_FACTOR } else { 1 };
+
+        let haggling = order
+            .haggle
+            .as_deref()
+            .map(|text| self.haggle(id, text, order.selling))
+            .transpose()?
+            .flatten();
+        let share = haggling.as_ref().map_or(100, |haggling| haggling.1);
+        let credits = trade::percent(asked, share) + if order.licence { permit } else { 0 };
+        let is_poor = if order.selling {
+            share < 100
+        } else {
+            share > 100 || credits > self.sheet(id).credits
+        };
+        let is_offer = haggling.is_some() && is_poor;
+        let notes = Notes {
+            haggling: haggling.map(Box::new),
+            black_market: order.black_market,
+            permit: (permit > 0).then_some((permit, order.licence)),
+            top_price: ware.and_then(|ware| ware.top_price).filter(|_| order.price.is_none()),
+        };
+        let deal = Deal { goods, name, count, credits };
+        if !is_offer {
+            return self.close_deal(id, deal, notes);
+        }
+        let (offer, who) = (QuestionId(self.mint()), self.name(id));
+        self.character_mut(id).proposal =
+            Some(Box::new(Proposal { id: offer, what: Proposed::Deal(deal.clone()) }));
+        self.tell_of_career(id, CareerEvent::Offered { who, deal, notes, id: offer });
+        Ok(())
+    }
+
+    fn own_goods(&self, seller: &Character, order: &TradeOrder) -> Result<Lot, Refusal> {
+        let catalog = self.campaign.catalog();
+        let ware = |name: &str| names::exact(name, catalog.wares.iter()).map(|ware| ware.value);
+        let own_ships = self.campaign.fleet().filter(|ship| ship.owner == seller.owner);
+        let item = carried(seller, &order.item, |_| true);
+        let ship = if item.is_ok() {
+            names::exact(&order.item, own_ships)
+        } else {
+            names::find("ship", &order.item, own_ships).ok()
+        };
+        match ship {
+            Some(ship) => {
+                // A damaged or altered ship is worth what the GM says.
+                let model = names::exact(&ship.kind, catalog.ships.iter());
+                let is_stock = model.is_some_and(|model| {
+                    Craft { hands: 0, guns: model.value.craft.guns.clone(), ..ship.craft.clone() }
+                        == model.value.craft
+                });
+                Ok((
+                    ship.name.clone(),
+                    Goods::OwnShip(ship.id),
+                    ware(&ship.kind).filter(|_| is_stock),
+                ))
+            }
+            None => item.map(|item| (item.name.clone(), Goods::OwnItem, ware(&item.name))),
+        }
+    }
+
+    /// `text` is a yes or a no, the trader's code, or a character to haggle with.
+    fn haggle(
+        &mut self,
+        id: CharacterId,
+        text: &str,
+        selling: bool,
+    ) -> Result<Option<([Rolled; 2], i64)>, Refusal> {
+        let stock = || {
+            names::exact(TRADER, self.campaign.catalog().npcs.iter())
+                .and_then(|npc| npc.value.sheet.code(&Skill::BARGAIN))
+        };
+        let code = match reading::switch(text) {
+            Some(false) => return Ok(None),
+            Some(true) => stock(),
+            None => text.parse::<DieCode>().ok().filter(|code| code.can_be_rolled()),
+        };
+        self.require_able(id)?;
+        let theirs = match code {
+            Some(code) => {
+                let (pool, wild) = (Pool::new("bargain", code), self.campaign.settings.wild_die);
+                Rolled {
+                    who: TRADER.to_owned(),
+                    roll: Roll::new(pool, wild, TRADER, "bargain", &mut self.dice),
+                    veiled: false,
+                }
+            }
+            None => {
+                let trader = self.seat().one(text)?.id;
+                if trader == id {
+                    return Err(Refusal::OwnOpponent(self.name(id)));
+                }
+                let roll = self.roll_skill(trader, self.sheet(trader).pool(&Skill::BARGAIN, None));
+                Rolled { who: self.character(trader).public_name(), ..self.rolled(trader, roll) }
+            }
+        };
+        let mut roll = self.roll_skill(id, self.sheet(id).pool(&Skill::BARGAIN, None));
+        self.improve(id, &mut roll, theirs.roll.total() + 1, Kind::Single);
+        let (own, other) = (roll.total(), theirs.roll.total());
+        let share = if selling { trade::haggled(other, own) } else { trade::haggled(own, other) };
+        Ok(Some(([self.rolled(id, roll), theirs], share)))
+    }
+
+    pub(super) fn close_deal(&mut self, id: CharacterId, deal: Deal, notes: Notes) -> Outcome {
+        let left = self
+            .pay(id, 0, if deal.is_sale() { -deal.credits } else { deal.credits })?
+            .credits_left;
+        match &deal.goods {
+            Goods::Service => {}
+            Goods::Item(item) => {
+                self.sheet_mut(id).gear.receive(Item {
+                    count: deal.count,
+                    equipped: false,
+                    ..Item::clone(item)
+                });
+                check_size(self.sheet(id))?;
+            }
+            Goods::OwnItem => drop(self.take_item(id, &deal.name, deal.count)?),
+            Goods::NewShip => self.deliver_ship(id, &deal.name)?,
+            Goods::OwnShip(ship) => {
+                let ship = self.campaign.ship(*ship).ok_or(Refusal::Stale)?;
+                if ship.sortie.is_some() {
+                    return Err(CareerRefusal::InFight(ship.name.clone()).into());
+                }
+                self.scrap(&[ship.id]);
+            }
+        }
+        let who = self.name(id);
+        self.tell_of_career(id, CareerEvent::Traded { who, deal, notes, left });
+        Ok(())
+    }
+
+    fn deliver_ship(&mut self, buyer: CharacterId, kind: &str) -> Outcome {
+        let catalog = self.campaign.catalog();
+        let model = names::find("kind of ship", kind, catalog.ships.iter())?;
+        let Character { owner, side, .. } = self.character(buyer).clone();
+        for (name, _) in self.campaign.new_names(None, kind, 1, self.campaign.fleet())? {
+            let ship =
+                Ship::new(ShipId(self.mint()), name, kind, self.channel, model.value.craft.clone());
+            self.commission(Ship { owner, side: side.clone(), ..ship })?;
+        }
+        Ok(())
+    }
+}
+
+/// A name, what it is, and its row of the price list.
+type Lot = (String, Goods, Option<Ware>);
+
+/// What the list lacks can be had at a `price`.
+fn goods_for_sale(
+    buyer: &Character,
+    order: &TradeOrder,
+    catalog: &Catalog,
+) -> Result<Lot, Refusal> {
+    let item = |name: &str| catalog.read_item(name, &buyer.sheet);
+    match names::find("thing for sale", &order.item, catalog.wares.iter()) {
+        Ok(ware) => {
+            let goods = match (ware.value.kind, names::exact(&ware.name, catalog.items.iter())) {
+                (WareKind::Ship, _) => Goods::NewShip,
+                (WareKind::Item, Some(item)) => Goods::Item(Box::new(item.value.clone())),
+                _ => Goods::Service,
+            };
+            Ok((ware.name.clone(), goods, Some(ware.value)))
+        }
+        Err(NoMatch { why: Miss::Unknown, .. }) => {
+            match names::exact(&order.item, catalog.ships.iter()) {
+                Some(model) => Ok((model.name.clone(), Goods::NewShip, None)),
+                None => Ok(item(&order.item)
+                    .map(|item| (item.name.clone(), Goods::Item(Box::new(item)), None))?),
+            }
+        }
+        Err(miss) => Err(miss.into()),
+    }
+}

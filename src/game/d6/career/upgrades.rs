@@ -1,0 +1,160 @@
+//! `/gear upgrade`: the points and credits are spent first, and a technology roll says to what end.
+
+use super::{CareerEvent, CareerRefusal, Improved, UpgradeOrder, Upgraded};
+use crate::{
+    catalog::names,
+    game::{
+        Refusal,
+        characters::check_size,
+        d6::gear::carried,
+        limits::MOST_GUNS,
+        reading,
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::d6::{
+        Item, Skill,
+        ship::Gun,
+        upgrade::{Improvement, Terms, Upgrade},
+    },
+};
+
+impl Table<'_> {
+    pub fn upgrade(&mut self, order: &UpgradeOrder) -> Outcome {
+        let worker = self.seat().one_controlled(order.who.as_deref())?;
+        let (id, who, days) = (worker.id, worker.name.clone(), worker.sheet.projects.tinkering);
+        self.require_able(worker.id)?;
+        if worker.fight.is_some() {
+            return Err(CareerRefusal::InFight(who).into());
+        } else if days > 0 {
+            return Err(CareerRefusal::Tinkering { who, days }.into());
+        }
+        let item =
+            carried(worker, &order.item, |item| item.weapon.is_some() || item.armour.is_some());
+        let is_ship = names::exact(&order.item, self.campaign.fleet()).is_some();
+        let upgraded = match (item, self.seat().one_ship(&order.item)) {
+            (Ok(item), _) if !is_ship => self.upgrade_item(id, &item.clone(), order),
+            (_, Ok(ship)) => {
+                self.may_work_on(ship, worker)?;
+                self.upgrade_ship(id, ship.id, order)
+            }
+            (item, Err(no_ship)) => Err(item.err().unwrap_or(no_ship)),
+        };
+        let upgraded = upgraded?;
+        self.tell_of_career(id, CareerEvent::Upgraded(Box::new(upgraded)));
+        Ok(())
+    }
+
+    /// The improved one gets a name of its own, so that it is never taken for a stock one.
+    fn upgrade_item(
+        &mut self,
+        id: CharacterId,
+        item: &Item,
+        order: &UpgradeOrder,
+    ) -> Result<Upgraded, Refusal> {
+        let usual = if item.weapon.is_some() { Improvement::Damage } else { Improvement::Armour };
+        let (figure, thing) = (order.figure.unwrap_or(usual), item.name.clone());
+        let Upgrade { terms, mut improved } =
+            item.upgrade(figure).ok_or(CareerRefusal::CannotImprove { thing, figure })?;
+        let (mut upgraded, works) = self.tinker(id, &item.name, figure, terms, order)?;
+        if works {
+            if item.improvements.is_empty() {
+                improved.name =
+                    reading::name(&format!("Modified {}", item.name)).unwrap_or(improved.name);
+            }
+            let gear = &mut self.sheet_mut(id).gear;
+            gear.remove(&item.name, 1);
+            gear.equip(&item.name, false);
+            let name = gear.receive(improved);
+            upgraded.now = gear.get(&name).cloned().map(Improved::Item);
+            check_size(self.sheet(id))?;
+        }
+        Ok(upgraded)
+    }
+
+    fn upgrade_ship(
+        &mut self,
+        id: CharacterId,
+        ship: ShipId,
+        order: &UpgradeOrder,
+    ) -> Result<Upgraded, Refusal> {
+        let figure = order.figure.ok_or(CareerRefusal::NeedsFigure)?;
+        let target @ Ship { name, craft, .. } = self.ship(ship);
+        let thing = name.clone();
+        if target.sortie.is_some() {
+            return Err(CareerRefusal::InFight(thing).into());
+        }
+        let mut fitted = None;
+        let (upgrade, gun) = match (figure, order.weapon.as_deref()) {
+            (Improvement::NewWeapon, Some(text)) => {
+                let bought = carried(self.character(id), text, |item| item.weapon.is_some()).ok();
+                let name =
+                    bought.map_or_else(|| reading::name(text), |item| Ok(item.name.clone()))?;
+                if names::exact(&name, craft.guns.iter()).is_some() {
+                    return Err(Refusal::NameTaken(name));
+                }
+                MOST_GUNS.check(craft.guns.len() + 1)?;
+                fitted = bought.map(|item| item.name.clone());
+                let gun = bought.and_then(|item| Some(Gun::mounting(&name, item.weapon.as_ref()?)));
+                (Some(craft.armed_with(&name, gun)), Some(name))
+            }
+            (Improvement::Damage | Improvement::FireControl, text)
+                if text.is_some() || craft.guns.len() < 2 =>
+            {
+                let gun = self.gun_named(
+                    target,
+                    text.or(craft.guns.first().map(|gun| gun.name.as_str())).unwrap_or_default(),
+                )?;
+                (craft.upgrade(figure, Some(&gun)), Some(gun))
+            }
+            (Improvement::NewWeapon | Improvement::Damage | Improvement::FireControl, _) => {
+                return Err(CareerRefusal::NeedsWeapon.into());
+            }
+            (_, Some(_)) => {
+                return Err(Refusal::Inapplicable { option: "weapon", to: figure.to_string() });
+            }
+            (_, None) => (craft.upgrade(figure, None), None),
+        };
+        let Upgrade { terms, improved } =
+            upgrade.ok_or(CareerRefusal::CannotImprove { thing: thing.clone(), figure })?;
+        let (mut upgraded, works) = self.tinker(id, &thing, figure, terms, order)?;
+        if works {
+            fitted.iter().for_each(|item| self.sheet_mut(id).gear.remove(item, 1));
+            self.craft_mut(ship).clone_from(&improved);
+            upgraded.now = Some(Improved::Ship { craft: improved, gun });
+        }
+        Ok(upgraded)
+    }
+
+    fn tinker(
+        &mut self,
+        id: CharacterId,
+        thing: &str,
+        figure: Improvement,
+        terms: Terms,
+        order: &UpgradeOrder,
+    ) -> Result<(Upgraded, bool), Refusal> {
+        let Terms { skill_points, credits, days, difficulty } = terms;
+        let mut bill = self.pay(id, skill_points, credits)?;
+        let pool = self
+            .sheet(id)
+            .pool(&Skill::TECHNOLOGY, None)
+            .plus(reading::modifier(order.modifier.as_deref())?, "modifier");
+        let mut roll = self.roll_skill(id, pool);
+        self.improve(id, &mut roll, difficulty.total(), Kind::Single);
+        let (works, sheet) = (roll.reaches(difficulty.total()), self.sheet_mut(id));
+        (sheet.projects.tinkering, bill.skill_points_left) = (days, sheet.skill_points);
+        Ok((
+            Upgraded {
+                thing: thing.to_owned(),
+                figure,
+                rolled: self.rolled(id, roll),
+                difficulty,
+                bill,
+                days,
+                now: None,
+            },
+            works,
+        ))
+    }
+}

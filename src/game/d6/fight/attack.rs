@@ -1,0 +1,232 @@
+//! Reads `/attack` into acts: who fires what at whom.
+
+use itertools::{Either, Itertools};
+
+use super::weapons::{Armed, armed};
+use crate::{
+    game::{
+        AttackOrder, Refusal,
+        d6::ships::{ShipRefusal, ship_ids},
+        limits::{ACTIONS, MOST_ATTACKS, within},
+        reading,
+        seat::{Members, ids},
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::{
+        d6::{Attack, Distance, Range, Reach, Sheet, Trait, Weapon, WoundLevel},
+        dice::Difficulty,
+    },
+};
+
+impl Table<'_> {
+    pub fn attack(&mut self, order: &AttackOrder) -> Outcome {
+        let (fight, intents) = self.read_attack(order)?;
+        self.commit(fight, intents, &order.turn)
+    }
+
+    pub fn read_attack(&mut self, order: &AttackOrder) -> Result<(FightId, Vec<Intent>), Refusal> {
+        let attackers = ids(self.seat().controlled(order.turn.actor.as_deref(), Members::Able)?);
+        let listed = match self.seat().characters_or_ships(&order.target)? {
+            Either::Left(characters) => characters,
+            Either::Right(ships) => {
+                return self.attack_ships(&attackers, &ship_ids(ships.concat()), order);
+            }
+        };
+        let entries = listed.len();
+        let targets = self.targets(listed, &attackers)?;
+        let parties = [attackers.as_slice(), &targets].concat();
+        self.require_presence(&parties)?;
+        let fight = self.fight_with(&parties);
+        let range =
+            order.range.as_deref().map_or(Ok(self.fight(fight).range), reading::distance)?;
+
+        let mut intents = Vec::new();
+        for (index, &actor) in attackers.iter().enumerate() {
+            let sheet = self.campaign.braced(self.character(actor));
+            let armed = armed(self.character(actor), order)?;
+            let attack = plan_attack(&sheet, &armed, order, range)?;
+            // One attacker who names several targets means a shot for each.
+            let implied =
+                (attackers.len() == 1 && attack.weapon.blast.is_none()).then_some(entries as i64);
+            let shots =
+                usize::from(within("shots", order.shots.or(implied), ACTIONS)?.unwrap_or(1));
+            MOST_ATTACKS.check(attackers.len() * shots)?;
+            let acts = (0..shots).map(|shot| {
+                let aim = match attack.weapon.blast {
+                    Some(_) => self.area(order, &targets)?,
+                    None => self.aim_at(
+                        targets[(index + shot * attackers.len()) % targets.len()],
+                        &attack,
+                        order,
+                    )?,
+                };
+                Ok(Act::Attack { attack: Box::new(attack.clone()), aim, source: armed.source })
+            });
+            intents.push(Intent { actor, acts: acts.collect::<Result<_, Refusal>>()? });
+        }
+        Ok((fight, intents))
+    }
+
+    /// People against vehicles. An explosive is one hit like any other.
+    fn attack_ships(
+        &mut self,
+        attackers: &[CharacterId],
+        targets: &[ShipId],
+        order: &AttackOrder,
+    ) -> Result<(FightId, Vec<Intent>), Refusal> {
+        // From the cockpit, an attack with no weapon named can only mean the ship's guns.
+        let is_flying =
+            |&id: &CharacterId| self.campaign.ship_flown_by(self.character(id)).is_some();
+        if attackers.iter().all(is_flying) && order.weapon.is_none() && order.damage.is_none() {
+            return Err(ShipRefusal::UseGuns.into());
+        }
+        self.require_presence(attackers)?;
+        let fight = self.fight_with(attackers);
+        targets.iter().try_for_each(|&ship| self.draw_in(fight, ship))?;
+        let range =
+            order.range.as_deref().map_or(Ok(self.fight(fight).range), reading::distance)?;
+        let shots = usize::from(within("shots", order.shots, ACTIONS)?.unwrap_or(1));
+        MOST_ATTACKS.check(attackers.len() * shots)?;
+
+        let mut targets = targets.iter().copied().cycle();
+        let mut intents = Vec::new();
+        for &actor in attackers {
+            let armed = armed(self.character(actor), order)?;
+            let attack =
+                plan_attack(&self.campaign.braced(self.character(actor)), &armed, order, range)?;
+            let is_for_droids =
+                attack.weapon.has(Trait::DroidsOnly) && !attack.weapon.has(Trait::Ion);
+            if attack.on_stun || is_for_droids {
+                return Err(ShipRefusal::HarmlessToShips(armed.name).into());
+            } else if let Some(option) =
+                option_for_explosives(order).or(order.at_most.map(|_| "at_most"))
+            {
+                return Err(Refusal::Inapplicable {
+                    option,
+                    to: "an attack on a vehicle".to_owned(),
+                });
+            }
+            let acts = targets.by_ref().take(shots).map(|ship| Act::Attack {
+                attack: Box::new(attack.clone()),
+                aim: Aim::Ship { ship, shielding: None },
+                source: armed.source,
+            });
+            intents.push(Intent { actor, acts: acts.collect() });
+        }
+        Ok((fight, intents))
+    }
+
+    /// The first of each entry, then the second of each, so that a short volley reaches every entry.
+    pub(super) fn targets(
+        &self,
+        listed: Vec<Vec<&Character>>,
+        attackers: &[CharacterId],
+    ) -> Result<Vec<CharacterId>, Refusal> {
+        let ranked = listed.into_iter().flat_map(|entry| entry.into_iter().enumerate());
+        let (own, others): (Vec<_>, Vec<_>) = ranked
+            .sorted_by_key(|(rank, _)| *rank)
+            .map(|(_, one)| one)
+            .partition(|one| attackers.contains(&one.id));
+        if let Some(dead) =
+            others.iter().find(|one| one.sheet.condition.level() == WoundLevel::Dead)
+        {
+            return Err(Refusal::AlreadyDead(dead.name.clone()));
+        }
+        match own.first() {
+            Some(own) if others.is_empty() => Err(Refusal::OwnOpponent(own.name.clone())),
+            _ => Ok(ids(others)),
+        }
+    }
+
+    pub(super) fn aim_at(
+        &self,
+        target: CharacterId,
+        attack: &Attack,
+        order: &AttackOrder,
+    ) -> Result<Aim, Refusal> {
+        let Character { name, sheet, .. } = self.character(target);
+        let inapplicable =
+            |option| Err(Refusal::Inapplicable { option, to: attack.weapon_name.clone() });
+        if let Some(option) = option_for_explosives(order) {
+            return inapplicable(option);
+        } else if attack.weapon.has(Trait::DroidsOnly) && !sheet.is_droid {
+            return Err(Refusal::NotADroid {
+                who: name.clone(),
+                weapon: attack.weapon_name.clone(),
+            });
+        }
+        match self.campaign.aim_at(target, attack, order.at_most) {
+            Aim::One { .. } if order.at_most.is_some() => inapplicable("at_most"),
+            aim => Ok(aim),
+        }
+    }
+}
+
+fn option_for_explosives(order: &AttackOrder) -> Option<&'static str> {
+    let options = [
+        ("blast", order.blast.is_some()),
+        ("throw", order.throw.is_some()),
+        ("enclosed", order.around.enclosed),
+        ("vacuum", order.around.vacuum),
+    ];
+    options.into_iter().find_map(|(option, given)| given.then_some(option))
+}
+
+pub(super) fn plan_attack(
+    sheet: &Sheet,
+    armed: &Armed,
+    order: &AttackOrder,
+    range: Distance,
+) -> Result<Attack, Refusal> {
+    let Armed { name, weapon, .. } = armed;
+    let mut difficulty = match reading::difficulty(order.difficulty.as_deref())? {
+        Some(given) => given,
+        None => base_difficulty(name, weapon, range)?,
+    };
+    difficulty = match order.cover {
+        Some(cover) if weapon.is_thrown() => cover.added_to_throw(difficulty),
+        Some(cover) => cover.added_to(difficulty),
+        None => difficulty,
+    };
+    difficulty =
+        order.size.into_iter().fold(difficulty, |difficulty, size| size.added_to(difficulty));
+    difficulty =
+        order.throw.into_iter().fold(difficulty, |difficulty, throw| throw.added_to(difficulty));
+    let on_stun = match (order.stun, weapon.has(Trait::StunOnly)) {
+        (wanted, _) if weapon.has(Trait::StunSetting) => wanted.unwrap_or(sheet.is_on_stun(name)),
+        (Some(false), true) => return Err(Refusal::OnlyStuns(name.clone())),
+        // An improvised weapon does whatever the GM says.
+        (Some(true), false) if order.damage.is_some() => true,
+        (Some(true), false) => return Err(Refusal::NoStunSetting(name.clone())),
+        (_, only_stuns) => only_stuns,
+    };
+    let modifier = reading::modifier(order.modifier.as_deref())?;
+    let range = match (range, weapon.reach) {
+        (Distance::Band(band), _) => band,
+        (Distance::Metres(metres), Reach::Ranged(Some(ranges))) => {
+            ranges.band(metres).unwrap_or(Range::Long)
+        }
+        (Distance::Metres(_), _) => Range::Short,
+    };
+    Ok(Attack {
+        weapon_name: name.clone(),
+        weapon: weapon.clone(),
+        difficulty,
+        range,
+        on_stun,
+        modifier,
+    })
+}
+
+fn base_difficulty(name: &str, weapon: &Weapon, distance: Distance) -> Result<Difficulty, Refusal> {
+    match (weapon.reach, distance) {
+        (Reach::HandToHand { difficulty }, _) => Ok(Difficulty::new(difficulty, "hand to hand")),
+        (Reach::Ranged(_), Distance::Band(band)) => Ok(band.difficulty()),
+        (Reach::Ranged(None), Distance::Metres(_)) => Err(Refusal::NeedsBand(name.to_owned())),
+        (Reach::Ranged(Some(ranges)), Distance::Metres(metres)) => match ranges.band(metres) {
+            Some(band) => Ok(band.difficulty()),
+            None => Err(Refusal::OutOfRange { weapon: name.to_owned(), longest: ranges.longest() }),
+        },
+    }
+}

@@ -1,0 +1,102 @@
+//! The dice of an act, with what a ship adds to them. Action penalties never touch the ship's share.
+
+use crate::{
+    game::state::*,
+    rules::{
+        d6::{Sheet, Skill, ship::chase},
+        dice::Pool,
+    },
+};
+
+impl Campaign {
+    /// `sheet` is the actor's, as it will stand. `None` if the act is no skill use.
+    pub fn pool_of(&self, actor: &Character, sheet: &Sheet, act: &Act) -> Option<Pool> {
+        let ship = act.ship().and_then(|id| self.ship(id));
+        let target = act.opponent().and_then(|id| self.ship(id)).map(|target| &target.craft);
+        match act {
+            Act::Attack { attack, .. } => {
+                let mut pool = attack.pool(sheet);
+                if let Some(ship @ Ship { craft, .. }) = ship {
+                    let aboard = self.crew(ship).count() as u32;
+                    pool = craft.gunnery_pool(
+                        pool,
+                        craft.gun(&attack.weapon_name)?,
+                        attack.range,
+                        aboard,
+                        target,
+                    );
+                }
+                Some(
+                    target
+                        .into_iter()
+                        .fold(pool, |pool, target| target.as_target(pool, attack.weapon.scale)),
+                )
+            }
+            Act::Aboard { task, .. } => task.pool(sheet, &ship?.craft),
+            Act::Stunt(stunt) => self.stunt_pool(actor, sheet, *stunt),
+            _ => act.pool(sheet),
+        }
+    }
+
+    fn stunt_pool(&self, actor: &Character, sheet: &Sheet, stunt: Stunt) -> Option<Pool> {
+        let runner = match self.chase_of(actor) {
+            Some((_, runner)) => runner,
+            None => Runner::Driving(self.ship_of(actor)?.id),
+        };
+        match stunt {
+            Stunt::Run | Stunt::Push => {
+                let rivals = self
+                    .chase_of(actor)
+                    .map(|(chase, _)| chase.rivals(runner).map(|(rival, _)| rival));
+                self.speed_of(
+                    runner,
+                    sheet,
+                    true,
+                    rivals.into_iter().flatten().next().unwrap_or(runner),
+                )
+            }
+            Stunt::Terrain | Stunt::Ram => {
+                let pool = sheet.pool(&self.handling(runner), None);
+                Some(
+                    runner
+                        .ship()
+                        .and_then(|id| self.ship(id))
+                        .into_iter()
+                        .fold(pool, |pool, ship| ship.craft.piloted(pool)),
+                )
+            }
+        }
+    }
+
+    /// The skill that keeps a runner from crashing.
+    pub(in crate::game::d6::fight) fn handling(&self, runner: Runner) -> Skill {
+        match (runner, runner.ship().and_then(|id| self.ship(id))) {
+            (_, Some(ship)) => ship.craft.drive.skill(),
+            (Runner::Riding { .. }, _) => Skill::BEAST_RIDING,
+            _ => Skill::DODGE,
+        }
+    }
+
+    /// A speed roll against `rival`. `sheet` is the driver's, whose skill counts if they push.
+    pub(in crate::game::d6::fight) fn speed_of(
+        &self,
+        runner: Runner,
+        sheet: &Sheet,
+        pushes: bool,
+        rival: Runner,
+    ) -> Option<Pool> {
+        let effort = pushes.then(|| sheet.pool(&self.handling(runner), None));
+        Some(match runner {
+            Runner::Afoot(_) => chase::on_foot(sheet, rival.ship().is_some()),
+            Runner::Riding { beast, .. } => chase::on_beast(&self.character(beast)?.sheet, effort),
+            Runner::Driving(id) => {
+                let craft = &self.ship(id)?.craft;
+                let theirs = rival.ship().and_then(|id| self.ship(id)).map(|ship| ship.craft.drive);
+                craft.speed_pool(
+                    effort,
+                    theirs.is_none_or(|theirs| craft.drive.flies() && !theirs.flies()),
+                )
+            }
+        })
+    }
+}

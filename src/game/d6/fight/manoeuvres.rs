@@ -1,0 +1,175 @@
+//! `/declare`: moving, aiming, drawing, reloading, and any other skill use.
+
+use strum::{EnumIter, IntoStaticStr};
+
+use super::weapons;
+use crate::{
+    catalog::names::{self, Word},
+    game::{
+        Declaration, Event, Refusal, Stir,
+        d6::gear::carried,
+        reading,
+        seat::{Members, ids},
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::{
+        d6::{Item, Movement, Reload, Trait},
+        dice::{DieCode, Expression, Roll},
+    },
+};
+
+const HOLSTER: &str = "Quick-Draw Holster";
+
+/// What `/declare` takes besides skills.
+#[derive(Clone, Copy, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Manoeuvre {
+    Walk,
+    Run,
+    Sprint,
+    Crawl,
+    Prone,
+    Stand,
+    Aim,
+    Draw,
+    Reload,
+    Nothing,
+}
+
+const OTHER_WORDS: [(&str, Manoeuvre); 7] = [
+    ("move", Manoeuvre::Walk),
+    ("fall prone", Manoeuvre::Prone),
+    ("drop prone", Manoeuvre::Prone),
+    ("stand up", Manoeuvre::Stand),
+    ("get up", Manoeuvre::Stand),
+    ("prepare", Manoeuvre::Aim),
+    ("pass", Manoeuvre::Nothing),
+];
+
+impl Table<'_> {
+    pub fn declare(&mut self, declaration: &Declaration) -> Outcome {
+        let actors =
+            ids(self.seat().controlled(declaration.turn.actor.as_deref(), Members::Able)?);
+        self.require_presence(&actors)?;
+        self.seat().fight()?;
+        let fight = self.fight_with(&actors);
+        let intents = actors
+            .into_iter()
+            .map(|actor| Ok(Intent { actor, acts: self.read_declaration(actor, declaration)? }));
+        self.commit(fight, intents.collect::<Result<_, Refusal>>()?, &declaration.turn)
+    }
+
+    fn read_declaration(
+        &self,
+        actor: CharacterId,
+        declaration: &Declaration,
+    ) -> Result<Vec<Act>, Refusal> {
+        let Declaration { action, difficulty, modifier, weapon, .. } = declaration;
+        let manoeuvre =
+            names::exact(action, Manoeuvre::words().chain(OTHER_WORDS)).map(|(_, word)| word);
+        let unwanted = [
+            ("difficulty", difficulty.is_some() && manoeuvre.is_some()),
+            ("modifier", modifier.is_some() && manoeuvre.is_some()),
+            (
+                "weapon",
+                weapon.is_some() && !matches!(manoeuvre, Some(Manoeuvre::Draw | Manoeuvre::Reload)),
+            ),
+        ];
+        if let Some((option, _)) = unwanted.into_iter().find(|(_, given)| *given) {
+            return Err(Refusal::Inapplicable { option, to: "that action".to_owned() });
+        }
+        let character = self.character(actor);
+        let named = weapon
+            .as_deref()
+            .map(|name| carried(character, name, |item| item.weapon.is_some()))
+            .transpose()?;
+        Ok(vec![match manoeuvre {
+            Some(Manoeuvre::Walk) => Act::Move(Movement::Walk),
+            Some(Manoeuvre::Run) => Act::Move(Movement::Run),
+            Some(Manoeuvre::Sprint) => {
+                return Ok([Movement::Sprint, Movement::SprintOn].map(Act::Move).into());
+            }
+            Some(Manoeuvre::Crawl) => Act::Move(Movement::Crawl),
+            Some(Manoeuvre::Prone) => Act::Move(Movement::Prone),
+            Some(Manoeuvre::Stand) => Act::Move(Movement::Stand),
+            Some(Manoeuvre::Aim) => Act::Aim,
+            Some(Manoeuvre::Nothing) => Act::Nothing,
+            Some(Manoeuvre::Draw) => draw(character, named),
+            Some(Manoeuvre::Reload) => self.reload(character, named)?,
+            None => self.skill_use(actor, declaration)?,
+        }])
+    }
+
+    fn skill_use(&self, actor: CharacterId, declaration: &Declaration) -> Result<Act, Refusal> {
+        let (name, bonus) = match declaration.action.parse() {
+            Ok(Expression::Named { name, bonus }) => (name, bonus),
+            _ => (declaration.action.clone(), DieCode::NONE),
+        };
+        let skill = self.skill_of(actor, &name).map_err(|refusal| match refusal {
+            Refusal::NoMatch(mut miss) => {
+                let near = names::complete(&name, Manoeuvre::words())
+                    .into_iter()
+                    .map(|(word, _)| word.to_owned());
+                (miss.kind, miss.nearest) = ("action or skill", near.chain(miss.nearest).collect());
+                miss.into()
+            }
+            other => other,
+        })?;
+        let difficulty = reading::difficulty(declaration.difficulty.as_deref())?;
+        Ok(Act::Skill {
+            skill,
+            difficulty,
+            modifier: bonus + reading::modifier(declaration.modifier.as_deref())?,
+        })
+    }
+
+    /// Unless one is named, the weapon with the fewest shots left.
+    fn reload(&self, character: &Character, named: Option<&Item>) -> Result<Act, Refusal> {
+        self.require_ammunition()?;
+        let counted =
+            character.sheet.gear.items().iter().filter(|item| item.shots_left().is_some());
+        let item = named.or(counted.min_by_key(|item| (item.shots.is_none(), item.shots_left())));
+        let item = item.filter(|item| item.shots_left().is_some());
+        let item = item.ok_or_else(|| Refusal::NothingToReload(character.name.clone()))?;
+        let magazine = item.weapon.as_ref().and_then(|weapon| weapon.magazine);
+        match magazine.map_or(Reload::Effort, |magazine| magazine.reload) {
+            Reload::Never => Err(Refusal::NotReloadable(item.name.clone())),
+            reload => Ok(Act::Reload { weapon: item.name.clone(), reload }),
+        }
+    }
+
+    /// Carries out an act that is no skill use. `roll` is a mover's Dexterity, where it mattered.
+    pub(super) fn stir(&mut self, Deed { actor, act, .. }: &Deed, roll: Option<&Roll>) {
+        let sheet = self.sheet_mut(*actor);
+        let what = match act {
+            Act::Move(movement) => {
+                sheet.complete_move(*movement);
+                Stir::Move(*movement)
+            }
+            Act::Draw { weapon, quick } => {
+                weapon.iter().for_each(|weapon| sheet.gear.equip(weapon, true));
+                Stir::Draw { weapon: weapon.clone(), quick: *quick }
+            }
+            Act::Reload { weapon, .. } if weapons::reload(sheet, weapon) => {
+                Stir::Reload(weapon.clone())
+            }
+            Act::Aim => Stir::Aim,
+            _ => Stir::Nothing,
+        };
+        let rolled = roll.map(|roll| self.rolled(*actor, roll.clone()));
+        let who = self.name(*actor);
+        self.tell_to(self.witnesses(*actor), Event::Stirred { who, what, rolled });
+    }
+}
+
+fn draw(character: &Character, named: Option<&Item>) -> Act {
+    let sheet = &character.sheet;
+    let item = named.or(sheet.usual_weapon().map(|(item, _)| item));
+    let is_sidearm =
+        item.and_then(|item| item.weapon.as_ref()).is_some_and(|weapon| weapon.has(Trait::Sidearm));
+    Act::Draw {
+        weapon: item.map(|item| item.name.clone()),
+        quick: is_sidearm && sheet.gear.get(HOLSTER).is_some(),
+    }
+}

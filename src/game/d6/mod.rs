@@ -1,0 +1,14 @@
+//! The D6 game at the table.
+
+pub mod career;
+pub(super) mod checks;
+pub(super) mod contests;
+pub(super) mod creation;
+pub(super) mod fight;
+pub mod force;
+pub(super) mod gear;
+pub(super) mod healing;
+pub mod lookup;
+pub mod odds;
+pub(super) mod rolling;
+pub mod ships;

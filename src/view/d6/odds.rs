@@ -1,0 +1,127 @@
+//! A forecast, in figures and as a chart.
+
+use itertools::Itertools;
+
+use crate::{
+    game::d6::odds::{Fate, Forecast, Prospect, Shot},
+    view::{
+        File, Message,
+        chart::{self, Row, percent},
+        dice,
+        text::{Literal, block, capitalised},
+    },
+};
+
+/// A result that would round to nothing has no row.
+const LEAST_SHOWN: f64 = 0.0005;
+
+pub fn forecast(Forecast { plain, trusting, wild_die }: &Forecast) -> Message {
+    let both = || [Some(plain), trusting.as_ref()].into_iter().flatten();
+    let (title, headline, mut notes, rows) = match plain {
+        Prospect::Roll { dice, mean, goals, is_asked } => {
+            let dice = dice.as_ref().map_or_else(ToString::to_string, dice::pool);
+            let headline = match goals.first().filter(|_| *is_asked) {
+                Some((goal, chance)) => {
+                    format!("{} to reach {}", percent(*chance), dice::difficulty(goal))
+                }
+                None => "The chance to reach each difficulty".to_owned(),
+            };
+            let rows = goals.iter().enumerate().sorted_by_key(|(_, (goal, _))| goal.total());
+            let rows = rows.map(|(nth, (goal, _))| {
+                (dice::difficulty(goal), both().map(|one| chance_of_goal(one, nth)).collect())
+            });
+            (
+                "Chance to reach",
+                headline,
+                vec![format!("{dice}, which averages {mean:.1}.")],
+                rows.collect_vec(),
+            )
+        }
+        Prospect::Attack(shot) => {
+            let fates = both()
+                .flat_map(fates)
+                .filter(|(_, chance)| *chance >= LEAST_SHOWN)
+                .map(|(fate, _)| *fate)
+                .sorted()
+                .dedup();
+            let rows = fates.map(|fate| {
+                (name(fate).to_owned(), both().map(|one| chance_of_fate(one, fate)).collect())
+            });
+            let hits =
+                both().map(|one| percent(1.0 - chance_of_fate(one, Fate::Missed))).collect_vec();
+            let headline =
+                format!("{} hits {}: {}", Literal(&shot.who), Literal(&shot.target), pair(&hits));
+            ("How the attack ends", headline, workings(shot), rows.collect_vec())
+        }
+    };
+    notes.extend(wild_die.then(|| "The Wild Die is counted, and its 1 as a plain 1.".to_owned()));
+    let figures = |(label, chances): &Row| {
+        format!(
+            "{}: {}",
+            capitalised(label),
+            pair(&chances.iter().copied().map(percent).collect_vec())
+        )
+    };
+    let key = trusting.as_ref().map(|_| "In brackets: with a Force Point.".to_owned());
+    let lines = rows.iter().map(figures).chain(key).collect_vec();
+    let alt =
+        crate::view::message::shortened(&format!("Bar chart. {title}. {}", lines.join("; ")), 1024);
+    let chart =
+        File { name: "odds.png".to_owned(), bytes: chart::draw(title, &rows), alt: Some(alt) };
+    Message {
+        file: Some(chart),
+        ..Message::text(format!("{}\n\n{}", block(headline, lines), notes.join("\n")))
+    }
+}
+
+fn pair(shares: &[String]) -> String {
+    shares
+        .iter()
+        .enumerate()
+        .map(|(nth, share)| if nth == 0 { share.clone() } else { format!("({share})") })
+        .join(" ")
+}
+
+fn fates(prospect: &Prospect) -> &[(Fate, f64)] {
+    if let Prospect::Attack(shot) = prospect { &shot.fates } else { &[] }
+}
+
+fn chance_of_fate(prospect: &Prospect, wanted: Fate) -> f64 {
+    fates(prospect).iter().find(|(fate, _)| *fate == wanted).map_or(0.0, |(_, chance)| *chance)
+}
+
+fn chance_of_goal(prospect: &Prospect, nth: usize) -> f64 {
+    if let Prospect::Roll { goals, .. } = prospect {
+        goals.get(nth).map_or(0.0, |goal| goal.1)
+    } else {
+        0.0
+    }
+}
+
+fn name(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Missed => "missed",
+        Fate::Unharmed => "no effect",
+        Fate::Stunned => "stunned",
+        Fate::KnockedOut => "knocked out",
+        Fate::Wounded(level) => level.into(),
+        Fate::Held => "held",
+        Fate::Ionized => "ionized",
+        Fate::Damaged(level) => level.into(),
+    }
+}
+
+fn workings(shot: &Shot) -> Vec<String> {
+    let Shot { weapon, of, pool, difficulty, reactions, damage, resistance, is_guess, .. } = shot;
+    let reactions = (!reactions.is_empty())
+        .then(|| format!("They roll: {}", reactions.iter().map(dice::pool).join("; ")));
+    let lines = [
+        (*of > 1).then(|| format!("The first of {of} attacks.")),
+        Some(format!("{}: {}{}", Literal(weapon), dice::pool(pool), dice::against(Some(difficulty)))),
+        reactions,
+        Some(format!("{} against {}", dice::pool(damage), dice::pool(resistance))),
+        is_guess.then(|| "Their own figures are secret, so these are stand-ins. Give your guesses with `reaction` and `resist`.".to_owned()),
+        Some("No Skill Points are counted, nor the target’s use of the Force.".to_owned()),
+    ];
+    lines.into_iter().flatten().collect()
+}
