@@ -15,6 +15,7 @@ use crate::{
     game::{
         Action, Query, Refusal, Rolling, Subject, Whose,
         d6::{career::CareerAction, ships::ShipAction},
+        simple::SimpleAction,
         solo::SoloAction,
         transfer::{Import, TransferAction},
     },
@@ -28,7 +29,8 @@ pub async fn pressed(shared: &Shared, press: &ComponentInteraction) {
         exchange.serve(refuse(Refusal::Stale)).await;
         return;
     };
-    exchange.replaces = matches!(verb, Verb::Page(..) | Verb::Log(..) | Verb::Help);
+    exchange.replaces =
+        matches!(verb, Verb::Page(..) | Verb::Log(..) | Verb::Help | Verb::Pick(..));
     let changed = exchange.serve(errand(verb, &press.data.kind)).await;
 
     let is_public =
@@ -82,6 +84,10 @@ fn errand(verb: Verb, data: &ComponentInteractionDataKind) -> Errand {
         Verb::Judge(point, verdict) => {
             Errand::Act(CareerAction::Judge { verdict, point: Some(point), who: None }.into())
         }
+        Verb::Pick(moment, nth) => Errand::Act(SimpleAction::Pick(moment, nth).into()),
+        Verb::FightOn(moment) => Errand::Act(SimpleAction::FightOn(moment).into()),
+        Verb::Flee(moment) => Errand::Act(SimpleAction::Flee(moment).into()),
+        Verb::QuietPost(who, points) => Errand::Act(SimpleAction::QuietPost(who, points).into()),
         Verb::StartingSkills(who) => Errand::StartingSkillsForm(who),
         Verb::Solo(page, chosen) => Errand::Act(Action::Solo(SoloAction::Choose(page, chosen))),
         Verb::Save(draft) => Errand::Act(TransferAction::Save(draft).into()),
@@ -100,7 +106,7 @@ fn errand(verb: Verb, data: &ComponentInteractionDataKind) -> Errand {
         Verb::Log(last, who) => Errand::Log(LogQuery::Page { last, who }),
         Verb::Help => match data {
             ComponentInteractionDataKind::StringSelect { values } => {
-                help(values.first().map(String::as_str))
+                Errand::Help(values.first().cloned())
             }
             _ => refuse(Refusal::Stale),
         },
@@ -136,10 +142,6 @@ fn read(id: &str, exchange: &mut Exchange) -> Option<Verb> {
         request.campaign = Some(campaign).filter(|&id| id != Press::CHANNELS_CAMPAIGN);
     }
     Some(verb)
-}
-
-pub fn help(topic: Option<&str>) -> Errand {
-    view::help::help(topic).map_or_else(|miss| refuse(miss.into()), Errand::Say)
 }
 
 pub fn refuse(refusal: Refusal) -> Errand {

@@ -31,6 +31,7 @@ pub enum Errand {
     AmendForm(QuestionId),
     Import(Cargo),
     Export,
+    Help(Option<String>),
 }
 
 enum Answer {
@@ -280,6 +281,10 @@ async fn work(
                 Ok(Landed::Ask(form)) => Answer::Form(form),
                 Err(refusal) => refused(refusal),
             }
+        }
+        (Errand::Help(topic), Some((guild, request))) => {
+            view::help::help(topic.as_deref(), runner.system(guild, &request).await?)
+                .map_or_else(|miss| refused(miss.into()), |page| Answer::Private(vec![page]))
         }
         (Errand::Export, Some((guild, request))) => runner
             .export(guild, &request)

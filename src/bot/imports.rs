@@ -37,7 +37,7 @@ pub async fn land(
     cargo: Cargo,
 ) -> Result<Result<Landed, Refusal>> {
     let Cargo { import, file, text, name } = cargo;
-    let (campaign, catalog) = match shared.runner.admit(guild, request, import).await? {
+    let (campaign, library) = match shared.runner.admit(guild, request, import).await? {
         Ok(admitted) => admitted,
         Err(refusal) => return Ok(Err(refusal)),
     };
@@ -51,7 +51,7 @@ pub async fn land(
             return Ok(Ok(Landed::Ask(view::paste_form(import, name.as_deref(), campaign))));
         }
     };
-    let read = move || import.read(&text?, name, &catalog).map(Box::new).map(Landed::Read);
+    let read = move || import.read(&text?, name, &library).map(Box::new).map(Landed::Read);
     Ok(tokio::task::spawn_blocking(read).await?)
 }
 

@@ -1,8 +1,11 @@
 //! What the stat notations of all games share: their limits, and where one figure ends.
 
-use std::sync::LazyLock;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
 use regex::Regex;
+
+use super::names::NoMatch;
+use crate::rules::{System, coldlancer::PowerRefusal, dice::NotationError};
 
 pub const LONGEST_STATS: usize = 4000;
 pub const LONGEST_NAME: usize = 60;
@@ -11,6 +14,37 @@ pub const MOST_CREDITS: i64 = 999_999_999_999;
 static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b[0-9]{1,3}(,[0-9]{3})+\b"));
 /// Text between separators, which do not count inside brackets.
 static CLAUSE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\([^()]*\)|[^,;\r\n])+"));
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StatsError {
+    TooLong,
+    NameTooLong,
+    Unreadable(String),
+    UnreadableDetail(String),
+    UnreadableOnShip(String),
+    NeedsDamage(String),
+    Repeated(String),
+    NoMatch(NoMatch),
+    Notation(NotationError),
+    CodeOutOfRange(String),
+    /// With what the figure can be.
+    OutOfRange(String, RangeInclusive<i64>),
+    /// A figure or an item that is not in this game’s notation.
+    UnreadableIn(System, String),
+    Unlearnable(PowerRefusal),
+}
+
+impl From<NoMatch> for StatsError {
+    fn from(miss: NoMatch) -> Self {
+        Self::NoMatch(miss)
+    }
+}
+
+impl From<NotationError> for StatsError {
+    fn from(error: NotationError) -> Self {
+        Self::Notation(error)
+    }
+}
 
 pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")

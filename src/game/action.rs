@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     d6::{
-        career::{CareerAction, TradeOrder, UpgradeOrder},
+        career::{CareerAction, UpgradeOrder},
         force::{ForceAction, PowerOrder},
         ships::{ShipAction, ShipWork},
     },
     state::*,
 };
-use crate::rules::d6::{
-    Cover, DuelEffect, Role, Size, Surroundings, Throw, WoundLevel, procedure::Cheat,
+use crate::rules::{
+    System,
+    d6::{Cover, DuelEffect, Role, Size, Surroundings, Throw, WoundLevel, procedure::Cheat},
 };
 
 /// Who asks, where and when.
@@ -54,10 +55,7 @@ pub enum Action {
         entry: Option<EntryId>,
         offer: Option<usize>,
     },
-    SpendForce {
-        reason: Option<String>,
-        actor: Option<String>,
-    },
+    SpendForce(Spending),
     Orders {
         orders: OrdersChange,
         actor: Option<String>,
@@ -112,6 +110,7 @@ pub enum Action {
         who: Option<String>,
     },
 
+    Give(Gift),
     Rest {
         who: Option<String>,
     },
@@ -167,10 +166,12 @@ pub enum Action {
         entry: Option<EntryId>,
     },
 
+    Simple(super::simple::SimpleAction),
     Solo(super::solo::SoloAction),
     Transfer(super::transfer::TransferAction),
     NewCampaign {
         name: String,
+        system: System,
     },
     UseCampaign {
         name: String,
@@ -280,6 +281,8 @@ pub struct AttackOrder {
     pub damage: Option<String>,
     pub difficulty: Option<String>,
     pub at_most: Option<DuelEffect>,
+    /// The Endurance down to which to fight on.
+    pub floor: Option<i64>,
     pub turn: TurnOptions,
 }
 
@@ -298,6 +301,39 @@ pub struct Declaration {
 pub struct Aid {
     pub who: String,
     pub turn: TurnOptions,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Spending {
+    pub reason: Option<String>,
+    pub power: Option<String>,
+    pub points: Option<i64>,
+    pub target: Option<String>,
+    pub turn: TurnOptions,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Gift {
+    pub to: String,
+    pub item: Option<String>,
+    pub count: Option<i64>,
+    pub credits: Option<i64>,
+    pub who: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TradeOrder {
+    pub selling: bool,
+    pub item: String,
+    pub count: Option<i64>,
+    /// Of one, in place of the list's.
+    pub price: Option<i64>,
+    pub haggle: Option<String>,
+    pub black_market: bool,
+    pub licence: bool,
+    pub used: bool,
+    pub who: Option<String>,
 }
 
 /// What every action in a fight takes.
@@ -378,6 +414,8 @@ pub struct SettingsChange {
     pub duels: Option<bool>,
     pub components: Option<bool>,
     pub learned_powers: Option<bool>,
+    pub healing_rate: Option<i64>,
+    pub lightning_rate: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default)]

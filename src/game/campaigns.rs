@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::{
     Caller, Event, Refusal, Seat, SettingsChange,
-    limits::{MOST_CAMPAIGNS, MOST_GMS},
+    limits::{DAYS, MOST_CAMPAIGNS, MOST_GMS, RATES, within},
     reading,
     state::*,
     table::{Outcome, Table},
 };
-use crate::catalog::names;
+use crate::{catalog::names, rules::System};
 
 /// Manage Server always suffices here, so that a server can never lock itself out.
 fn may_arrange(caller: &Caller, campaign: &Campaign) -> bool {
@@ -21,10 +21,10 @@ pub fn require_arranger(seat: Seat) -> Outcome {
 }
 
 /// The empty campaign that `/campaign new` will be the first entry of.
-pub fn found(guild: &Guild, seat: Seat) -> Result<Campaign, Refusal> {
+pub fn found(guild: &Guild, seat: Seat, system: System) -> Result<Campaign, Refusal> {
     require_arranger(seat)?;
     MOST_CAMPAIGNS.check(guild.campaigns.len() + 1)?;
-    let unnamed = Settings { name: String::new(), ..Settings::default() };
+    let unnamed = Settings { name: String::new(), system, ..Settings::default() };
     Ok(Campaign { settings: Arc::new(unnamed), ..Campaign::new(guild.next_campaign_id()) })
 }
 
@@ -60,7 +60,11 @@ impl Table<'_> {
     }
 
     pub fn tell_of_binding(&mut self, is_new: bool) {
-        self.tell(Event::CampaignBound { name: self.campaign.settings.name.clone(), is_new });
+        self.tell(Event::CampaignBound {
+            name: self.campaign.settings.name.clone(),
+            system: self.campaign.system(),
+            is_new,
+        });
     }
 
     fn name_campaign(&mut self, guild: &Guild, name: &str) -> Outcome {
@@ -87,8 +91,33 @@ impl Table<'_> {
         Ok(())
     }
 
+    /// Gives how many days have passed, and the day that it now is.
+    pub fn turn_calendar(&mut self, days: Option<i64>) -> Result<(u32, u32), Refusal> {
+        self.seat().require_gm()?;
+        let days = within("days", days, DAYS)?.unwrap_or(1);
+        let day = self.campaign.settings.day.saturating_add(days);
+        self.settings_mut().day = day;
+        Ok((days, day))
+    }
+
     pub fn configure(&mut self, guild: &Guild, change: &SettingsChange) -> Outcome {
         self.seat().require_gm()?;
+        self.seat().only_in(
+            System::D6,
+            &[
+                ("wild_die", change.wild_die.is_some()),
+                ("ammunition", change.ammunition.is_some()),
+                ("duels", change.duels.is_some()),
+                ("components", change.components.is_some()),
+                ("learned_powers", change.learned_powers.is_some()),
+            ],
+        )?;
+        let rates =
+            [("healing_rate", change.healing_rate), ("lightning_rate", change.lightning_rate)];
+        self.seat()
+            .only_in(System::Coldlancer, &rates.map(|(option, rate)| (option, rate.is_some())))?;
+        let [healing_rate, lightning_rate] =
+            rates.map(|(option, rate)| within(option, rate, RATES));
         if let Some(name) = &change.name {
             self.name_campaign(guild, name)?;
         }
@@ -102,6 +131,8 @@ impl Table<'_> {
         settings.duels = change.duels.unwrap_or(settings.duels);
         settings.components = change.components.unwrap_or(settings.components);
         settings.learned_powers = change.learned_powers.unwrap_or(settings.learned_powers);
+        settings.healing_rate = healing_rate?.unwrap_or(settings.healing_rate);
+        settings.lightning_rate = lightning_rate?.unwrap_or(settings.lightning_rate);
         self.tell(Event::Configured(self.campaign.settings.clone()));
         Ok(())
     }

@@ -5,35 +5,28 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    Event, Figure, NewCharacter, OrdersChange, Refusal, Subject,
-    d6::creation::{codes, starting_sheet},
-    limits::{
-        MOST_CHARACTERS, MOST_DEBTS, MOST_ITEMS, MOST_NOTES, MOST_OF_ONE_ITEM, MOST_OF_ONE_PLAYER,
-        MOST_SKILLS, SKILL_POINTS_A_ROLL, within,
-    },
+    Event, Gift, OrdersChange, Refusal, d6,
+    limits::{MOST_CHARACTERS, MOST_OF_ONE_PLAYER, SKILL_POINTS_A_ROLL, within},
     naming::is_exact,
     reading,
     seat::{Members, ids},
+    simple,
     state::*,
     table::{Outcome, Table},
 };
 use crate::{
-    catalog::{d6::stats::Stat, names},
-    rules::d6::Sheet,
+    catalog::names,
+    rules::{Sheet, System},
 };
 
 impl Table<'_> {
-    pub fn new_character(&mut self, new: &NewCharacter) -> Outcome {
-        self.enrol_hero(new.player, &new.name, starting_sheet(new, &self.campaign.catalog())?, None)
-    }
-
     pub fn enrol_hero(
         &mut self,
         player: Option<UserId>,
         name: &str,
         (kind, sheet): (String, Sheet),
         portrait: Option<String>,
-    ) -> Outcome {
+    ) -> Result<CharacterId, Refusal> {
         let owner = player.unwrap_or(self.caller.user);
         if owner != self.caller.user {
             self.seat().require_gm()?;
@@ -51,7 +44,7 @@ impl Table<'_> {
         })?;
         self.activate(id);
         self.tell(Event::Created(self.campaign.characters[&id].clone()));
-        Ok(())
+        Ok(id)
     }
 
     pub fn enrol(&mut self, character: Character) -> Outcome {
@@ -68,43 +61,6 @@ impl Table<'_> {
         let others = self.campaign.cast().filter(|one| Some(one.id) != bearer);
         let is_taken = is_exact(&name, others) || is_exact(&name, self.campaign.fleet());
         if is_taken { Err(Refusal::NameTaken(name)) } else { Ok(name) }
-    }
-
-    pub fn starting_skills(&mut self, skills: &str, who: &Subject) -> Outcome {
-        let (id, catalog) = (self.seat().subject(who)?.id, self.campaign.catalog());
-        self.edit(&[id], |sheet| {
-            let skills = codes(skills, sheet, &catalog)?;
-            sheet.allocate(&skills)?;
-            Ok(skills.into_iter().map(|(skill, code)| Stat::Code(skill, code)).collect())
-        })
-    }
-
-    pub fn set_stats(&mut self, stats: &str, who: Option<&str>) -> Outcome {
-        let who = ids(self.seat().controlled(who, Members::All)?);
-        let catalog = self.campaign.catalog();
-        self.edit(&who, |sheet| Ok(catalog.apply_stats(stats, sheet)?))
-    }
-
-    fn edit(
-        &mut self,
-        who: &[CharacterId],
-        write: impl Fn(&mut Sheet) -> Result<Vec<Stat>, Refusal>,
-    ) -> Outcome {
-        let mut edits = Vec::new();
-        for &id in who {
-            let before = self.sheet(id).clone();
-            let sheet = self.sheet_mut(id);
-            let stats = write(sheet)?;
-            check_size(sheet)?;
-            let figures = stats.into_iter().map(|stat| figure(stat, &before, sheet)).collect_vec();
-            edits.push((id, (figures, sheet.starting_dice_left())));
-        }
-        for alike in edits.chunk_by(|a, b| a.1 == b.1) {
-            let (figures, starting_dice) = alike[0].1.clone();
-            let edited = |who| Event::Edited { who, figures: figures.clone(), starting_dice };
-            self.tell_of(&alike.iter().map(|(id, _)| *id).collect_vec(), Self::readers, edited);
-        }
-        Ok(())
     }
 
     /// Also brings a retired character back, if no one in play answers to the name.
@@ -159,7 +115,27 @@ impl Table<'_> {
         Ok(())
     }
 
+    /// The giver and the taker.
+    pub fn parties_to(&mut self, gift: &Gift) -> Result<(CharacterId, CharacterId), Refusal> {
+        let (giver, taker) =
+            (self.seat().one_controlled(gift.who.as_deref())?.id, self.seat().one(&gift.to)?.id);
+        if giver == taker {
+            return Err(Refusal::OwnOpponent(self.name(giver)));
+        } else if gift.item.is_none() && gift.credits.is_none() {
+            return Err(Refusal::NothingGiven);
+        }
+        Ok((giver, taker))
+    }
+
     pub fn give_orders(&mut self, change: &OrdersChange, actor: Option<&str>) -> Outcome {
+        self.seat().only_in(
+            System::D6,
+            &[
+                ("react", change.react.is_some()),
+                ("force", change.force.is_some()),
+                ("skill_points", change.skill_points.is_some()),
+            ],
+        )?;
         let skill_points = within("skill_points", change.skill_points, SKILL_POINTS_A_ROLL)?;
         let orders = Orders {
             react: change.react,
@@ -174,33 +150,17 @@ impl Table<'_> {
         }
         let standing = who.iter().map(|&id| (id, self.orders(id))).collect_vec();
         for alike in standing.chunk_by(|a, b| a.1 == b.1) {
-            let set = |who| Event::OrdersSet { who, orders: alike[0].1 };
+            let system = self.campaign.system();
+            let set = |who| Event::OrdersSet { who, orders: alike[0].1, system };
             self.tell_of(&alike.iter().map(|(id, _)| *id).collect_vec(), Self::readers, set);
         }
         Ok(())
     }
 }
 
-fn figure(stat: Stat, before: &Sheet, after: &Sheet) -> Figure {
-    match stat {
-        Stat::Code(skill, _) => Figure::Code {
-            from: before.code(&skill),
-            to: after.code(&skill).unwrap_or_default(),
-            name: skill.name.into_owned(),
-        },
-        Stat::Count(counter, to) => Figure::Count { counter, from: counter.get(before), to },
-        Stat::Item(item) => Figure::Item(item),
-        Stat::Debt(creditor, sum) => {
-            Figure::Note("Owes".to_owned(), format!("{sum} to {creditor}"))
-        }
-        Stat::Note(name, value) => Figure::Note(name, value),
-    }
-}
-
 pub fn check_size(sheet: &Sheet) -> Outcome {
-    MOST_SKILLS.check(sheet.skills().count())?;
-    MOST_DEBTS.check(sheet.debts.len())?;
-    MOST_NOTES.check(sheet.notes.len())?;
-    MOST_ITEMS.check(sheet.gear.items().len())?;
-    sheet.gear.items().iter().try_for_each(|item| MOST_OF_ONE_ITEM.check(item.count as usize))
+    match sheet {
+        Sheet::D6(sheet) => d6::characters::check_size(sheet),
+        _ => simple::check_size(sheet),
+    }
 }

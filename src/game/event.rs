@@ -14,6 +14,7 @@ use super::{
 use crate::{
     catalog::d6::stats::Counter,
     rules::{
+        System,
         d6::{
             Condition, Distance, DuelEffect, Injury, Item, Movement, Span, Winner, WoundLevel,
             procedure::{Contest, Finding},
@@ -60,6 +61,7 @@ pub enum Event {
         winner: Winner,
         contest: Option<Contest>,
     },
+    Simple(super::simple::SimpleEvent),
     Solo(Box<super::solo::Page>),
     Transfer(super::transfer::TransferEvent),
     /// The winner and the loser: all that the table learns of a cheat that nobody saw.
@@ -78,6 +80,7 @@ pub enum Event {
     OrdersSet {
         who: Vec<String>,
         orders: StandingOrders,
+        system: System,
     },
 
     Created(Arc<Character>),
@@ -110,6 +113,12 @@ pub enum Event {
         change: GearChange,
     },
 
+    Gave {
+        who: String,
+        to: String,
+        item: Option<(String, u32)>,
+        credits: Option<i64>,
+    },
     NpcsAdded {
         who: Vec<String>,
         hidden: bool,
@@ -131,7 +140,7 @@ pub enum Event {
         surprised: Vec<String>,
     },
     FightSet {
-        range: Distance,
+        range: Option<Distance>,
         mode: Mode,
     },
     Joined(Vec<String>),
@@ -264,6 +273,7 @@ pub enum Event {
 
     CampaignBound {
         name: String,
+        system: System,
         is_new: bool,
     },
     GmsNamed(Vec<Gm>),
@@ -338,6 +348,8 @@ pub struct Hurt {
 pub struct Declared {
     pub who: String,
     pub acts: Vec<Planned>,
+    /// With the names of those whom it is done to.
+    pub turn: Option<(Turn, Vec<String>)>,
 }
 
 #[derive(Clone, Debug)]

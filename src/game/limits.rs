@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::Refusal;
-use crate::{catalog::notation::MOST_CREDITS, rules::d6::MOST_SKILL_POINTS_A_ROLL};
+use crate::{
+    catalog::notation::MOST_CREDITS,
+    rules::{d6::MOST_SKILL_POINTS_A_ROLL, simple::Gauge},
+};
 
 pub use crate::catalog::notation::LONGEST_NAME;
 
@@ -42,6 +45,9 @@ pub const AWARDS: RangeInclusive<u32> = 1..=100;
 pub const PIPS: RangeInclusive<u8> = 1..=30;
 pub const PRICES: RangeInclusive<i64> = 0..=MOST_CREDITS;
 pub const SUMS: RangeInclusive<i64> = 1..=MOST_CREDITS;
+pub const RATES: RangeInclusive<u8> = 1..=20;
+pub const POINTS: RangeInclusive<i32> = 0..=Gauge::HIGHEST;
+pub const POSTS: RangeInclusive<i32> = 1..=100;
 pub const DAYS: RangeInclusive<u32> = 1..=3650;
 /// In seconds: a minute to thirty days.
 pub const DEADLINES: RangeInclusive<u64> = 60..=30 * 24 * 60 * 60;

@@ -8,23 +8,23 @@ use super::{
     state::*,
     table::{Outcome, Table},
 };
-use crate::{catalog::names, rules::d6::Sheet};
+use crate::rules::{Sheet, System};
 
 impl Table<'_> {
     pub fn add_npcs(&mut self, new: &NewNpc) -> Outcome {
         self.seat().require_gm()?;
-        let catalog = self.campaign.catalog();
-        let kind = names::find("kind of NPC", &new.kind, catalog.npc_kinds())?;
-        self.enrol_npcs(new, &kind.name, kind.value.sheet.clone())
+        let (kind, sheet) = self.campaign.library().npc(&new.kind)?;
+        self.enrol_npcs(new, &kind, sheet)
     }
 
     pub fn enrol_npcs(&mut self, new: &NewNpc, kind: &str, mut sheet: Sheet) -> Outcome {
         self.seat().require_gm()?;
         let count = within("count", new.count, GROUP_SIZES)?.unwrap_or(1);
-        sheet.is_droid |= new.droid;
-        sheet.spirit.is_villain |= new.villain;
+        self.seat()
+            .only_in(System::D6, &[("role", new.role.is_some()), ("react", new.react.is_some())])?;
+        set_nature(&mut sheet, new.droid.then_some(true), new.villain.then_some(true))?;
         if let Some(stats) = &new.stats {
-            self.campaign.catalog().apply_stats(stats, &mut sheet)?;
+            self.campaign.library().apply_stats(stats, &mut sheet, true)?;
         }
         let side = new.side.as_deref().map_or(Ok(ENEMY.to_owned()), read_side)?;
         let fight = self.seat().fight().ok().map(|fight| fight.id);
@@ -52,6 +52,7 @@ impl Table<'_> {
 
     pub fn set_npcs(&mut self, who: &str, change: &NpcChange) -> Outcome {
         let who = self.npcs(who)?;
+        self.seat().only_in(System::D6, &[("role", change.role.is_some())])?;
         let mut change = NpcChange {
             side: change.side.as_deref().map(read_side).transpose()?,
             ..change.clone()
@@ -64,8 +65,7 @@ impl Table<'_> {
             npc.role = change.role.unwrap_or(npc.role);
             npc.hidden = change.hidden.unwrap_or(npc.hidden);
             npc.side = change.side.clone().unwrap_or_else(|| npc.side.clone());
-            npc.sheet.is_droid = change.droid.unwrap_or(npc.sheet.is_droid);
-            npc.sheet.spirit.is_villain = change.villain.unwrap_or(npc.sheet.spirit.is_villain);
+            set_nature(&mut npc.sheet, change.droid, change.villain)?;
         }
         if change.hidden.take_if(|hidden| !*hidden).is_some() {
             self.tell_of(&who, Self::witnesses, Event::Revealed);
@@ -91,6 +91,21 @@ impl Table<'_> {
         };
         self.seat().named(who, Members::All)?.into_iter().map(npc).collect()
     }
+}
+
+fn set_nature(sheet: &mut Sheet, droid: Option<bool>, villain: Option<bool>) -> Outcome {
+    let system = sheet.system();
+    match (sheet, droid, villain) {
+        (Sheet::D6(sheet), ..) => {
+            sheet.is_droid = droid.unwrap_or(sheet.is_droid);
+            sheet.spirit.is_villain = villain.unwrap_or(sheet.spirit.is_villain);
+        }
+        (_, _, Some(_)) => return Err(Refusal::NotInGame(system, Some("villain"))),
+        (_, None, _) => {}
+        (Sheet::Coldlancer(sheet), Some(droid), _) => sheet.is_machine = droid,
+        (Sheet::D20(_), ..) => return Err(Refusal::NotInGame(system, Some("droid"))),
+    }
+    Ok(())
 }
 
 pub fn read_side(text: &str) -> Result<String, Refusal> {

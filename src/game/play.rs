@@ -3,13 +3,13 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    Action, Change, Event, Memory, Offer, Refusal, Request, Rolling, Seat, Told, campaigns,
+    Action, Change, Event, Memory, Offer, Refusal, Request, Seat, Told, campaigns,
     history::Retry,
     state::*,
     table::{Outcome, Table},
     transfer::TransferAction,
 };
-use crate::rules::dice::Dice;
+use crate::rules::{System, dice::Dice};
 
 /// An action's whole effect, for the runner to store and tell.
 #[derive(Debug)]
@@ -40,14 +40,14 @@ pub fn play(
     let recalled = memory.change.as_ref();
     let founded;
     let campaign = match action {
-        Action::NewCampaign { .. } => {
-            founded = campaigns::found(guild, here)?;
+        Action::NewCampaign { system, .. } => {
+            founded = campaigns::found(guild, here, *system)?;
             &founded
         }
         Action::Transfer(TransferAction::Move(archive, _)) => {
             founded = Campaign {
                 last_entry: EntryId(archive.last_entry),
-                ..campaigns::found(guild, here)?
+                ..campaigns::found(guild, here, System::D6)?
             };
             &founded
         }
@@ -154,45 +154,25 @@ impl Table<'_> {
         let recalled = memory.change.as_ref();
         use Action::*;
         match action {
-            Rolling(rolling) => self.perform_rolling(rolling),
-            SkillPoint { .. } => Err(Refusal::NothingToImprove),
-            SpendForce { reason, actor } => self.spend_force(reason.as_deref(), actor.as_deref()),
             Orders { orders, actor } => self.give_orders(orders, actor.as_deref()),
             Say { text, actor } => self.say(text, actor.as_deref()),
 
-            NewCharacter(new) => self.new_character(new),
-            StartingSkills { skills, who } => self.starting_skills(skills, who),
-            SetStats { stats, who } => self.set_stats(stats, who.as_deref()),
             UseCharacter { name } => self.use_character(name),
             Rename { name, who } => self.rename(name, who.as_deref()),
             Retire { who } => self.retire(who.as_deref()),
             Portrait { address, who } => self.set_portrait(address.as_deref(), who.as_deref()),
 
-            AddGear { item, count, who } => self.add_gear(item, *count, who.as_deref()),
-            DropGear { item, count, who } => self.drop_gear(item, *count, who.as_deref()),
-            Equip { item, off, who } => self.equip(item, *off, who.as_deref()),
-            CountShots { item, shots, who } => self.count_shots(item, *shots, who.as_deref()),
-
-            Rest { who } => self.rest(who.as_deref()),
-            Bacta { who } => self.bacta(who.as_deref()),
-            PassDays { days } => self.pass_days(*days),
-
             AddNpc(new) => self.add_npcs(new),
             SetNpc { who, change } => self.set_npcs(who, change),
             RemoveNpc { who } => self.remove_npcs(who),
-            Wound { who, level } => self.wound(who, *level),
 
-            Ship(action) => self.perform_for_ships(action),
-            Force(action) => self.perform_for_the_force(action),
             Solo(action) => self.perform_solo(action),
             Transfer(action) => self.perform_transfer(guild, action),
-            Career(action) => self.perform_for_a_career(action),
 
             StartFight(terms) => self.start_fight(terms),
             SetFight { range, mode } => self.set_fight(range.as_deref(), *mode),
             Ready(whose) => self.ready(whose),
             Clear(whose) => self.clear(whose),
-            Plead => self.plead(memory.plea.as_ref()),
             Pause => self.pause(),
             Tick(fight) => self.tick(*fight),
             Join { who } => self.join(who.as_deref()),
@@ -201,7 +181,7 @@ impl Table<'_> {
             EndFight => self.end_fight(),
             Keep { .. } => self.keep(recalled),
 
-            NewCampaign { name } => self.open_campaign(guild, name),
+            NewCampaign { name, .. } => self.open_campaign(guild, name),
             UseCampaign { .. } => {
                 self.tell_of_binding(false);
                 Ok(())
@@ -209,28 +189,8 @@ impl Table<'_> {
             NameGms { gms, remove } => self.name_gms(gms, *remove),
             Configure(change) => self.configure(guild, change),
             Undo { entry } => self.undo(*entry, recalled),
-        }
-    }
-
-    fn perform_rolling(&mut self, rolling: &Rolling) -> Outcome {
-        match rolling {
-            Rolling::Check(check) => self.check(check),
-            Rolling::Opposed(opposed) => self.opposed(opposed),
-            Rolling::Attack(order) => self.attack(order),
-            Rolling::Damage { who, dice, stun } => self.damage(who, dice, *stun),
-            Rolling::Answer { question, choice, actor, target } => {
-                self.answer(*question, *choice, actor.as_deref(), target.as_deref())
-            }
-            Rolling::Declare(declaration) => self.declare(declaration),
-            Rolling::Ship(work) => self.perform_ship_work(work),
-            Rolling::Power(order) => self.use_power(order),
-            Rolling::Trade(order) => self.trade(order),
-            Rolling::Upgrade(order) => self.upgrade(order),
-            Rolling::Agree { proposal, who } => self.agree(*proposal, who.as_deref()),
-            Rolling::Medpac { aid, modifier } => self.medpac(aid, modifier.as_deref()),
-            Rolling::Rescue { aid, difficulty } => self.rescue(aid, difficulty.as_deref()),
-            Rolling::Auto { from } => self.auto(*from),
-            Rolling::Allow { plea } => self.allow(*plea),
+            _ if self.campaign.system() == System::D6 => self.perform_d6(action, memory),
+            _ => self.perform_simple(action),
         }
     }
 
@@ -251,22 +211,13 @@ impl Table<'_> {
 
     /// Whatever the action was, it may have freed a waiting step or ended someone's turn.
     fn settle(&mut self, before: &Campaign) {
-        self.advance_fights();
-        self.match_opponents();
-        self.play_ready_rounds();
-        self.wind_up_chases();
-        self.match_opponents();
-        self.tell_of_new_pairs(before);
-        self.tell_of_boost();
+        match self.campaign.system() {
+            System::D6 => self.settle_steps(before),
+            _ => self.settle_turns(before),
+        }
         self.wind_timers(before);
         self.call_for_declarations(before);
         self.put_questions(before);
-        for id in self.involved.clone() {
-            let idle = self.campaign.character(id).filter(|one| one.fight.is_none());
-            if idle.is_some_and(|one| one.sheet.has_turn_to_end()) {
-                self.sheet_mut(id).end_turn();
-            }
-        }
     }
 
     fn stamp(&mut self, unchanged: &Campaign) {

@@ -3,35 +3,59 @@
 use itertools::{Either, Itertools};
 
 use super::{
-    Check, Declared, Inquiry, Refusal, Seat, Waiting,
+    AttackOrder, Check, Declared, Inquiry, Refusal, Seat, Waiting,
     d6::{
         fight::{bearings, inquiry, intended},
         lookup::Found,
-        odds::{Forecast, Supposed},
+        odds::Forecast,
         ships::{Bearing, ShipRefusal},
     },
     inbox::inbox,
     seat::Members,
+    simple::{Chances, Guide},
     state::*,
 };
+use crate::{catalog::simple::Label, rules::System};
 
 #[derive(Clone, Debug)]
 pub enum Query {
-    Sheet { who: Option<String> },
-    ShipSheet { ship: Option<String> },
-    Orders { actor: Option<String> },
+    Sheet {
+        who: Option<String>,
+    },
+    ShipSheet {
+        ship: Option<String>,
+    },
+    Orders {
+        actor: Option<String>,
+    },
     Gms,
     Settings,
     Status,
     Inbox,
     Ledger,
-    Export { who: Option<String> },
+    /// The step of creation that a character is at.
+    Guide {
+        who: Option<String>,
+    },
+    Export {
+        who: Option<String>,
+    },
     Packs,
     Lookup(String),
     RollOdds(Check),
     AttackOdds(Box<Supposed>),
-    Auto { from: Option<(FightId, u32)> },
+    Auto {
+        from: Option<(FightId, u32)>,
+    },
     Listing(Listing),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Supposed {
+    pub order: AttackOrder,
+    /// Codes to take for the target's.
+    pub reaction: Option<String>,
+    pub resist: Option<String>,
 }
 
 /// Something that may run to several pages, in a form that a button can carry.
@@ -49,6 +73,9 @@ pub enum Sight<'a> {
     Sheet(&'a Character, StandingOrders),
     Orders(Vec<(&'a Character, StandingOrders)>),
     Found(Found),
+    Entries(Vec<Label>),
+    Guide(Guide),
+    Chances(Box<Chances>),
     Forecast(Box<Forecast>),
     Export(&'a Character),
     Packs(&'a [PackFile]),
@@ -84,6 +111,9 @@ impl<'a> Crewed<'a> {
 
 /// What a tracker shows.
 pub struct Board<'a> {
+    pub settings: &'a Settings,
+    /// Whether it is for a GM's eyes.
+    pub for_gm: bool,
     pub fight: &'a Fight,
     /// Those who are on none of the ships.
     pub combatants: Vec<&'a Character>,
@@ -113,6 +143,8 @@ impl<'a> Board<'a> {
         let (undeclared, deadline) =
             (campaign.undeclared(fight).collect(), campaign.deadline(fight.id));
         Self {
+            settings: &campaign.settings,
+            for_gm,
             fight,
             combatants,
             ships,
@@ -127,7 +159,20 @@ impl<'a> Board<'a> {
 impl<'a> Seat<'a> {
     pub fn look(self, guild: &'a Guild, query: &Query) -> Result<Sight<'a>, Refusal> {
         let orders = |one: &'a Character| (one, one.standing_orders(self.campaign.settings.pace));
+        let is_d6 = self.campaign.system() == System::D6;
         match query {
+            Query::ShipSheet { .. } | Query::Listing(Listing::Ships) | Query::Ledger if !is_d6 => {
+                Err(self.no_such_command())
+            }
+            Query::Guide { .. } if is_d6 => Err(self.no_such_command()),
+            Query::Guide { who } => self.guide(who.as_deref()).map(Sight::Guide),
+            Query::Lookup(name) if !is_d6 => self.look_up_entry(name).map(Sight::Entries),
+            Query::RollOdds(check) if !is_d6 => {
+                self.chances_of_roll(check).map(Box::new).map(Sight::Chances)
+            }
+            Query::AttackOdds(supposed) if !is_d6 => {
+                self.chances_of_attack(supposed).map(Box::new).map(Sight::Chances)
+            }
             Query::Sheet { who: None } => self.sheet(self.active()?),
             Query::Sheet { who: Some(who) } => match self.characters_or_ships(who)? {
                 Either::Left(_) => self.sheet(self.one(who)?),
@@ -163,14 +208,24 @@ impl<'a> Seat<'a> {
             Query::Ledger => Ok(Sight::Ledger(
                 self.campaign
                     .cast()
-                    .filter(|one| one.is_player() && !one.sheet.spirit.ledger.is_empty())
+                    .filter(|one| one.is_player() && !one.sheet.d6().spirit.ledger.is_empty())
                     .collect(),
             )),
             Query::Inbox => Ok(Sight::Inbox(inbox(guild, self.caller))),
             Query::Auto { from } => {
-                let (fight, intents) = self.auto(*from)?;
-                let plans =
-                    intents.iter().filter_map(|one| intended(self.campaign, one, true)).collect();
+                let fight = self.require_gm().and(self.fight_at(*from))?;
+                let plans = if is_d6 {
+                    self.auto(*from)?
+                        .1
+                        .iter()
+                        .filter_map(|one| intended(self.campaign, one, true))
+                        .collect()
+                } else {
+                    self.auto_turns(fight)
+                        .iter()
+                        .map(|(id, turn)| self.campaign.declared_turn(*id, turn))
+                        .collect()
+                };
                 let awaits_npcs = self.campaign.undeclared(fight).any(|one| !one.is_player());
                 Ok(Sight::Auto { fight, plans, awaits_npcs })
             }

@@ -3,11 +3,13 @@
 use super::{
     d6::{career::CareerRefusal, force::PowerRefusal, ships::ShipRefusal},
     limits::Cap,
+    simple::SimpleRefusal,
     state::{ChannelId, Contradiction, EntryId, Plea},
 };
 use crate::{
-    catalog::{d6::stats::StatsError, names::NoMatch},
+    catalog::{names::NoMatch, notation::StatsError},
     rules::{
+        System,
         d6::{Condition, ForceRefusal, MoveRefusal, Occupation, Sheet, creation::CreationError},
         dice::NotationError,
     },
@@ -42,6 +44,9 @@ pub enum Refusal {
         option: &'static str,
         to: String,
     },
+
+    /// The campaign plays a game that has no such option, or with `None` no such command.
+    NotInGame(System, Option<&'static str>),
 
     // Rights.
     GmOnly,
@@ -138,6 +143,7 @@ pub enum Refusal {
     Ship(ShipRefusal),
     Power(PowerRefusal),
     Career(CareerRefusal),
+    Simple(SimpleRefusal),
 
     // Healing.
     NoCure {
@@ -178,5 +184,6 @@ refusal_from! {
     NotationError => Notation,
     PowerRefusal => Power,
     ShipRefusal => Ship,
+    SimpleRefusal => Simple,
     StatsError => Stats
 }

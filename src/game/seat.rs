@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Caller, Refusal, Request, Subject, limits::MOST_NAMED, naming, state::*};
+use crate::rules::System;
 
 #[derive(Clone, Copy)]
 pub struct Seat<'a> {
@@ -42,6 +43,23 @@ impl<'a> Seat<'a> {
 
     pub fn require_gm(self) -> Result<(), Refusal> {
         if self.is_gm() { Ok(()) } else { Err(Refusal::GmOnly) }
+    }
+
+    /// Refuses the first of `options` that was given, as one that this game does not have.
+    pub fn lacks(self, options: &[(&'static str, bool)]) -> Result<(), Refusal> {
+        let given = options.iter().find(|(_, is_given)| *is_given);
+        given.map_or(Ok(()), |&(option, _)| {
+            Err(Refusal::NotInGame(self.campaign.system(), Some(option)))
+        })
+    }
+
+    /// The same, unless the campaign plays `system`.
+    pub fn only_in(self, system: System, options: &[(&'static str, bool)]) -> Result<(), Refusal> {
+        if self.campaign.system() == system { Ok(()) } else { self.lacks(options) }
+    }
+
+    pub fn no_such_command(self) -> Refusal {
+        Refusal::NotInGame(self.campaign.system(), None)
     }
 
     pub fn owns(self, character: &Character) -> bool {
@@ -134,11 +152,25 @@ impl<'a> Seat<'a> {
         let here = self.fight().ok().map(|fight| fight.id);
         for entry in entries.iter_mut().filter(|_| members == Members::Able) {
             narrow(entry, |one| one.fight == here);
-            narrow(entry, |one| one.sheet.condition.can_act());
+            narrow(entry, |one| one.sheet.can_act());
             narrow(entry, |one| !one.hidden);
         }
         Ok(entries)
     }
+}
+
+/// An NPC's last target if that is among `foes`, or else each in turn, the players' side first.
+pub fn next_target(
+    npc: &Character,
+    foes: Vec<&Character>,
+    spread: &mut usize,
+) -> Option<CharacterId> {
+    let foes = foes.into_iter().min_set_by_key(|one| one.side != PLAYERS);
+    let target = foes.iter().find(|one| Some(one.id) == npc.last_target).or_else(|| {
+        *spread += 1;
+        foes.get((*spread - 1) % foes.len().max(1))
+    });
+    target.map(|one| one.id)
 }
 
 /// Keeps those who pass, unless nobody would be left.

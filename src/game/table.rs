@@ -6,6 +6,7 @@ use super::{Audience, Caller, Event, Offer, Refusal, Seat, Told, state::*};
 use crate::rules::{
     d6::{Sheet, ship::Craft},
     dice::{Dice, Record, Recorded},
+    simple::Vitals,
 };
 
 pub type Outcome = Result<(), Refusal>;
@@ -73,11 +74,19 @@ impl<'a> Table<'a> {
     }
 
     pub fn sheet(&self, id: CharacterId) -> &Sheet {
-        &self.character(id).sheet
+        self.character(id).sheet.d6()
     }
 
     pub fn sheet_mut(&mut self, id: CharacterId) -> &mut Sheet {
-        &mut self.character_mut(id).sheet
+        self.character_mut(id).sheet.d6_mut()
+    }
+
+    pub fn vitals(&self, id: CharacterId) -> &Vitals {
+        self.character(id).sheet.vitals()
+    }
+
+    pub fn vitals_mut(&mut self, id: CharacterId) -> &mut Vitals {
+        self.character_mut(id).sheet.vitals_mut()
     }
 
     /// Only for an id that this action has just looked up.
@@ -119,6 +128,10 @@ impl<'a> Table<'a> {
 
     pub fn orders(&self, id: CharacterId) -> StandingOrders {
         self.character(id).standing_orders(self.campaign.settings.pace)
+    }
+
+    pub fn is_veiled(&self, id: CharacterId) -> bool {
+        self.campaign.settings.npc_dice == NpcDice::Hidden && !self.character(id).is_player()
     }
 
     /// A name for an event, which makes its bearer a party to this entry.

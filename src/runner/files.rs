@@ -1,10 +1,8 @@
 //! Files on their way in and out. They are read and written here, where no other game waits.
 
-use std::sync::Arc;
-
 use super::{Result, Runner, Scope};
 use crate::{
-    catalog::d6::Catalog,
+    catalog::Library,
     game::{
         Refusal, Request, Seat,
         state::*,
@@ -14,16 +12,16 @@ use crate::{
 };
 
 impl Runner {
-    /// The campaign and its catalogue, if the caller may bring such a thing to it.
+    /// The campaign and its library, if the caller may bring such a thing to it.
     pub async fn admit(
         &self,
         guild: GuildId,
         request: &Request,
         import: Import,
-    ) -> Result<Result<(CampaignId, Arc<Catalog>), Refusal>> {
+    ) -> Result<Result<(CampaignId, Library), Refusal>> {
         let guild = self.guilds.get(guild).await?;
         let admitted = |seat: Seat| {
-            seat.may_import(import).map(|()| (seat.campaign.id, seat.campaign.catalog()))
+            seat.may_import(import).map(|()| (seat.campaign.id, seat.campaign.library()))
         };
         Ok(Seat::at(&guild, request).and_then(admitted))
     }

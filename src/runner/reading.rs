@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Result, Runner, Scope};
 use crate::{
     game::{Query, Refusal, Request, Seat, Subject, Typing, state::*},
+    rules::System,
     store::{LogFilter, LogRow},
     view::{
         self, Form, Message,
@@ -31,8 +32,14 @@ impl Runner {
     ) -> Result<Vec<Message>> {
         let guild = self.guilds.get(guild).await?;
         let seen = Seat::at(&guild, request)
-            .and_then(|seat| Ok(view::sight(&seat.look(&guild, query)?, seat.campaign.id, page)));
+            .and_then(|seat| Ok(view::sight(&seat.look(&guild, query)?, seat.campaign, page)));
         Ok(seen.unwrap_or_else(refused))
+    }
+
+    /// The game that is played where the request was made.
+    pub async fn system(&self, guild: GuildId, request: &Request) -> Result<System> {
+        let guild = self.guilds.get(guild).await?;
+        Ok(Seat::at(&guild, request).map(|seat| seat.campaign.system()).unwrap_or_default())
     }
 
     /// Labels and values.
@@ -56,7 +63,9 @@ impl Runner {
     ) -> Result<Result<Form, Refusal>> {
         let guild = self.guilds.get(guild).await?;
         let form = |seat: Seat| {
-            Ok(view::starting_skills_form(seat.campaign.id, seat.subject(&Subject::Id(who))?))
+            let one = Some(seat.subject(&Subject::Id(who))?)
+                .filter(|one| one.sheet.system() == System::D6);
+            Ok(view::starting_skills_form(seat.campaign.id, one.ok_or(Refusal::Stale)?))
         };
         Ok(Seat::at(&guild, request).and_then(form))
     }

@@ -82,7 +82,10 @@ async fn two_hits_at_once_both_count() {
     };
     tokio::join!(bench.act(2, shot("Stormtrooper 1")), bench.act(3, shot("Stormtrooper 2")));
     let campaign = bench.restart().await.campaign().await;
-    assert_eq!(campaign.cast().last().unwrap().sheet.condition.level(), WoundLevel::Incapacitated);
+    assert_eq!(
+        campaign.cast().last().unwrap().sheet.d6().condition.level(),
+        WoundLevel::Incapacitated
+    );
 }
 
 #[tokio::test]

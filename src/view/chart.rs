@@ -1,9 +1,17 @@
 //! A bar chart of chances as a PNG, narrow enough to be read on a phone.
 
+use itertools::Itertools;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+
+use super::{
+    File, Message,
+    message::shortened,
+    text::{block, capitalised},
+};
 
 type Colour = [u8; 3];
 
+const LONGEST_ALT: usize = 1024;
 const WIDTH: usize = 640;
 const MARGIN: usize = 16;
 const LINE: usize = 28;
@@ -30,7 +38,36 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
-pub fn draw(title: &str, rows: &[Row]) -> Vec<u8> {
+/// The rows in words and as a picture, with `notes` under them.
+pub fn message(title: &str, headline: &str, rows: &[Row], notes: &[String]) -> Message {
+    let figures = |(label, chances): &Row| {
+        format!(
+            "{}: {}",
+            capitalised(label),
+            pair(&chances.iter().copied().map(percent).collect_vec())
+        )
+    };
+    let key = rows
+        .iter()
+        .any(|(_, chances)| chances.len() > 1)
+        .then(|| "In brackets: with a Force Point.".to_owned());
+    let lines = rows.iter().map(figures).chain(key).collect_vec();
+    let alt = shortened(&format!("Bar chart. {title}. {}", lines.join("; ")), LONGEST_ALT);
+    Message {
+        file: Some(File { name: "odds.png".to_owned(), bytes: draw(title, rows), alt: Some(alt) }),
+        ..Message::text(format!("{}\n\n{}", block(headline, lines), notes.join("\n")))
+    }
+}
+
+pub fn pair(shares: &[String]) -> String {
+    shares
+        .iter()
+        .enumerate()
+        .map(|(nth, share)| if nth == 0 { share.clone() } else { format!("({share})") })
+        .join(" ")
+}
+
+fn draw(title: &str, rows: &[Row]) -> Vec<u8> {
     let series = rows.iter().map(|(_, chances)| chances.len()).max().unwrap_or(1);
     let (top, pitch) = (MARGIN + LINE * series + MARGIN, LINE * series + MARGIN / 2);
     let height = top + pitch * rows.len() + MARGIN / 2;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::text::{Literal, capitalised};
+use super::text::{Literal, capitalised, noted};
 use crate::{
     game::Rolled,
     rules::dice::{DieCode, Difficulty, Faces, Pool},
@@ -90,4 +90,20 @@ pub fn difficulty(difficulty: &Difficulty) -> String {
         let _ = write!(line, " = {}", difficulty.total());
     }
     line
+}
+
+/// `total` is `None` if there were no dice to roll.
+pub fn check(
+    who: &str,
+    total: Option<i32>,
+    difficulty: Option<&Difficulty>,
+    note: Option<&str>,
+    line: String,
+) -> String {
+    let result = match (total, difficulty) {
+        (Some(total), None) => format!("rolls {total}"),
+        (Some(total), Some(difficulty)) if total >= difficulty.total() => "succeeds".to_owned(),
+        _ => "fails".to_owned(),
+    };
+    format!("**{} {result}**{}\n{line}", Literal(who), noted(note))
 }

@@ -1,18 +1,15 @@
 //! The words for each event that stands alone.
 
 use super::{
-    d6::{
-        career,
-        checks::{self, check},
-        deeds, force, questions, sheet, ships,
-    },
-    dice::{self, Reader},
+    character,
+    d6::{career, checks, deeds, force, questions, sheet, ships},
+    dice::{self, Reader, check},
     plans, sights,
     text::{self, Literal, block, count, names, noted, subject},
 };
 use crate::{
     game::{Event, Figure, GearChange, NpcChange},
-    rules::{d6::Item, dice::DieCode},
+    rules::{System, d6::Item, dice::DieCode},
 };
 
 /// `None` for the events of an exchange of blows, which `account` tells together.
@@ -73,11 +70,12 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
                 remaining(*left)
             )
         }
-        OrdersSet { who, orders } => {
-            block(format!("Orders for {}", names(who)), sheet::orders(*orders))
+        OrdersSet { who, orders, system } => {
+            block(format!("Orders for {}", names(who)), character::orders(*orders, *system))
         }
 
-        Created(character) => sheet::introduction(character),
+        Created(one) => character::introduction(one),
+        Simple(event) => super::simple::block_of(event, reader),
         Edited { who, figures, starting_dice } => {
             let left = (*starting_dice != DieCode::NONE)
                 .then(|| format!("{} of starting skills left", sheet::amount(*starting_dice)));
@@ -90,6 +88,13 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
         Retired(who) => format!("**{} retires.** `/character use` brings them back.", Literal(who)),
         GearChanged { who, item, change } => gear(who, item, *change),
 
+        Gave { who, to, item, credits } => {
+            let gifts = item
+                .iter()
+                .map(|(name, count)| text::lot(name, *count))
+                .chain(credits.map(text::credits));
+            format!("{} gives {} **{}**.", Literal(who), Literal(to), text::and(gifts))
+        }
         NpcsAdded { who, hidden, joined } => {
             let verb = if *joined {
                 subject(who, "joins the fight", "join the fight")
@@ -139,7 +144,8 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
                 [format!("In it: {}.", names(combatants))].into_iter().chain(surprised),
             )
         }
-        FightSet { range, mode } => {
+        FightSet { range: None, mode } => format!("The fight is now **{mode}**."),
+        FightSet { range: Some(range), mode } => {
             format!("The fight is now **{mode}**, at **{}**.", sights::distance(*range))
         }
         Joined(who) => format!("{} the fight.", subject(who, "joins", "join")),
@@ -223,11 +229,14 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
         Force(event) => force::block_of(event, reader),
         Career(event) => career::block_of(event, reader),
 
-        CampaignBound { name, is_new: true } => block(
-            format!("{} begins", Literal(name)),
-            ["This channel and its threads now play it.".to_owned()],
-        ),
-        CampaignBound { name, is_new: false } => {
+        CampaignBound { name, system, is_new: true } => {
+            let game = (*system != System::D6).then(|| format!("The rules are those of {}. `/help` explains them, and `/character new` begins.", text::game(*system)));
+            block(
+                format!("{} begins", Literal(name)),
+                ["This channel and its threads now play it.".to_owned()].into_iter().chain(game),
+            )
+        }
+        CampaignBound { name, is_new: false, .. } => {
             format!("This channel now plays **{}**.", Literal(name))
         }
         GmsNamed(gms) => sights::gms(gms.iter().copied()),

@@ -27,7 +27,7 @@ fn duty(duty: &Duty) -> String {
     match duty {
         Duty::Declare(who) => {
             let names = text::names(&who.iter().map(|one| &one.name).collect_vec());
-            if who.iter().all(|one| !one.plan.acts.is_empty()) {
+            if who.iter().all(|one| one.plan.has_acts()) {
                 format!("{names}: declared, but not yet `/combat ready`")
             } else {
                 let is_crew = who.iter().all(|one| one.post.is_some());

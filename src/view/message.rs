@@ -9,6 +9,7 @@ pub const LONGEST_CONTENT: usize = 2000;
 pub const LONGEST_CARD: usize = 4096;
 pub const LONGEST_LABEL: usize = 80;
 pub const LONGEST_CHOICE: usize = 100;
+pub const MOST_BUTTONS: usize = 25;
 
 /// Stored in the outbox, so a new field needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,10 @@
 //! Events, refusals and sights, put into words that fit Discord's limits.
 
 mod account;
+mod character;
 mod chart;
+mod coldlancer;
+mod d20;
 mod d6;
 mod dice;
 mod events;
@@ -14,6 +17,7 @@ mod press;
 mod refusals;
 mod report;
 mod sights;
+mod simple;
 mod solo;
 #[cfg(test)]
 mod tests;

@@ -32,7 +32,7 @@ pub fn declared(plans: &[Declared], ready: bool) -> String {
 /// One character's acts are numbered. Of several, those who do the same share a line.
 pub fn lines(plans: &[Declared]) -> Vec<String> {
     if let [only] = plans {
-        return match runs(&only.acts).as_slice() {
+        return match runs(only).as_slice() {
             [one] => vec![capitalised(one)],
             several => several
                 .iter()
@@ -41,7 +41,7 @@ pub fn lines(plans: &[Declared]) -> Vec<String> {
                 .collect(),
         };
     }
-    let worded = plans.iter().map(|plan| (runs(&plan.acts).join("; "), &plan.who)).collect_vec();
+    let worded = plans.iter().map(|plan| (runs(plan).join("; "), &plan.who)).collect_vec();
     let line = |acts: &String| {
         let who =
             worded.iter().filter(|(theirs, _)| theirs == acts).map(|(_, who)| who).collect_vec();
@@ -51,11 +51,12 @@ pub fn lines(plans: &[Declared]) -> Vec<String> {
 }
 
 /// More than two of the same in a row are told once.
-fn runs(acts: &[Planned]) -> Vec<String> {
+fn runs(Declared { acts, turn, .. }: &Declared) -> Vec<String> {
     let run = |(count, act)| {
         if count > 2 { vec![format!("{count} times: {act}")] } else { vec![act; count] }
     };
-    acts.iter().map(planned).dedup_with_count().flat_map(run).collect()
+    let turn = turn.iter().map(|(turn, subjects)| super::simple::turn(turn, subjects));
+    acts.iter().map(planned).chain(turn).dedup_with_count().flat_map(run).collect()
 }
 
 fn planned(Planned { act, subjects, pool, trip }: &Planned) -> String {

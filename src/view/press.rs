@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    game::{Listing, d6::career::LedgerLine, solo::Move, state::*},
+    game::{Listing, d6::career::LedgerLine, simple::Moment, solo::Move, state::*},
     rules::d6::force::Verdict,
 };
 
@@ -34,6 +34,11 @@ pub enum Verb {
     Agree(QuestionId),
     Judge(LedgerLine, Verdict),
     StartingSkills(CharacterId),
+    Pick(Moment, usize),
+    FightOn(Moment),
+    Flee(Moment),
+    /// With the Force points that they had.
+    QuietPost(CharacterId, i32),
     PasteCharacter(Part),
     PasteShip,
     Solo(QuestionId, Move),
@@ -75,6 +80,10 @@ impl fmt::Display for Press {
             Verb::PasteCharacter(Part::Hero(None)) => write!(f, "paste:hero"),
             Verb::PasteCharacter(Part::Hero(Some(player))) => write!(f, "paste:hero:{player}"),
             Verb::PasteCharacter(Part::Npcs(count)) => write!(f, "paste:npcs:{count}"),
+            Verb::Pick(Moment { who, stamp }, nth) => write!(f, "pick:{who}:{stamp}:{nth}"),
+            Verb::FightOn(Moment { who, stamp }) => write!(f, "fight-on:{who}:{stamp}"),
+            Verb::Flee(Moment { who, stamp }) => write!(f, "flee:{who}:{stamp}"),
+            Verb::QuietPost(who, points) => write!(f, "quiet:{who}:{points}"),
             Verb::PasteShip => write!(f, "paste:ship"),
             Verb::Solo(page, Move::Way(nth)) => write!(f, "solo:{page}:{nth}"),
             Verb::Solo(page, Move::Tactic(tactic)) => write!(f, "solo:{page}:{tactic}"),
@@ -113,6 +122,7 @@ impl Press {
             let who = if who == NPCS { None } else { Some(read(who)?) };
             Some(TurnOf { fight: read(fight)?, round: read(round)?, who })
         };
+        let moment = |who, stamp| Some(Moment { who: read(who)?, stamp: read(stamp)? });
         let verb = match *rest {
             ["ready", fight, round, who] => Verb::Ready(turn(fight, round, who)?),
             ["clear", fight, round, who] => Verb::Clear(turn(fight, round, who)?),
@@ -134,6 +144,10 @@ impl Press {
             ["paste", "hero"] => Verb::PasteCharacter(Part::Hero(None)),
             ["paste", "hero", player] => Verb::PasteCharacter(Part::Hero(Some(read(player)?))),
             ["paste", "npcs", count] => Verb::PasteCharacter(Part::Npcs(read(count)?)),
+            ["pick", who, stamp, nth] => Verb::Pick(moment(who, stamp)?, read(nth)?),
+            ["fight-on", who, stamp] => Verb::FightOn(moment(who, stamp)?),
+            ["flee", who, stamp] => Verb::Flee(moment(who, stamp)?),
+            ["quiet", who, points] => Verb::QuietPost(read(who)?, read(points)?),
             ["paste", "ship"] => Verb::PasteShip,
             ["solo", page, chosen] => Verb::Solo(
                 read(page)?,
@@ -169,7 +183,8 @@ mod tests {
             1:1:ready:3:2:65537 1:1:clear:3:2:npcs 1:1:auto:3:2 1:1:accept:3:2 1:0:ask 1:1:allow:65538 \
             1:1:answer:7:both 1:1:confirm:7 1:1:spare:7 1:1:ship:65537:0 1:1:ships:1 \
             1:1:agree:7 1:1:judge:1:65537:0:heroic 1:1:paste:hero 1:1:paste:hero:9 1:1:paste:npcs:4 \
-            1:1:paste:ship 1:1:save:7 1:1:amend:7 1:1:cancel:7 1:1:solo:7:0 1:1:solo:7:attack-twice";
+            1:1:paste:ship 1:1:save:7 1:1:amend:7 1:1:cancel:7 1:1:solo:7:0 1:1:solo:7:attack-twice \
+            1:1:pick:65537:4:0 1:1:fight-on:65537:4 1:1:flee:65537:4 1:1:quiet:65537:3";
         for id in sent.split_whitespace() {
             assert_eq!(Press::read(id).map(|press| press.to_string()).as_deref(), Some(id));
         }

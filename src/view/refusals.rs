@@ -1,18 +1,20 @@
 //! Each refusal names its cause, and says what to do next.
 
 use super::{
-    Button, Message, Press, Style, Verb,
+    Button, Message, Press, Style, Verb, coldlancer,
     d6::{career, force, sheet, ships},
+    simple,
     text::{self, Literal, count, echo, names},
 };
 use crate::{
     catalog::{
-        d6::stats::{HIGHEST_CODE, StatsError},
+        d6::stats::HIGHEST_CODE,
         names::{Miss, NoMatch},
-        notation::{LONGEST_NAME, LONGEST_STATS},
+        notation::{LONGEST_NAME, LONGEST_STATS, StatsError},
     },
     game::{Refusal, limits::CHANGES_KEPT, state::Contradiction},
     rules::{
+        System,
         d6::{
             ForceRefusal, MoveRefusal, Occupation, Sheet, Trance, WoundLevel,
             creation::{self, CreationError},
@@ -65,6 +67,9 @@ fn words(refusal: &Refusal) -> String {
         NothingGiven => "Fill in at least one option to say what should change.".to_owned(),
         Inapplicable { option, to } => format!("`{option}` doesn’t apply to {}. Leave it out.", l(to)),
 
+        NotInGame(system, Some(option)) => format!("This campaign plays {}, which has no `{option}`. Leave it out.", text::game(*system)),
+        NotInGame(system, None) => format!("This campaign plays {}, which has no use for that command. `/help` shows the ones it has.", text::game(*system)),
+        Simple(why) => simple::refusal(why),
         GmOnly => "Only a GM can do that. `/campaign gm` shows who they are.".to_owned(),
         GmOfOtherOnly(name) => format!("Only a GM of {} can bring it here. Ask one of them.", l(name)),
         NotYours(who) => format!("{} isn’t yours to play. Ask their player or a GM.", l(who)),
@@ -239,13 +244,21 @@ pub(super) fn stats(error: &StatsError) -> String {
         StatsError::CodeOutOfRange(name) => {
             format!("{} needs a die code from 1D to {HIGHEST_CODE}, such as 4D+1.", echo(name))
         }
-        StatsError::CountOutOfRange(counter) => {
-            format!(
-                "{counter} must be a whole number from {} to {}.",
-                counter.range().start(),
-                counter.range().end()
-            )
-        }
+        StatsError::OutOfRange(name, range) => format!(
+            "{} must be a whole number from {} to {}.",
+            text::capitalised(name),
+            range.start(),
+            range.end()
+        ),
+        StatsError::UnreadableIn(System::D20, text) => format!(
+            "I can’t read {}. Write figures like `dexterity 14, security 3, attack bonus 4, armor 2, hit points 12, Axe (damage 1d8, melee)`.",
+            echo(text)
+        ),
+        StatsError::UnreadableIn(_, text) => format!(
+            "I can’t read {}. Write figures like `combat skill 18, endurance 33, rank Padawan, dark side, Axe (score 4)`.",
+            echo(text)
+        ),
+        StatsError::Unlearnable(why) => coldlancer::refusal(*why),
     }
 }
 

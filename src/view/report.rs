@@ -8,7 +8,7 @@ use super::{
     d6::questions,
     dice::Reader,
     log::Texts,
-    message::{LONGEST_CONTENT, length, pages},
+    message::{LONGEST_CONTENT, MOST_BUTTONS, length, pages},
     plans,
     text::{self, Literal},
 };
@@ -16,10 +16,11 @@ use crate::{
     game::{
         Audience, Caller, Event, Played, Request,
         d6::{career::CareerEvent, force::ForceEvent, ships::ShipEvent},
+        simple::SimpleEvent,
         state::*,
         transfer::TransferEvent,
     },
-    rules::{d6::force::Verdict, dice::DieCode},
+    rules::{Sheet, d6::force::Verdict, dice::DieCode},
 };
 
 pub struct Report {
@@ -60,7 +61,9 @@ pub fn report(played: &Played, Request { caller, place, .. }: &Request) -> Repor
         messages(&heard(&is_private), reader, offered_to.is_some_and(is_private), played, caller);
 
     let text = |by: &dyn Fn(Audience) -> bool, reader| {
-        let events = heard(by).into_iter().filter(|event| !matches!(event, Event::Solo(_)));
+        let events = heard(by).into_iter().filter(|event| {
+            !matches!(event, Event::Solo(_) | Event::Simple(SimpleEvent::Guided(_)))
+        });
         account::blocks(&events.collect_vec(), reader).join("\n\n")
     };
     let everyone = text(&|to| matches!(to, Audience::Channel(_)), Reader::Anyone);
@@ -119,6 +122,7 @@ fn messages(
                     .unique_by(|button| button.id.clone()),
             );
             last.buttons.extend(offers(played).filter(|_| with_offers && all.is_empty()));
+            last.buttons.truncate(MOST_BUTTONS);
         }
         all.append(&mut messages);
     }
@@ -168,7 +172,8 @@ fn buttons(event: &Event, played: &Played) -> Vec<Button> {
         Event::FightEnded { retired, .. } if !retired.is_empty() => {
             plain(Verb::Keep(played.entry), "Keep")
         }
-        Event::Created(one) if one.sheet.starting_dice_left() != DieCode::NONE => {
+        Event::Simple(event) => super::simple::buttons(event, played),
+        Event::Created(one) if matches!(&one.sheet, Sheet::D6(sheet) if sheet.starting_dice_left() != DieCode::NONE) => {
             plain(Verb::StartingSkills(one.id), "Add skills")
         }
         _ => Vec::new(),

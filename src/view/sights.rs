@@ -3,35 +3,42 @@
 use itertools::Itertools;
 
 use super::{
-    Button, Message, Style, Verb,
-    d6::{career, sheet, ships},
+    Button, Message, Style, Verb, character,
+    d6::{career, ships},
     inbox,
     message::{LONGEST_CHOICE, length, pages, shortened},
-    plans,
+    plans, simple,
     text::{self, Literal, block},
     tracker,
 };
 use crate::{
     game::{Listing, Sight, Suggestion, state::*},
-    rules::d6::{Distance, Range},
+    rules::{
+        System,
+        d6::{Distance, Range},
+    },
 };
 
 /// About two screens of a phone.
 const PAGE: usize = 2000;
 
-pub fn sight(sight: &Sight, campaign: CampaignId, page: usize) -> Vec<Message> {
+pub fn sight(sight: &Sight, seen: &Campaign, page: usize) -> Vec<Message> {
+    let campaign = seen.id;
     let paged = |listing, title: String, pages: Vec<String>| {
         turn_to(page, &pages, title, listing, campaign)
     };
     vec![match sight {
         Sight::Sheet(one, orders) => {
-            let sections = pages(&sheet::sections(one, *orders), "\n\n", PAGE);
+            let sections = pages(&character::sections(one, *orders), "\n\n", PAGE);
             paged(Listing::Sheet(one.id), Literal(&one.name).to_string(), sections)
         }
         Sight::Orders(all) => {
             let blocks = all.chunk_by(|a, b| a.1 == b.1).map(|alike| {
                 let who = alike.iter().map(|(one, _)| &one.name).collect_vec();
-                block(format!("Orders for {}", text::names(&who)), sheet::orders(alike[0].1))
+                block(
+                    format!("Orders for {}", text::names(&who)),
+                    character::orders(alike[0].1, alike[0].0.sheet.system()),
+                )
             });
             return Message::split(&blocks.collect_vec());
         }
@@ -41,6 +48,16 @@ pub fn sight(sight: &Sight, campaign: CampaignId, page: usize) -> Vec<Message> {
         }
         Sight::Export(one) => return super::transfer::exported_character(one),
         Sight::Found(found) => return super::d6::lookup::found(found),
+        Sight::Entries(all) => return all.iter().map(simple::guide::entry).collect(),
+        Sight::Chances(chances) => simple::odds::chances(chances),
+        Sight::Guide(guide) => {
+            let mut messages = Message::split(&[simple::guide::prompt(guide)]);
+            messages
+                .last_mut()
+                .into_iter()
+                .for_each(|last| last.buttons = simple::guide::buttons(guide, seen));
+            return messages;
+        }
         Sight::Forecast(forecast) => super::d6::odds::forecast(forecast),
         Sight::Packs(files) => return super::transfer::packs(files),
         Sight::Ledger(all) => return career::ledger(all),
@@ -110,8 +127,8 @@ fn turn_to(
 fn player_line(one: &Character) -> String {
     let state = match (one.retired, one.active) {
         (true, _) => "retired".to_owned(),
-        (false, true) => format!("active, {}", sheet::status(one.sheet.condition)),
-        (false, false) => sheet::status(one.sheet.condition),
+        (false, true) => format!("active, {}", character::status(one)),
+        (false, false) => character::status(one),
     };
     let player = one.owner.map(text::user).unwrap_or_default();
     format!("**{}** ({}) {player}: {state}", Literal(&one.name), Literal(&one.kind))
@@ -122,8 +139,8 @@ fn npc_lines(npcs: &[&Character]) -> Vec<String> {
         format!(
             "({}; {}): {}",
             Literal(&one.kind),
-            sheet::npc_traits(one),
-            sheet::status(one.sheet.condition)
+            character::npc_traits(one),
+            character::status(one)
         )
     };
     let alike =
@@ -140,17 +157,29 @@ fn npc_lines(npcs: &[&Character]) -> Vec<String> {
 
 pub fn settings(settings: &Settings) -> Vec<String> {
     let switch = |on| if on { "on" } else { "off" };
-    vec![
+    let own = match settings.system {
+        System::D6 => vec![
+            format!("Wild Die: {}", switch(settings.wild_die)),
+            format!("Ammunition: {}", switch(settings.ammunition)),
+            format!("Lightsaber duels: {}", switch(settings.duels)),
+            format!("Ship components: {}", switch(settings.components)),
+            format!("Learned powers: {}", switch(settings.learned_powers)),
+            format!("Day {}, adventure {}", settings.day, settings.adventure),
+        ],
+        System::D20 => vec![format!("Day {}", settings.day)],
+        System::Coldlancer => vec![
+            format!("Healing: {} Endurance a point", settings.healing_rate),
+            format!("Lightning: {} Endurance a point", settings.lightning_rate),
+            format!("Day {}", settings.day),
+        ],
+    };
+    let shared = vec![
+        format!("Rules: {}", text::game(settings.system)),
         format!("Pace: {}, so new fights are {}", settings.pace, settings.usual_mode()),
         format!("Deadline: {}", settings.period().map_or("none".to_owned(), period)),
-        format!("Wild Die: {}", switch(settings.wild_die)),
         format!("NPC dice: {}", settings.npc_dice),
-        format!("Ammunition: {}", switch(settings.ammunition)),
-        format!("Lightsaber duels: {}", switch(settings.duels)),
-        format!("Ship components: {}", switch(settings.components)),
-        format!("Learned powers: {}", switch(settings.learned_powers)),
-        format!("Day {}, adventure {}", settings.day, settings.adventure),
-    ]
+    ];
+    [shared, own].concat()
 }
 
 fn period(seconds: u64) -> String {

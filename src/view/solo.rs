@@ -28,7 +28,7 @@ pub fn blocks(page: &Page) -> Vec<String> {
     }
     let people = foes
         .iter()
-        .map(|one| format!("{}: {}", Literal(&one.name), sheet::status(one.sheet.condition)));
+        .map(|one| format!("{}: {}", Literal(&one.name), sheet::status(one.sheet.d6().condition)));
     let ships = ships.iter().map(|(ship, range)| {
         let range = range.map(|range| format!("{} range", <&str>::from(range)));
         format!(
@@ -40,8 +40,8 @@ pub fn blocks(page: &Page) -> Vec<String> {
     let own = format!(
         "**{}**: {} · {}",
         Literal(&hero.name),
-        sheet::status(hero.sheet.condition),
-        text::count(hero.sheet.force_points, "Force Point")
+        sheet::status(hero.sheet.d6().condition),
+        text::count(hero.sheet.d6().force_points, "Force Point")
     );
     blocks.push(match moves.is_empty() {
         true => {

@@ -5,7 +5,10 @@ use std::fmt::{self, Display, Write};
 use itertools::Itertools;
 
 use super::message::shortened;
-use crate::game::state::{ChannelId, Gm, Time, UserId};
+use crate::{
+    game::state::{ChannelId, Gm, Time, UserId},
+    rules::System,
+};
 
 const LONGEST_ECHO: usize = 100;
 
@@ -95,6 +98,10 @@ pub fn credits(sum: i64) -> String {
     count(sum, "credit")
 }
 
+pub fn lot(name: &str, count: u32) -> String {
+    if count == 1 { Literal(name).to_string() } else { format!("{} ×{count}", Literal(name)) }
+}
+
 pub fn noted(note: Option<&str>) -> String {
     note.map_or_else(String::new, |note| format!(": {}", Literal(note)))
 }
@@ -102,6 +109,14 @@ pub fn noted(note: Option<&str>) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn game(system: System) -> &'static str {
+    match system {
+        System::D6 => "the D6 game",
+        System::D20 => "the d20 game",
+        System::Coldlancer => "Lite Coldlancer",
+    }
 }
 
 pub fn user(user: UserId) -> String {

@@ -4,14 +4,18 @@ use itertools::Itertools;
 
 use super::{
     Button, Message, Style, Verb,
-    d6::{questions, sheet, ships::battle},
+    d6::{
+        questions,
+        ships::battle,
+        tracker::{mark, state},
+    },
     message::{LONGEST_CARD, pages},
-    sights,
+    sights, simple,
     text::{self, Literal, capitalised},
 };
 use crate::{
     game::{Board, state::*},
-    rules::d6::{Condition, Occupation, WoundLevel},
+    rules::{Sheet, System},
 };
 
 const OVERFLOW: &str = "\n… and more: `/combat status` shows everyone.";
@@ -32,6 +36,7 @@ pub(super) fn title(board: &Board) -> String {
     let Fight { round, range, ref chase, .. } = *board.fight;
     match chase {
         Some(_) => format!("Chase · round {round}"),
+        None if board.settings.system != System::D6 => format!("Round {round}"),
         None if board.combatants.is_empty() && !board.ships.is_empty() => {
             format!("Dogfight · round {round}")
         }
@@ -86,10 +91,10 @@ pub(super) fn lines(board: &Board) -> Vec<String> {
         lines.push(format!("**{}**", Literal(&capitalised(side))));
         let ships = board.ships.iter().filter(|one| one.ship.side == *side);
         lines.extend(battle::roll_call(&ships.collect_vec(), |one| {
-            state(one, board.fight).skip(one.sheet.condition.is_sound().into()).collect()
+            state(one, board.fight).skip(one.sheet.d6().condition.is_sound().into()).collect()
         }));
         let members = board.combatants.iter().filter(|one| one.side == *side);
-        lines.extend(roll_call(&members.copied().collect_vec(), board.fight));
+        lines.extend(roll_call(&members.copied().collect_vec(), board));
     }
     if lines.is_empty() {
         lines.push("Nobody is in sight.".to_owned());
@@ -98,51 +103,21 @@ pub(super) fn lines(board: &Board) -> Vec<String> {
 }
 
 /// A line for each character, and one for all of a group who are in the same state.
-fn roll_call(members: &[&Character], fight: &Fight) -> Vec<String> {
-    let mut rows: Vec<(Option<&str>, String, Condition, Vec<&str>)> = Vec::new();
+fn roll_call(members: &[&Character], board: &Board) -> Vec<String> {
+    let mut rows: Vec<(Option<&str>, String, char, Vec<&str>)> = Vec::new();
     for one in members {
-        let (group, state) =
-            (one.group.as_ref().map(|group| group.name.as_str()), state(one, fight).join(" · "));
+        let group = one.group.as_ref().map(|group| group.name.as_str());
+        let (mark, state) = match &one.sheet {
+            Sheet::D6(sheet) => (mark(sheet.condition), state(one, board.fight).join(" · ")),
+            _ => simple::sheet::on_tracker(one, board),
+        };
         match rows.iter_mut().find(|row| group.is_some() && (row.0, &row.1) == (group, &state)) {
             Some(row) => row.3.push(&one.name),
-            None => rows.push((group, state, one.sheet.condition, vec![&one.name])),
+            None => rows.push((group, state, mark, vec![&one.name])),
         }
     }
-    let line = |(_, state, condition, names): (_, String, Condition, Vec<&str>)| {
-        format!("{} {}: {state}", mark(condition), text::runs(&names).join(", "))
+    let line = |(_, state, mark, names): (_, String, char, Vec<&str>)| {
+        format!("{mark} {}: {state}", text::runs(&names).join(", "))
     };
     rows.into_iter().map(line).collect()
-}
-
-/// Their condition comes first.
-fn state(one: &Character, fight: &Fight) -> impl Iterator<Item = String> + use<> {
-    let (sheet, turn) = (&one.sheet, &one.sheet.turn);
-    let progress = match turn.actions_left() {
-        _ if !sheet.condition.can_act() => None,
-        _ if turn.lost => Some("out for this round".to_owned()),
-        _ if one.plan.ready => Some("ready".to_owned()),
-        _ if fight.is_playing() => None,
-        _ if turn.occupation == Some(Occupation::Aiming) => Some("aiming".to_owned()),
-        None => None,
-        Some(0) => Some("has acted".to_owned()),
-        Some(left) => Some(format!("{} left", text::count(left, "action"))),
-    };
-    let force = sheet.trusts_the_force().then(|| "Force Point".to_owned());
-    let balance = turn.off_balance.then(|| "off balance".to_owned());
-    let powers = sheet.spirit.kept_up.iter().map(|kept| Literal(&kept.power)).join(", ");
-    let powers = (one.is_player() && !powers.is_empty()).then_some(powers);
-    let hidden = one.hidden.then(|| "hidden".to_owned());
-    [Some(sheet::status(sheet.condition)), force, powers, balance, hidden, progress]
-        .into_iter()
-        .flatten()
-}
-
-fn mark(condition: Condition) -> char {
-    match condition.level() {
-        WoundLevel::Dead => '💀',
-        _ if !condition.can_act() => '🔴',
-        WoundLevel::Healthy => '🟢',
-        WoundLevel::Stunned => '🟡',
-        _ => '🟠',
-    }
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{
-    Button, File, Form, Message, Style, Verb,
-    d6::{sheet, ships},
+    Button, File, Form, Message, Style, Verb, character,
+    d6::ships,
     refusals,
     text::{self, Literal, block, count, echo},
 };
@@ -14,11 +14,13 @@ use crate::{
         block::{Block, BlockError, LONGEST_BLOCK, Remark},
         d6::Catalog,
         names,
+        simple::blocks,
     },
     game::{
         state::*,
         transfer::{Archive, Import, TransferEvent, TransferRefusal},
     },
+    rules::Sheet,
 };
 
 const MOST_UNPLACED_SHOWN: usize = 60;
@@ -73,9 +75,9 @@ fn preview(Block { name, kind, figures, remarks }: &Block<Drafted>) -> String {
     let name = Literal(name.as_deref().unwrap_or("no name"));
     let (title, sections) = match figures {
         Drafted::Character { part: Part::Npcs(count @ 2..), sheet, .. } => {
-            (format!("{count} × {name}"), sheet::figures(sheet))
+            (format!("{count} × {name}"), character::figures(sheet))
         }
-        Drafted::Character { sheet, .. } => (name.to_string(), sheet::figures(sheet)),
+        Drafted::Character { sheet, .. } => (name.to_string(), character::figures(sheet)),
         Drafted::Ship(craft) => (name.to_string(), ships::sheet::figures(craft)),
     };
     let lines = |wanted: fn(&Remark) -> Option<String>| {
@@ -135,9 +137,7 @@ pub fn buttons(draft: QuestionId, campaign: CampaignId) -> Vec<Button> {
 /// A name that was given already stands at the top of the box.
 pub fn paste_form(import: Import, name: Option<&str>, campaign: CampaignId) -> Form {
     let (verb, placeholder) = match import {
-        Import::Character(part) => {
-            (Verb::PasteCharacter(part), "DEXTERITY 3D, blaster 4D+1, dodge 4D …")
-        }
+        Import::Character(part) => (Verb::PasteCharacter(part), "A name, and then the figures"),
         _ => (
             Verb::PasteShip,
             "Scale: Starfighter, Sublight Speed: 4D, Maneuverability: 3D, Hull: 4D …",
@@ -175,14 +175,17 @@ fn file(name: &str, extension: &str, text: String) -> File {
 pub fn exported_character(one: &Character) -> Vec<Message> {
     let json = serde_json::to_string_pretty(&Archive::of_character(one))
         .expect("documents are stored as JSON");
-    let text = Catalog::built_in().stat_block(&one.name, &one.kind, &one.sheet);
+    let text = match &one.sheet {
+        Sheet::D6(sheet) => Catalog::built_in().stat_block(&one.name, &one.kind, sheet),
+        sheet => blocks::write(&one.name, &one.kind, sheet),
+    };
     let about = block(Literal(&one.name), ["A stat block, with the figures and gear.".to_owned()]);
     vec![
         Message { file: Some(file(&one.name, "txt", text)), ..Message::text(about) },
         Message {
             file: Some(file(&one.name, "json", json + "\n")),
             ..Message::text(
-                "The whole sheet, with wounds and training. `/character import` takes either.",
+                "The whole sheet, exactly as it stands. `/character import` takes either.",
             )
         },
     ]
@@ -221,6 +224,9 @@ pub fn pack_error(PackError { line, field, problem }: &PackError) -> String {
             Literal(&super::message::shortened(words, 500)).to_string().replace("\\`", "`")
         ),
         Problem::CurlyQuotes => "Text takes straight quotes (\"), and these are curly.".to_owned(),
+        Problem::OtherGame(system) => {
+            format!("The pack is for {}, which this campaign does not play.", text::game(*system))
+        }
         Problem::Stats(error) => refusals::stats(error),
         Problem::Unsound(rule) => format!("It must be {rule}."),
     };
@@ -240,6 +246,7 @@ pub fn refusal(why: &TransferRefusal) -> String {
         Block(BlockError::BrokenJson(line)) => format!("That JSON is damaged, cut short or nested too deeply, at line {line}."),
         Pack(name, error) => format!("{}, {}\nNothing was changed.", Literal(name), pack_error(error)),
         EmptyPack => "That pack has no entries. `/help homebrew` has an example.".to_owned(),
+        OtherGame(system) => format!("That character is from {}, which this campaign does not play.", text::game(*system)),
         NotAnExport => "That isn’t a file that `/campaign export` or `/character export` made.".to_owned(),
         Damaged(words) => format!("That export is damaged: {}. Nothing was imported.", Literal(&super::message::shortened(words, 300))),
         CutShort => "That export is cut short. Download it again.".to_owned(),

@@ -6,7 +6,7 @@ use crate::{
     rules::d6::{Cover, DuelEffect, Size, Surroundings, Throw},
 };
 
-/// Attack someone, from range to wound
+/// Attack someone, and have the result marked on their sheet
 #[poise::command(slash_command)]
 pub async fn attack(
     context: Context<'_>,
@@ -26,6 +26,7 @@ pub async fn attack(
     #[rename = "as"]
     #[autocomplete = "controlled"]
     actor: Option<String>,
+    #[description = "Coldlancer: fight on until your Endurance is this low"] floor: Option<i64>,
     #[description = "Set the blaster to stun, or back"] stun: Option<bool>,
     #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
     #[description = "The target's cover, or the opening you fire from"] cover: Option<OneOf<Cover>>,
@@ -63,16 +64,17 @@ pub async fn attack(
         damage,
         difficulty,
         at_most: chosen(at_most),
+        floor,
         turn: turn(actions, actor, ready),
     };
     act_rolling(context, Rolling::Attack(Box::new(order))).await
 }
 
-/// Move, aim, draw, reload or use a skill in a fight
+/// Move, aim, draw, reload, flee or use a skill in a fight
 #[poise::command(slash_command)]
 pub async fn declare(
     context: Context<'_>,
-    #[description = "walk, run, sprint, crawl, prone, stand, aim, draw, reload, nothing, or a skill"]
+    #[description = "A move such as run, aim, reload or flee; nothing; or a skill"]
     #[autocomplete = "declarations"]
     action: String,
     #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,

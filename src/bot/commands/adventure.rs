@@ -2,12 +2,15 @@
 
 use super::{Context, Done, act, options::*};
 use crate::{
-    game::{Action, d6::career::CareerAction},
+    game::{Action, d6::career::CareerAction, simple::SimpleAction},
     rules::d6::force::Verdict,
 };
 
 /// GM: the story between fights
-#[poise::command(slash_command, subcommands("day", "award", "judge", "end"))]
+#[poise::command(
+    slash_command,
+    subcommands("day", "award", "judge", "end", "quiet", "meal", "promote")
+)]
 pub async fn adventure(_: Context<'_>) -> Done {
     Ok(())
 }
@@ -55,4 +58,38 @@ async fn end(
     >,
 ) -> Done {
     act(context, CareerAction::EndAdventure { skill_points }).await
+}
+
+/// GM, in Coldlancer: mark a quiet post, which gives back a Force point
+#[poise::command(slash_command)]
+async fn quiet(
+    context: Context<'_>,
+    #[description = "Whose, if not every hero's"]
+    #[autocomplete = "anyone"]
+    who: Option<String>,
+    #[description = "How many, if more than one"] posts: Option<i64>,
+) -> Done {
+    act(context, SimpleAction::Quiet { who, posts }).await
+}
+
+/// GM, in Coldlancer: it is time to eat a meal, or lose 3 Endurance
+#[poise::command(slash_command)]
+async fn meal(
+    context: Context<'_>,
+    #[description = "Who is hungry, if not every hero"]
+    #[autocomplete = "anyone"]
+    who: Option<String>,
+) -> Done {
+    act(context, SimpleAction::Meal { who }).await
+}
+
+/// GM, in Coldlancer: grant the next rank
+#[poise::command(slash_command)]
+async fn promote(
+    context: Context<'_>,
+    #[description = "Who has earned it"]
+    #[autocomplete = "anyone"]
+    who: String,
+) -> Done {
+    act(context, SimpleAction::Promote { who }).await
 }

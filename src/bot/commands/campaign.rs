@@ -3,7 +3,10 @@
 use serenity::all::{Role, User};
 
 use super::{Context, Done, act, look, options::*};
-use crate::game::{Action, Query, SettingsChange, state::*};
+use crate::{
+    game::{Action, Query, SettingsChange, state::*},
+    rules::System,
+};
 
 /// Take back this channel's last change
 #[poise::command(slash_command)]
@@ -33,8 +36,12 @@ pub async fn campaign(_: Context<'_>) -> Done {
 
 /// GM: start another campaign in this channel
 #[poise::command(slash_command)]
-async fn new(context: Context<'_>, #[description = "The campaign's name"] name: String) -> Done {
-    act(context, Action::NewCampaign { name }).await
+async fn new(
+    context: Context<'_>,
+    #[description = "The campaign's name"] name: String,
+    #[description = "Which game it plays; d6 unless said"] system: Option<OneOf<System>>,
+) -> Done {
+    act(context, Action::NewCampaign { name, system: chosen(system).unwrap_or_default() }).await
 }
 
 /// GM: play an existing campaign in this channel
@@ -80,6 +87,9 @@ async fn settings(
     #[description = "A Force power is 10 harder until it has been learned"] learned_powers: Option<
         bool,
     >,
+    #[description = "Coldlancer: Endurance healed by each Force point"] healing_rate: Option<i64>,
+    #[description = "Coldlancer: Endurance burnt by each point of lightning"]
+    lightning_rate: Option<i64>,
 ) -> Done {
     let change = SettingsChange {
         name,
@@ -91,6 +101,8 @@ async fn settings(
         duels,
         components,
         learned_powers,
+        healing_rate,
+        lightning_rate,
     };
     if change == SettingsChange::default() {
         return look(context, Query::Settings).await;

@@ -2,10 +2,11 @@
 
 use serenity::all::User;
 
-use super::{Context, Done, act, look_at_page, options::*};
+use super::{Context, Done, act, look, look_at_page, options::*};
 use crate::game::{
     Action, Listing, NewCharacter, Query, Subject,
     d6::career::{CareerAction, ImproveOrder},
+    simple::SimpleAction,
     state::UserId,
 };
 
@@ -26,6 +27,7 @@ pub async fn sheet(
     slash_command,
     subcommands(
         "new",
+        "choose",
         "starting_skills",
         "set",
         "super::transfer::import_character",
@@ -42,16 +44,17 @@ pub async fn character(_: Context<'_>) -> Done {
     Ok(())
 }
 
-/// Make a character from a template
+/// Make a character
 #[poise::command(slash_command)]
 async fn new(
     context: Context<'_>,
     #[description = "The character's name"] name: String,
-    #[description = "Leave out to share 18D among the attributes in skills"]
+    #[description = "A template, a d20 class or a Coldlancer rank; leave it out to make your own"]
     #[autocomplete = "templates"]
     template: Option<String>,
-    #[description = "Up to 7D of starting skills: blaster 5D+1, dodge 4D"] skills: Option<String>,
-    #[description = "An alien species, or a name for one of your own"]
+    #[description = "Starting skills: blaster 5D+1, dodge 4D; or in d20, security 3"]
+    skills: Option<String>,
+    #[description = "An alien species, one of your own, or a d20 race"]
     #[autocomplete = "peoples"]
     species: Option<String>,
     #[description = "A droid's: armour 1D, limbs 3, move 10, weight 100, arc welder"] parts: Option<
@@ -67,11 +70,28 @@ async fn new(
     .await
 }
 
-/// Spend what is left of your 7D of starting skills
+/// d20 and Coldlancer: go on with making your character
+#[poise::command(slash_command)]
+async fn choose(
+    context: Context<'_>,
+    #[description = "Your choice, or several in order; leave it out to see the step"]
+    #[autocomplete = "choices"]
+    choice: Option<String>,
+    #[description = "Whose, if not your character's"]
+    #[autocomplete = "controlled"]
+    who: Option<String>,
+) -> Done {
+    match choice {
+        Some(choices) => act(context, SimpleAction::Choose { choices, who }).await,
+        None => look(context, Query::Guide { who }).await,
+    }
+}
+
+/// Spend what is left of your starting skills
 #[poise::command(slash_command, rename = "skills")]
 async fn starting_skills(
     context: Context<'_>,
-    #[description = "The codes you want: blaster 5D+1, dodge 4D"] skills: String,
+    #[description = "What you want: blaster 5D+1, dodge 4D; or in d20, security 3"] skills: String,
     #[description = "Whose, if not your character's"]
     #[autocomplete = "controlled"]
     who: Option<String>,

@@ -18,14 +18,14 @@ pub async fn wound(
     act(context, Action::Wound { who, level: level.0 }).await
 }
 
-/// GM: roll damage against someone's Strength
+/// GM: deal damage to someone
 #[poise::command(slash_command)]
 pub async fn damage(
     context: Context<'_>,
     #[description = "A name, a group or a list"]
     #[autocomplete = "anyone"]
     who: String,
-    #[description = "A code such as 4D, fall 10m, collision 50 kph, or a hazard"]
+    #[description = "4D, fall 10m, collision 50 kph or a hazard; in d20 and Coldlancer, 2d6 or 5"]
     #[autocomplete = "damages"]
     dice: String,
     #[description = "It only stuns"] stun: Option<bool>,

@@ -5,13 +5,14 @@ use super::{
     options::*,
     trade::{accept, buy, debt, give, sell, upgrade},
 };
-use crate::game::Action;
+use crate::game::{Action, simple::SimpleAction};
 
 /// Carry, wear, trade and improve things
 #[poise::command(
     slash_command,
     subcommands(
-        "add", "discard", "equip", "buy", "sell", "accept", "give", "debt", "upgrade", "ammo"
+        "add", "discard", "equip", "apply", "buy", "sell", "accept", "give", "debt", "upgrade",
+        "ammo"
     )
 )]
 pub async fn gear(_: Context<'_>) -> Done {
@@ -61,6 +62,24 @@ async fn equip(
     who: Option<String>,
 ) -> Done {
     act(context, Action::Equip { item, off: on(off), who }).await
+}
+
+/// d20 and Coldlancer: use up a patch, a medpac, an explosive or anything else
+#[poise::command(slash_command, rename = "use")]
+async fn apply(
+    context: Context<'_>,
+    #[description = "What to use"]
+    #[autocomplete = "carried"]
+    item: String,
+    #[description = "On whom, if not yourself"]
+    #[autocomplete = "anyone"]
+    target: Option<String>,
+    #[description = "Who uses it, if not your character"]
+    #[autocomplete = "controlled"]
+    who: Option<String>,
+    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
+) -> Done {
+    act(context, SimpleAction::Use { item, target, turn: turn(None, who, ready) }).await
 }
 
 /// GM: say how many shots a weapon has left

@@ -31,7 +31,7 @@ async fn medpac(
     .await
 }
 
-/// Roll to heal naturally, once for each day since the injury
+/// Heal naturally, by resting
 #[poise::command(slash_command)]
 async fn rest(
     context: Context<'_>,
@@ -42,7 +42,7 @@ async fn rest(
     act(context, Action::Rest { who }).await
 }
 
-/// Go into a bacta tank until healed
+/// Go into a bacta tank until healed; in Coldlancer, use a patch
 #[poise::command(slash_command)]
 async fn bacta(
     context: Context<'_>,

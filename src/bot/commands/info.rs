@@ -4,7 +4,7 @@ use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 
 use super::{Context, Done, look, options::*, serve};
 use crate::{
-    bot::{buttons, exchange::Errand},
+    bot::exchange::{Errand, Exchange},
     catalog::names,
     game::Query,
     runner::LogQuery,
@@ -42,11 +42,15 @@ pub async fn help(
     #[autocomplete = "topics"]
     topic: Option<String>,
 ) -> Done {
-    serve(context, buttons::help(topic.as_deref())).await
+    serve(context, Errand::Help(topic)).await
 }
 
-async fn topics(_: Context<'_>, text: &str) -> CreateAutocompleteResponse {
-    let found = names::complete(text, view::help::topics()).into_iter();
+async fn topics(context: Context<'_>, text: &str) -> CreateAutocompleteResponse {
+    let system = match Exchange::new(context.data(), context.interaction).context {
+        Some((guild, request)) => context.data().runner.system(guild, &request).await.ok(),
+        None => None,
+    };
+    let found = names::complete(text, view::help::topics(system.unwrap_or_default())).into_iter();
     CreateAutocompleteResponse::new()
         .set_choices(found.map(|(value, title)| AutocompleteChoice::new(title, value)).collect())
 }

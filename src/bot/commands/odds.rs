@@ -2,7 +2,7 @@
 
 use super::{Context, Done, look, options::*};
 use crate::{
-    game::{AttackOrder, Check, Query, d6::odds::Supposed},
+    game::{AttackOrder, Check, Query, Supposed},
     rules::d6::{Cover, Size, Surroundings, Throw},
 };
 
@@ -63,15 +63,15 @@ async fn attack(
     #[description = "Suppose that they dodge, parry or evade with these dice"] reaction: Option<
         String,
     >,
-    #[description = "Suppose that this is their Strength and armour, or their hull"] resist: Option<
-        String,
-    >,
+    #[description = "Suppose that this is their Strength and armour, their hull, or their points left"]
+    resist: Option<String>,
     #[description = "How many attacks; each after the first costs 1D"] shots: Option<i64>,
     #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
     #[description = "Who would attack, if not your character"]
     #[rename = "as"]
     #[autocomplete = "controlled"]
     actor: Option<String>,
+    #[description = "Coldlancer: fight on until your Endurance is this low"] floor: Option<i64>,
     #[description = "With the blaster on stun"] stun: Option<bool>,
     #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
     #[description = "The target's cover, or the opening you fire from"] cover: Option<OneOf<Cover>>,
@@ -106,6 +106,7 @@ async fn attack(
         damage,
         difficulty,
         at_most: None,
+        floor,
         turn: turn(actions, actor, None),
     };
     look(context, Query::AttackOdds(Box::new(Supposed { order, reaction, resist }))).await

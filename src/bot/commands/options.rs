@@ -101,6 +101,8 @@ completers! {
     possessions => Possession,
     creditors => Creditor,
     traders => Trader,
+    choices => Choice,
+    spendings => Spending,
 }
 
 async fn complete(context: Context<'_>, field: Field, text: &str) -> CreateAutocompleteResponse {

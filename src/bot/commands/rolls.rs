@@ -2,7 +2,7 @@
 
 use super::{Context, Done, act, act_rolling, options::*};
 use crate::{
-    game::{Action, Check, Opposed, Rolling},
+    game::{Action, Check, Opposed, Rolling, Spending},
     rules::d6::procedure::Cheat,
 };
 
@@ -77,7 +77,7 @@ pub async fn opposed(
     act_rolling(context, Rolling::Opposed(opposed)).await
 }
 
-/// Spend a Force Point to double your skills and attributes
+/// Spend a Force Point to double your dice, or points from your pool on a power
 #[poise::command(slash_command)]
 pub async fn spendforce(
     context: Context<'_>,
@@ -86,8 +86,17 @@ pub async fn spendforce(
     #[rename = "as"]
     #[autocomplete = "controlled"]
     actor: Option<String>,
+    #[description = "d20 and Coldlancer: the power"]
+    #[autocomplete = "spendings"]
+    power: Option<String>,
+    #[description = "d20 and Coldlancer: how many, if not the least"] points: Option<i64>,
+    #[description = "d20 and Coldlancer: whom it is used on"]
+    #[autocomplete = "anyone"]
+    target: Option<String>,
+    #[description = "d20, in a declared round: this is all that you declare"] ready: Option<bool>,
 ) -> Done {
-    act(context, Action::SpendForce { reason, actor }).await
+    let turn = turn(None, actor, ready);
+    act(context, Action::SpendForce(Spending { reason, power, points, target, turn })).await
 }
 
 /// Spend a Skill Point on the roll just made, for one more die

@@ -2,7 +2,7 @@
 
 use super::{Context, Done, act, act_rolling, options::*};
 use crate::{
-    game::{Rolling, d6::career::*},
+    game::{Action, Gift, Rolling, TradeOrder, d6::career::*},
     rules::d6::upgrade::Improvement,
 };
 
@@ -101,7 +101,7 @@ pub async fn give(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, CareerAction::Give(Gift { to, item, count, credits, who })).await
+    act(context, Action::Give(Gift { to, item, count, credits, who })).await
 }
 
 /// Borrow credits, or pay them back

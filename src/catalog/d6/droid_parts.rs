@@ -2,9 +2,12 @@
 
 use super::{
     Catalog,
-    stats::{StatsError, check_code, clauses},
+    stats::{check_code, clauses},
 };
-use crate::rules::d6::{Sheet, droid::Part};
+use crate::{
+    catalog::notation::StatsError,
+    rules::d6::{Sheet, droid::Part},
+};
 
 impl Catalog {
     pub fn read_parts(&self, text: &str, sheet: &Sheet) -> Result<Vec<Part>, StatsError> {

@@ -5,14 +5,11 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{
-    Catalog,
-    stats::{HIGHEST_CODE, StatsError},
-};
+use super::{Catalog, stats::HIGHEST_CODE};
 use crate::{
     catalog::{
         names::{self, Miss, NoMatch},
-        notation::{LONGEST_NAME, pattern},
+        notation::{LONGEST_NAME, StatsError, pattern},
     },
     rules::{
         d6::{Armour, Attribute, Damage, Item, Ranges, Reach, Sheet, Skill, Trait, Weapon},

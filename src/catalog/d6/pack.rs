@@ -141,8 +141,7 @@ impl Catalog {
         let known = names::exact(row.like.as_ref().unwrap_or(&row.name), self.items.iter());
         let mut item = known.map_or_else(|| Item::plain(&row.name), |entry| entry.value.clone());
         let skill = |field: &str, name: &str| {
-            self.skill(name, owner)
-                .map_err(|miss| Fault(field.to_owned(), Problem::Stats(Box::new(miss.into()))))
+            self.skill(name, owner).map_err(|miss| Fault::of_stats(field)(miss.into()))
         };
         let is_weapon = row.like.is_some() || row.damage.is_some() || row.skill.is_some();
         require(!is_weapon || item.weapon.is_some(), "like", "the name of a weapon to start from")?;
@@ -165,8 +164,7 @@ impl Catalog {
     fn profile_from(&self, row: ProfileRow) -> Result<Entry<Profile>, Fault> {
         let mut sheet = Sheet::uniform(DieCode::dice(2));
         (sheet.debts, sheet.is_droid) = (row.debts, row.droid);
-        self.apply_stats(&row.stats, &mut sheet)
-            .map_err(|error| Fault("stats".to_owned(), Problem::Stats(Box::new(error))))?;
+        self.apply_stats(&row.stats, &mut sheet).map_err(Fault::of_stats("stats"))?;
         require(row.gear.len() <= MOST_GEAR, "gear", format_args!("at most {MOST_GEAR} items"))?;
         for gear in row.gear {
             let row = match gear {

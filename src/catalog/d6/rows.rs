@@ -9,6 +9,7 @@ use super::{Model, adventure::Adventure};
 use crate::{
     catalog::names::Entry,
     rules::{
+        System,
         d6::{
             Blast, Damage, Magazine, Ranges, Scale, Trait,
             force::Power,
@@ -22,6 +23,8 @@ use crate::{
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pack {
+    #[serde(rename = "system")]
+    _system: Option<System>,
     pub weapon: Vec<Spanned<WeaponRow>>,
     pub armour: Vec<Spanned<ItemRow>>,
     pub item: Vec<Spanned<ItemRow>>,

@@ -7,12 +7,12 @@ use regex::Regex;
 
 use super::{
     blocks,
-    stats::{StatsError, check_code, clauses},
+    stats::{check_code, clauses},
 };
 use crate::{
     catalog::{
         names::{self, Word},
-        notation::{LONGEST_NAME, pattern},
+        notation::{LONGEST_NAME, StatsError, pattern},
     },
     rules::{
         d6::ship::{Code, Craft, FireRate, Fitting, Gun, GunKind},

@@ -9,11 +9,11 @@ use super::Catalog;
 use crate::{
     catalog::{
         names::{self, Miss, NoMatch, Word},
-        notation::{self, LONGEST_NAME, LONGEST_STATS, MOST_CREDITS, pattern},
+        notation::{self, LONGEST_NAME, LONGEST_STATS, MOST_CREDITS, StatsError, pattern},
     },
     rules::{
         d6::{Item, Sheet, Skill},
-        dice::{DieCode, NotationError},
+        dice::DieCode,
     },
 };
 
@@ -51,33 +51,6 @@ pub enum Counter {
     SkillPoints,
     DarkSidePoints,
     Credits,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum StatsError {
-    TooLong,
-    NameTooLong,
-    Unreadable(String),
-    UnreadableDetail(String),
-    UnreadableOnShip(String),
-    NeedsDamage(String),
-    Repeated(String),
-    NoMatch(NoMatch),
-    Notation(NotationError),
-    CodeOutOfRange(String),
-    CountOutOfRange(Counter),
-}
-
-impl From<NoMatch> for StatsError {
-    fn from(miss: NoMatch) -> Self {
-        Self::NoMatch(miss)
-    }
-}
-
-impl From<NotationError> for StatsError {
-    fn from(error: NotationError) -> Self {
-        Self::Notation(error)
-    }
 }
 
 impl Catalog {
@@ -139,7 +112,11 @@ impl Catalog {
                 .ok()
                 .and_then(|n| n.checked_add(if relative { counter.get(sheet) } else { 0 }));
             let count = count.filter(|count| counter.range().contains(count));
-            Stat::Count(counter, count.ok_or(StatsError::CountOutOfRange(counter))?)
+            Stat::Count(
+                counter,
+                count
+                    .ok_or_else(|| StatsError::OutOfRange(counter.to_string(), counter.range()))?,
+            )
         } else {
             let skill = self.skill_or_custom(
                 name,
@@ -347,7 +324,7 @@ mod tests {
         ] {
             assert_eq!(
                 read(text),
-                Err(StatsError::CountOutOfRange(Counter::SkillPoints)),
+                Err(StatsError::OutOfRange("Skill Points".to_owned(), 0..=9999)),
                 "{text}"
             );
         }

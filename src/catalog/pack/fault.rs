@@ -1,6 +1,9 @@
 //! What is wrong with a pack, and on which line.
 
-use crate::catalog::{d6::stats::StatsError, soundness::Flaw};
+use crate::{
+    catalog::{notation::StatsError, soundness::Flaw},
+    rules::System,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackError {
@@ -15,6 +18,8 @@ pub enum Problem {
     /// In the parser's words.
     Toml(String),
     CurlyQuotes,
+    /// The game that the pack is for.
+    OtherGame(System),
     Stats(Box<StatsError>),
     /// What the field must be.
     Unsound(String),
@@ -29,11 +34,17 @@ impl From<Flaw> for Fault {
     }
 }
 
+impl Fault {
+    pub fn of_stats(field: &str) -> impl Fn(StatsError) -> Self {
+        move |error| Self(field.to_owned(), Problem::Stats(Box::new(error)))
+    }
+}
+
 fn key_of(line: &str) -> Option<&str> {
     line.split_once('=').map(|(key, _)| key.trim())
 }
 
-fn line_at(text: &str, at: usize) -> usize {
+pub(super) fn line_at(text: &str, at: usize) -> usize {
     text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1
 }
 

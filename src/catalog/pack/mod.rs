@@ -4,13 +4,14 @@ mod fault;
 
 use std::collections::HashSet;
 
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
 use super::{
     names::{self, Named},
     soundness::{self, require},
 };
+use crate::rules::System;
 pub use fault::{Fault, PackError, Problem};
 
 /// In bytes. The largest built-in pack has about a tenth of this.
@@ -20,6 +21,21 @@ const MOST_ALIASES: usize = 20;
 pub type Contents = Vec<(&'static str, usize)>;
 
 pub type Added = Result<String, Fault>;
+
+/// The game that a pack says it is for, and where it says so.
+pub fn system_of(text: &str) -> Option<(System, usize)> {
+    #[derive(Deserialize)]
+    struct Head {
+        system: Spanned<System>,
+    }
+    let text = plain(text);
+    let Head { system } = toml::from_str(&text).ok()?;
+    Some((*system.get_ref(), fault::line_at(&text, system.span().start)))
+}
+
+fn plain(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ").replace('\u{AD}', "")
+}
 
 pub struct Loading<'a, Catalog> {
     pub catalog: &'a mut Catalog,
@@ -32,11 +48,7 @@ impl<'a, Catalog> Loading<'a, Catalog> {
         catalog: &'a mut Catalog,
         text: &str,
     ) -> Result<(Self, Pack), PackError> {
-        let text = text
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace('\u{A0}', " ")
-            .replace('\u{AD}', "");
+        let text = plain(text);
         let pack = toml::from_str(&text).map_err(|error| PackError::of_toml(&error, &text))?;
         Ok((Self { catalog, text, contents: Vec::new() }, pack))
     }

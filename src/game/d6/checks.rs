@@ -2,7 +2,7 @@
 
 use crate::{
     game::{
-        Audience, Check, Event, Refusal, Rolled,
+        Audience, Check, Event, Refusal, Rolled, Spending,
         limits::{ACTIONS, within},
         reading,
         seat::{Members, ids},
@@ -171,16 +171,17 @@ impl Table<'_> {
     /// A skill that this character can roll, if only by its attribute.
     pub fn skill_of(&self, id: CharacterId, text: &str) -> Result<Skill, Refusal> {
         let character = self.character(id);
-        if text == Skill::ORNERINESS.name && character.sheet.code(&Skill::ORNERINESS).is_none() {
+        if text == Skill::ORNERINESS.name && character.sheet.d6().code(&Skill::ORNERINESS).is_none()
+        {
             return Err(Refusal::NoOrneriness(character.name.clone()));
         }
-        let found = self.campaign.catalog().skill(text, &character.sheet);
+        let found = self.campaign.catalog().skill(text, character.sheet.d6());
         let skill = found.map_err(|mut miss| {
             // The nearest names would show an NPC's own skills to a player.
             miss.nearest.retain(|_| character.is_player() || self.seat().is_gm());
             miss
         })?;
-        match character.sheet.code(&skill) {
+        match character.sheet.d6().code(&skill) {
             Some(_) => Ok(skill),
             None => Err(Refusal::Untrained {
                 who: character.name.clone(),
@@ -192,16 +193,25 @@ impl Table<'_> {
     /// A GM may roll for anyone, since the GM judges what the unconscious can do.
     pub fn require_conscious(&self, id: CharacterId) -> Outcome {
         let Character { name, sheet, .. } = self.character(id);
-        if sheet.condition.can_act() || self.seat().is_gm() {
+        if sheet.d6().condition.can_act() || self.seat().is_gm() {
             Ok(())
         } else {
-            Err(Refusal::Down(name.clone(), sheet.condition))
+            Err(Refusal::Down(name.clone(), sheet.d6().condition))
         }
     }
 
-    pub fn spend_force(&mut self, reason: Option<&str>, actor: Option<&str>) -> Outcome {
-        let reason = reading::note(reason)?;
-        let id = self.seat().one_controlled(actor)?.id;
+    pub fn spend_force(
+        &mut self,
+        Spending { reason, power, points, target, turn }: &Spending,
+    ) -> Outcome {
+        self.seat().lacks(&[
+            ("power", power.is_some()),
+            ("points", points.is_some()),
+            ("target", target.is_some()),
+            ("ready", turn.ready),
+        ])?;
+        let reason = reading::note(reason.as_deref())?;
+        let id = self.seat().one_controlled(turn.actor.as_deref())?.id;
         self.require_conscious(id)?;
         self.spend_force_point(id, reason)
     }
@@ -212,7 +222,7 @@ impl Table<'_> {
             .spend_force_point(reason.clone())
             .map_err(|why| Refusal::Force(who.clone(), why))?;
         let character = self.character(id);
-        let left = character.is_player().then_some(character.sheet.force_points);
+        let left = character.is_player().then_some(character.sheet.d6().force_points);
         let event =
             Event::ForcePointSpent { who, reason, left, in_fight: character.fight.is_some() };
         self.tell_to(self.witnesses(id), event);

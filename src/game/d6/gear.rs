@@ -1,5 +1,6 @@
 //! Picking up, putting down and wearing things.
 
+use super::characters::check_size;
 use crate::{
     catalog::{
         d6::Catalog,
@@ -7,7 +8,6 @@ use crate::{
     },
     game::{
         Event, GearChange, Refusal,
-        characters::check_size,
         limits::{ITEM_COUNTS, SHOTS_LEFT, within},
         seat::{Members, ids},
         state::*,
@@ -127,13 +127,13 @@ pub fn carried<'a>(
     text: &str,
     wanted: fn(&Item) -> bool,
 ) -> Result<&'a Item, Refusal> {
-    let items = character.sheet.gear.items().iter().filter(|item| wanted(item));
+    let items = character.sheet.d6().gear.items().iter().filter(|item| wanted(item));
     let named = items.clone().map(|item| (item.name.as_str(), item));
     names::find("item", text, named).map(|(_, item)| item).or_else(|miss| {
         let listed = names::exact(text, Catalog::built_in().items.iter());
         let by_alias =
             listed.and_then(|listed| items.clone().find(|item| item.name == listed.name));
-        let all = character.sheet.gear.items().iter().map(|item| (item.name.as_str(), ()));
+        let all = character.sheet.d6().gear.items().iter().map(|item| (item.name.as_str(), ()));
         if let (None, Some((name, ()))) = (by_alias, names::exact(text, all)) {
             return Err(Refusal::Unsuitable(name.to_owned()));
         }

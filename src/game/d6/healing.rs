@@ -6,7 +6,7 @@ use super::career::CareerEvent;
 use crate::{
     game::{
         Aid, Event, Refusal,
-        limits::{ACTIONS, DAYS, MOST_DAYS_ROLLED, within},
+        limits::{ACTIONS, MOST_DAYS_ROLLED, within},
         reading,
         seat::{Members, ids},
         state::*,
@@ -24,11 +24,14 @@ const RESCUE: DifficultyLevel = DifficultyLevel::Moderate;
 impl Table<'_> {
     pub fn medpac(&mut self, aid: &Aid, modifier: Option<&str>) -> Outcome {
         let Character { id: patient, name, sheet, .. } = self.seat().one(&aid.who)?;
-        if sheet.is_droid || sheet.is_in_bacta() || sheet.medpac_difficulty().is_none() {
+        if sheet.d6().is_droid
+            || sheet.d6().is_in_bacta()
+            || sheet.d6().medpac_difficulty().is_none()
+        {
             return Err(Refusal::NoCure {
                 who: name.clone(),
                 by: "A medpac",
-                sheet: Box::new(sheet.clone()),
+                sheet: Box::new(sheet.d6().clone()),
             });
         }
         self.give_aid(
@@ -39,7 +42,7 @@ impl Table<'_> {
 
     pub fn rescue(&mut self, aid: &Aid, difficulty: Option<&str>) -> Outcome {
         let Character { id: victim, name, sheet, .. } = self.seat().one(&aid.who)?;
-        if sheet.condition.drowning.is_none() {
+        if sheet.d6().condition.drowning.is_none() {
             return Err(Refusal::NotDrowning(name.clone()));
         }
         let water = reading::difficulty(difficulty)?.unwrap_or(DifficultyLevel::Easy.into());
@@ -128,13 +131,13 @@ impl Table<'_> {
     /// Rolls for each day of rest that is due, up to the first that changes anything.
     pub fn rest(&mut self, who: Option<&str>) -> Outcome {
         let named = self.seat().controlled(who, Members::All)?;
-        let can_rest = |one: &&Character| one.sheet.healing_rolls_due() > 0;
+        let can_rest = |one: &&Character| one.sheet.d6().healing_rolls_due() > 0;
         let Character { name, sheet, .. } = named[0];
-        let (name, sheet) = (name.clone(), sheet.clone());
+        let (name, sheet) = (name.clone(), sheet.d6().clone());
         let resting = ids(named
             .iter()
             .copied()
-            .filter(|one| can_rest(one) || one.sheet.condition.fatigued)
+            .filter(|one| can_rest(one) || one.sheet.d6().condition.fatigued)
             .collect());
         if resting.is_empty() && sheet.heals_naturally() && !sheet.is_droid {
             return Err(Refusal::NoDayOfRest(name));
@@ -167,27 +170,25 @@ impl Table<'_> {
 
     pub fn bacta(&mut self, who: Option<&str>) -> Outcome {
         let Character { id, name, sheet, .. } = self.seat().one_controlled(who)?;
-        let span = sheet.bacta_span().filter(|_| !sheet.is_droid && !sheet.is_in_bacta());
+        let span =
+            sheet.d6().bacta_span().filter(|_| !sheet.d6().is_droid && !sheet.d6().is_in_bacta());
         let span = span.ok_or_else(|| Refusal::NoCure {
             who: name.clone(),
             by: "Bacta",
-            sheet: Box::new(sheet.clone()),
+            sheet: Box::new(sheet.d6().clone()),
         })?;
         let id = *id;
         let roll = self.roll_plainly(id, "healing", DieCode::dice(2));
         let character = self.character_mut(id);
         character.leave_fight();
-        character.sheet.enter_bacta(span, roll.total().unsigned_abs());
+        character.sheet.d6_mut().enter_bacta(span, roll.total().unsigned_abs());
         let rolled = self.rolled(id, roll);
         self.tell_to(self.witnesses(id), Event::Immersed { rolled, span });
         Ok(())
     }
 
     pub fn pass_days(&mut self, days: Option<i64>) -> Outcome {
-        self.seat().require_gm()?;
-        let days = within("days", days, DAYS)?.unwrap_or(1);
-        let day = self.campaign.settings.day.saturating_add(days);
-        self.settings_mut().day = day;
+        let (days, day) = self.turn_calendar(days)?;
         let (mut cured, mut trained) = (Vec::new(), Vec::new());
         for id in ids(self.campaign.cast().collect()) {
             let mut sheet = self.sheet(id).clone();
@@ -203,7 +204,7 @@ impl Table<'_> {
                 *self.sheet_mut(id) = sheet;
             }
         }
-        let is_due = |one: &&Character| one.is_player() && one.sheet.recovery.days_of_rest > 0;
+        let is_due = |one: &&Character| one.is_player() && one.sheet.d6().recovery.days_of_rest > 0;
         let resting = self.campaign.cast().filter(is_due).map(|one| one.name.clone()).collect_vec();
         self.tell(Event::DaysPassed { days, day, resting });
         self.tell_of(&cured, Self::witnesses, Event::LeftBacta);

@@ -1,6 +1,7 @@
 //! The D6 game at the table.
 
 pub mod career;
+pub(super) mod characters;
 pub(super) mod checks;
 pub(super) mod contests;
 pub(super) mod creation;
@@ -10,5 +11,7 @@ pub(super) mod gear;
 pub(super) mod healing;
 pub mod lookup;
 pub mod odds;
+mod play;
 pub(super) mod rolling;
 pub mod ships;
+mod suggest;

@@ -49,10 +49,7 @@ impl Table<'_> {
     pub fn draw<T>(&mut self, ship: ShipId, what: &str, things: Vec<T>) -> Option<T> {
         let face = match u16::try_from(things.len()).ok()? {
             0 | 1 => 1,
-            sides => {
-                let die = Handful { dice: vec![(1, sides)], bonus: 0, wild: false };
-                self.dice.roll(&self.ship_name(ship), what, &die).plain[0]
-            }
+            sides => self.dice.roll(&self.ship_name(ship), what, &Handful::die(sides)).plain[0],
         };
         things.into_iter().nth(usize::from(face) - 1)
     }
@@ -82,10 +79,6 @@ impl Table<'_> {
 
     pub fn rolled(&mut self, id: CharacterId, roll: Roll) -> Rolled {
         Rolled { who: self.name(id), roll, veiled: self.is_veiled(id) }
-    }
-
-    pub fn is_veiled(&self, id: CharacterId) -> bool {
-        self.campaign.settings.npc_dice == NpcDice::Hidden && !self.character(id).is_player()
     }
 
     /// Puts Skill Points on a skill roll that falls short of `goal`, or offers to.
@@ -159,7 +152,7 @@ impl Table<'_> {
     pub fn tell_of_boost(&mut self) {
         let (Some(boost), Some(first)) = (self.boosts.last(), self.told.first()) else { return };
         let (character, to) = (self.character(boost.who), first.to);
-        let left = character.is_player().then_some(character.sheet.skill_points);
+        let left = character.is_player().then_some(character.sheet.d6().skill_points);
         self.tell_to(to, Event::SkillPointSpent { who: character.name.clone(), left });
     }
 }

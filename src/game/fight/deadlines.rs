@@ -2,11 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::game::{
-    Audience, Awaited, Board, Event, Refusal,
-    d6::ships::ShipEvent,
-    state::*,
-    table::{Outcome, Table},
+use crate::{
+    game::{
+        Audience, Awaited, Board, Event, Refusal,
+        d6::ships::ShipEvent,
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::System,
 };
 
 impl Table<'_> {
@@ -47,7 +50,7 @@ impl Table<'_> {
             self.tell(Event::DeadlinePassed);
             self.advance(id, true);
         }
-        if self.campaign.combatants(id).any(|one| !one.plan.acts.is_empty() || one.plan.ready) {
+        if self.campaign.combatants(id).any(|one| one.plan.has_acts() || one.plan.ready) {
             self.play_round(id, true);
         }
         Ok(())
@@ -111,9 +114,14 @@ impl Table<'_> {
                 .fights
                 .get(&fight.id)
                 .is_some_and(|was| (was.round, was.mode) == (fight.round, fight.mode));
-            if fight.mode == Mode::Free || fight.is_playing() || is_same {
+            let is_d6 = self.campaign.system() == System::D6;
+            if fight.mode == Mode::Free
+                || fight.is_playing()
+                || is_same
+                || !is_d6 && self.campaign.is_won(fight.id)
+            {
                 continue;
-            } else if self.campaign.is_decided(&fight) {
+            } else if is_d6 && self.campaign.is_decided(&fight) {
                 self.tell_to(Audience::Channel(fight.channel), Event::Ship(ShipEvent::Decided));
             } else {
                 let mut awaited = self.awaited_in(&fight);

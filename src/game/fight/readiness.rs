@@ -2,11 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::game::{
-    Event, Refusal, Whose,
-    seat::{Members, ids},
-    state::*,
-    table::{Outcome, Table},
+use crate::{
+    game::{
+        Event, Refusal, Whose,
+        seat::{Members, ids},
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::System,
 };
 
 impl Table<'_> {
@@ -22,8 +25,9 @@ impl Table<'_> {
 
     pub fn mark_ready(&mut self, fight: FightId, who: &[CharacterId]) {
         who.iter().for_each(|&id| self.character_mut(id).plan.ready = true);
+        let has_reactions = self.campaign.system() == System::D6;
         let (acting, idle): (Vec<_>, Vec<_>) =
-            who.iter().partition(|&&id| !self.character(id).plan.acts.is_empty());
+            who.iter().partition(|&&id| !has_reactions || self.character(id).plan.has_acts());
         self.stage = self.fight(fight).channel;
         self.tell_of(&acting, Self::witnesses, |who| Event::Readied { who, only_reacts: false });
         self.tell_of(&idle, Self::witnesses, |who| Event::Readied { who, only_reacts: true });
@@ -58,7 +62,7 @@ impl Table<'_> {
         // The newest button on screen is often someone else's, when a player is just as ready.
         let own = || {
             combatants()
-                .filter(|one| seat.owns(one) && !one.plan.acts.is_empty() && !one.plan.ready)
+                .filter(|one| seat.owns(one) && one.plan.has_acts() && !one.plan.ready)
                 .collect_vec()
         };
         let npcs = || {

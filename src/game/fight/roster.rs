@@ -11,10 +11,14 @@ use crate::{
         npcs::read_side,
         reading,
         seat::{Members, ids},
+        simple::SimpleRefusal,
         state::*,
         table::{Outcome, Table},
     },
-    rules::d6::{Distance, Range, WoundLevel},
+    rules::{
+        System,
+        d6::{Distance, Range},
+    },
 };
 
 impl Table<'_> {
@@ -23,6 +27,10 @@ impl Table<'_> {
         if self.seat().fight().is_ok() {
             return Err(Refusal::FightOn);
         }
+        self.seat().only_in(
+            System::D6,
+            &[("range", terms.range.is_some()), ("surprise", terms.surprise.is_some())],
+        )?;
         let range = terms.range.as_deref().map(reading::distance).transpose()?;
         let mut who = match &terms.who {
             Some(who) => ids(self.seat().named(who, Members::All)?),
@@ -69,10 +77,7 @@ impl Table<'_> {
         let is_here =
             |one: &&Character| if one.is_player() { one.active } else { one.home == self.channel };
         let is_free = |one: &&Character| {
-            one.fight.is_none()
-                && !one.is_stock_crew()
-                && one.sheet.condition.level() != WoundLevel::Dead
-                && !one.sheet.is_in_bacta()
+            one.fight.is_none() && !one.is_stock_crew() && one.sheet.is_at_hand()
         };
         ids(self.campaign.cast().filter(is_here).filter(is_free).collect())
     }
@@ -127,10 +132,37 @@ impl Table<'_> {
         absences.and_then(|all| all.into_iter().next()).map_or(Ok(()), Err)
     }
 
+    /// The first of each entry, then the second of each, so that a short volley reaches every entry.
+    pub fn targets(
+        &self,
+        listed: Vec<Vec<&Character>>,
+        attackers: &[CharacterId],
+    ) -> Result<Vec<CharacterId>, Refusal> {
+        let ranked = listed.into_iter().flat_map(|entry| entry.into_iter().enumerate());
+        let (own, others): (Vec<_>, Vec<_>) = ranked
+            .sorted_by_key(|(rank, _)| *rank)
+            .map(|(_, one)| one)
+            .partition(|one| attackers.contains(&one.id));
+        if let Some(dead) = others.iter().find(|one| one.sheet.is_finished()) {
+            let is_d20 = self.campaign.system() == System::D20;
+            let name = dead.name.clone();
+            return Err(if is_d20 {
+                SimpleRefusal::AlreadyDown(name).into()
+            } else {
+                Refusal::AlreadyDead(name)
+            });
+        }
+        match own.first() {
+            Some(own) if others.is_empty() => Err(Refusal::OwnOpponent(own.name.clone())),
+            _ => Ok(ids(others)),
+        }
+    }
+
     /// A change of mode drops whatever has been declared.
     pub fn set_fight(&mut self, range: Option<&str>, mode: Option<Mode>) -> Outcome {
         self.seat().require_gm()?;
         let fight = self.seat().fight()?;
+        self.seat().only_in(System::D6, &[("range", range.is_some())])?;
         let (id, new_mode) = (fight.id, mode.filter(|&mode| mode != fight.mode));
         if range.is_none() && mode.is_none() {
             return Err(Refusal::NothingGiven);
@@ -149,6 +181,7 @@ impl Table<'_> {
         let fight = self.fight_mut(id);
         (fight.range, fight.mode) = (range, mode);
         fight.pleas.retain(|_| new_mode.is_none());
+        let range = (self.campaign.system() == System::D6).then_some(range);
         self.tell(Event::FightSet { range, mode });
         Ok(())
     }
@@ -207,12 +240,11 @@ impl Table<'_> {
         let combatants = self.campaign.combatants(id).collect_vec();
         let is_spent = |one: &&Character| {
             let is_extra = one.group.is_some() && self.campaign.ship_of(one).is_none();
-            !one.is_player() && (is_extra || one.sheet.condition.level() == WoundLevel::Dead)
+            !one.is_player() && (is_extra || one.sheet.is_finished())
         };
         let (spent, staying): (Vec<_>, Vec<_>) = combatants.into_iter().partition(is_spent);
         let (unseen, seen): (Vec<_>, Vec<_>) = spent.iter().copied().partition(|one| one.hidden);
-        let is_dying =
-            |one: &&&Character| !one.hidden && one.sheet.condition.rounds_dying().is_some();
+        let is_dying = |one: &&&Character| !one.hidden && one.sheet.is_dying();
         let dying = staying.iter().filter(is_dying).map(|one| one.name.clone()).collect();
         let [spent, staying, unseen, seen] = [spent, staying, unseen, seen].map(ids);
 

@@ -2,9 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::game::{
-    state::*,
-    table::{Outcome, Table},
+use crate::{
+    game::{
+        Event,
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::System,
 };
 
 impl Table<'_> {
@@ -14,11 +18,22 @@ impl Table<'_> {
         let (id, mode, was_playing) = (fight.id, fight.mode, fight.is_playing());
         self.advance(id, true);
         match mode {
-            Mode::Free => self.end_round(id),
+            Mode::Free if self.campaign.system() == System::D6 => self.end_acts(id),
+            Mode::Free => {
+                self.end_turns(id, 1);
+                self.tell(Event::RoundBegan(self.fight(id).round));
+            }
             Mode::Declared if was_playing => {}
             Mode::Declared => self.play_round(id, false),
         }
         Ok(())
+    }
+
+    pub fn play_round(&mut self, fight: FightId, hurried: bool) {
+        match self.campaign.system() {
+            System::D6 => self.play_acts(fight, hurried),
+            _ => self.play_turns(fight),
+        }
     }
 
     /// Plays each declared round in which nobody is awaited any more.

@@ -115,7 +115,7 @@ impl World<'_> {
         }
 
         let own = self.campaign().ship_of(self.hero());
-        let is_lost = !self.hero().sheet.condition.can_act()
+        let is_lost = !self.hero().sheet.d6().condition.can_act()
             || fight.ship.is_some() && own.is_none_or(|ship| ship.craft.may_act().is_err());
         let has_fled = own.map_or(tactic == Tactic::Flee, |ship| ship.exit().is_some());
         Ok(match () {
@@ -128,7 +128,7 @@ impl World<'_> {
     /// The names of those still fighting.
     fn foes(&self) -> Vec<String> {
         let campaign = self.campaign();
-        let is_up = |one: &Character| one.side == ENEMY && one.sheet.condition.can_act();
+        let is_up = |one: &Character| one.side == ENEMY && one.sheet.d6().condition.can_act();
         let afoot = campaign
             .cast()
             .filter(|one| is_up(one) && one.post.is_none())

@@ -17,7 +17,10 @@ use super::{
 };
 use crate::{
     catalog::d6::adventure::{Adventure, Section, Trial, Way},
-    rules::d6::{Range, Sheet, Winner, WoundLevel},
+    rules::{
+        System,
+        d6::{Range, Sheet, Winner, WoundLevel},
+    },
 };
 use world::World;
 
@@ -105,13 +108,17 @@ impl Table<'_> {
                 let adventure = named
                     .or(open.map(|(adventure, _)| adventure))
                     .unwrap_or(&catalog.adventures[0]);
+                self.seat()
+                    .only_in(System::D6, &[("ready_made:False", *ready_made == Some(false))])?;
                 let own = if *ready_made == Some(false) {
                     Some(self.seat().active()?)
                 } else {
                     self.seat().active().ok()
                 };
-                let hero = match own.filter(|_| *ready_made != Some(true)) {
-                    Some(own) => (own.name.clone(), rested(&own.sheet)),
+                let hero = match own
+                    .filter(|own| *ready_made != Some(true) && own.sheet.system() == System::D6)
+                {
+                    Some(own) => (own.name.clone(), rested(own.sheet.d6())),
                     None => (
                         adventure.hero.name.clone(),
                         catalog.hero(&adventure.hero).ok_or(Refusal::Stale)?,
@@ -174,14 +181,14 @@ impl<'a> Reading<'a, '_> {
         let ways: Vec<_> = ways.collect();
         let (sheet, fight) = (&self.world.hero().sheet, section.fight.as_ref());
         let rolls = fight.is_some() || ways.iter().any(|(_, way)| way.roll.is_some());
-        let is_hurt =
-            sheet.condition.level() == WoundLevel::Wounded && sheet.gear.get(MEDPAC).is_some();
+        let is_hurt = sheet.d6().condition.level() == WoundLevel::Wounded
+            && sheet.d6().gear.get(MEDPAC).is_some();
         let tactics = [
             (Tactic::AttackAndReact, fight.is_some()),
             (Tactic::Attack, fight.is_some()),
             (Tactic::AttackTwice, fight.is_some()),
             (Tactic::Flee, fight.is_some_and(|fight| fight.flee.is_some())),
-            (Tactic::ForcePoint, rolls && sheet.may_spend_force_point().is_ok()),
+            (Tactic::ForcePoint, rolls && sheet.d6().may_spend_force_point().is_ok()),
             (Tactic::Medpac, is_hurt && !ways.is_empty()),
         ];
         let tactics = tactics
@@ -205,7 +212,7 @@ impl<'a> Reading<'a, '_> {
                 }
             }
             (Move::Tactic(Tactic::ForcePoint), _) => {
-                self.world.play(Action::SpendForce { reason: None, actor: None }).map(|()| None)?
+                self.world.play(Action::SpendForce(Default::default())).map(|()| None)?
             }
             (Move::Tactic(tactic), Some(fight)) => {
                 self.world.fight_round(fight, tactic, &self.adventure.fallen)?
@@ -263,7 +270,9 @@ impl<'a> Reading<'a, '_> {
         if let Some(item) = section.give.clone() {
             self.world.play(Action::AddGear { item, count: None, who: None })?;
         }
-        if let Some(dice) = section.damage.filter(|_| self.world.hero().sheet.condition.can_act()) {
+        if let Some(dice) =
+            section.damage.filter(|_| self.world.hero().sheet.d6().condition.can_act())
+        {
             self.world.play(Action::Rolling(Rolling::Damage {
                 who,
                 dice: dice.to_string(),
@@ -271,7 +280,7 @@ impl<'a> Reading<'a, '_> {
             }))?;
             self.world.clear_stage();
         }
-        if !self.world.hero().sheet.condition.can_act() && !section.is_ending() {
+        if !self.world.hero().sheet.d6().condition.can_act() && !section.is_ending() {
             return self.turn_to(&self.adventure.fallen);
         }
         section.fight.iter().try_for_each(|fight| self.world.open_fight(fight))

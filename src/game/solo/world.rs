@@ -9,6 +9,7 @@ use crate::{
         state::*, table::Outcome,
     },
     rules::{
+        System,
         d6::{Range, Sheet},
         dice::Dice,
     },
@@ -28,13 +29,17 @@ pub struct World<'d> {
 type Scene = (Arc<Character>, Vec<Arc<Character>>, Vec<(Arc<Ship>, Option<Range>)>);
 
 impl<'d> World<'d> {
-    /// It shares the packs of the campaign around it, and its Wild Die.
+    /// It shares the D6 packs of the campaign around it, and its Wild Die.
     pub fn open(solo: &Solo, around: &Campaign, dice: &'d mut dyn Dice) -> Self {
         let settings =
             Arc::new(Settings { wild_die: around.settings.wild_die, ..Settings::default() });
         let mut campaign = Campaign {
             settings,
-            packs: around.packs.clone(),
+            packs: if around.system() == System::D6 {
+                around.packs.clone()
+            } else {
+                Arc::default()
+            },
             last_entry: solo.last_entry,
             ..Campaign::new(CampaignId(1))
         };

@@ -4,7 +4,7 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CharacterId, ShipId};
+use super::{CharacterId, ShipId, Turn};
 use crate::rules::{
     d6::{
         Attack, DuelEffect, Effort, Movement, Occupation, Reload, Sheet, Shelter, Skill,
@@ -150,6 +150,9 @@ pub struct Victim {
 #[serde(default)]
 pub struct Plan {
     pub acts: Vec<Act>,
+    /// In a simple game, in place of acts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<Turn>,
     /// A count of skill uses above those declared.
     pub actions: Option<u8>,
     pub ready: bool,
@@ -327,6 +330,10 @@ impl Task {
 }
 
 impl Plan {
+    pub fn has_acts(&self) -> bool {
+        !self.acts.is_empty() || self.turn.is_some()
+    }
+
     pub fn is_blank(&self) -> bool {
         *self == Self::default()
     }

@@ -6,9 +6,12 @@ use itertools::{EitherOrBoth, Itertools};
 
 use super::{
     CampaignId, ChannelId, Character, CharacterId, Document, Draft, EntryId, Fight, FightId, Image,
-    Key, Mode, Packs, Settings, Ship, ShipId, Solo, Stamped, Time, Timer, UserId,
+    Key, Mode, NEUTRAL, Packs, Settings, Ship, ShipId, Solo, Stamped, Time, Timer, UserId,
 };
-use crate::catalog::{d6::Catalog, names};
+use crate::{
+    catalog::{Library, d6::Catalog, names},
+    rules::System,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {
@@ -53,9 +56,17 @@ impl Campaign {
         }
     }
 
+    pub fn system(&self) -> System {
+        self.settings.system
+    }
+
     /// The built-in content, with the campaign's own packs over it.
+    pub fn library(&self) -> Library {
+        self.packs.library(self.system())
+    }
+
     pub fn catalog(&self) -> Arc<Catalog> {
-        self.packs.catalog()
+        self.library().d6().clone()
     }
 
     /// Everyone who has not retired, oldest first.
@@ -83,6 +94,40 @@ impl Campaign {
     pub fn undeclared(&self, fight: &Fight) -> impl Iterator<Item = &Character> + use<'_> {
         let is_open = fight.mode == Mode::Declared && !fight.is_playing();
         self.combatants(fight.id).filter(move |one| is_open && self.awaits(one))
+    }
+
+    /// Whether a declared round has yet to hear from them.
+    pub fn awaits(&self, one: &Character) -> bool {
+        match self.system() {
+            System::D6 => self.awaits_acts(one),
+            // An enemy in Coldlancer takes part in the heroes' rounds, and needs none of its own.
+            System::Coldlancer if !one.is_player() && !one.plan.has_acts() => false,
+            _ => {
+                one.sheet.can_act()
+                    && !one.plan.ready
+                    && (one.plan.has_acts() || self.is_fighting(one))
+            }
+        }
+    }
+
+    /// Those in sight on another side of their fight who can still act.
+    pub fn foes<'a>(&'a self, one: &'a Character) -> impl Iterator<Item = &'a Character> + Clone {
+        let others = one.fight.into_iter().flat_map(|fight| self.combatants(fight));
+        others.filter(|other| {
+            ![one.side.as_str(), NEUTRAL].contains(&other.side.as_str())
+                && !other.hidden
+                && other.sheet.can_act()
+        })
+    }
+
+    /// A fight that is won counts as over, though the GM has yet to close it.
+    pub fn is_fighting(&self, one: &Character) -> bool {
+        self.foes(one).next().is_some()
+    }
+
+    /// The active characters who are alive.
+    pub fn heroes(&self) -> impl Iterator<Item = &Character> {
+        self.cast().filter(|one| one.active && !one.sheet.is_finished())
     }
 
     /// Everyone whose answer or declaration a fight is waiting for.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     catalog::names::Named,
-    rules::d6::{Role, Sheet},
+    rules::{Sheet, d6::Role},
 };
 
 pub const PLAYERS: &str = "players";
@@ -63,7 +63,13 @@ pub struct Group {
 
 impl Character {
     /// An NPC with no orders, until the caller says otherwise.
-    pub fn new(id: CharacterId, name: String, kind: &str, home: ChannelId, sheet: Sheet) -> Self {
+    pub fn new(
+        id: CharacterId,
+        name: String,
+        kind: &str,
+        home: ChannelId,
+        sheet: impl Into<Sheet>,
+    ) -> Self {
         Self {
             id,
             name,
@@ -86,7 +92,7 @@ impl Character {
             tormentor: None,
             teacher: None,
             portrait: None,
-            sheet,
+            sheet: sheet.into(),
         }
     }
 

@@ -37,7 +37,7 @@ impl Campaign {
     pub fn crew(&self, ship: &Ship) -> impl Iterator<Item = &Character> + Clone + use<'_> {
         let fight = ship.fight();
         let is_here = move |one: &Character| fight.is_none() || one.fight == fight;
-        self.aboard(ship.id).filter(move |one| one.sheet.can_act_now() && is_here(one))
+        self.aboard(ship.id).filter(move |one| one.sheet.d6().can_act_now() && is_here(one))
     }
 
     /// The crew at `stations`, in that order.
@@ -69,7 +69,7 @@ impl Campaign {
 
     /// Whoever rolls for a runner in a chase, if anyone can.
     pub fn driver(&self, runner: Runner, fight: FightId) -> Option<&Character> {
-        let is_up = |one: &&Character| one.sheet.condition.can_act();
+        let is_up = |one: &&Character| one.sheet.d6().condition.can_act();
         let driver = match runner {
             Runner::Afoot(id) => self.character(id),
             Runner::Riding { rider, beast } => {
@@ -123,20 +123,20 @@ impl Campaign {
 
     /// The sheet as it will stand once the declared round begins.
     pub fn braced(&self, character: &Character) -> Sheet {
-        let mut sheet = character.sheet.clone();
+        let mut sheet = character.sheet.d6().clone();
         brace(&mut sheet, &self.acts_of(character), character.plan.actions);
         sheet
     }
 
-    /// Whether a declared round has yet to hear from them. It waits for no crew with nothing to say.
-    pub fn awaits(&self, character: &Character) -> bool {
+    /// A round waits for no crew with nothing to say.
+    pub(super) fn awaits_acts(&self, character: &Character) -> bool {
         let is_carried_along = |ship: &Ship| match character.station() {
             _ if !ship.is_in_action() => true,
             Some(Station::Shields | Station::Passenger) => true,
             Some(Station::Astrogator) => self.standing_jump(character).is_some(),
             _ => false,
         };
-        let Character { sheet, plan, .. } = character;
+        let (sheet, plan) = (character.sheet.d6(), &character.plan);
         let is_idle =
             plan.acts.is_empty() && self.ship_flown_by(character).is_some_and(is_carried_along);
         let may_rally = character.is_player()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{QuestionId, UserId};
 use crate::{
     catalog::block::Block,
-    rules::d6::{Sheet, ship::Craft},
+    rules::{Sheet, d6::ship::Craft},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

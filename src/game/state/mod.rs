@@ -17,6 +17,7 @@ mod settings;
 mod ship;
 mod solo;
 mod timer;
+mod turn;
 
 pub use act::{
     Act, Aim, Intent, Invocation, Jump, Plan, Shielding, Source, Stunt, Task, Victim, brace,
@@ -36,3 +37,4 @@ pub use settings::{Deadline, Gm, NpcDice, Pace, Settings};
 pub use ship::{Doom, Exit, Post, Ship, Sortie, Station};
 pub use solo::*;
 pub use timer::Timer;
+pub use turn::{Arm, Turn};

@@ -1,13 +1,13 @@
 //! A GM's own content, kept as it was written.
 
-use std::{
-    fmt,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Contents, PackError, d6::Catalog};
+use crate::{
+    catalog::{Contents, Library, PackError},
+    rules::System,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PackFile {
@@ -20,34 +20,35 @@ pub struct PackFile {
 pub struct Packs {
     files: Vec<PackFile>,
     #[serde(skip)]
-    catalog: OnceLock<Arc<Catalog>>,
+    library: OnceLock<Library>,
 }
 
 impl Packs {
     /// With what each file holds, or else the first that is at fault.
-    pub fn checked(files: Vec<PackFile>) -> Result<(Self, Vec<Contents>), (String, PackError)> {
-        let mut catalog = Catalog::clone(Catalog::built_in());
+    pub fn checked(
+        files: Vec<PackFile>,
+        system: System,
+    ) -> Result<(Self, Vec<Contents>), (String, PackError)> {
+        let mut library = Library::built_in(system);
         let contents = files
             .iter()
-            .map(|file| catalog.add_pack(&file.text).map_err(|error| (file.name.clone(), error)));
+            .map(|file| library.add_pack(&file.text).map_err(|error| (file.name.clone(), error)));
         let contents = contents.collect::<Result<_, _>>()?;
-        Ok((Self { files, catalog: Arc::new(catalog).into() }, contents))
+        Ok((Self { files, library: library.into() }, contents))
     }
 
     pub fn files(&self) -> &[PackFile] {
         &self.files
     }
 
-    pub fn catalog(&self) -> Arc<Catalog> {
+    /// `system` is the game that they were checked for.
+    pub fn library(&self, system: System) -> Library {
         let load = || {
-            let mut catalog = Catalog::built_in().clone();
-            // Each was checked when it was added.
-            self.files
-                .iter()
-                .for_each(|file| drop(Arc::make_mut(&mut catalog).add_pack(&file.text)));
-            catalog
+            let mut library = Library::built_in(system);
+            self.files.iter().for_each(|file| drop(library.add_pack(&file.text)));
+            library
         };
-        self.catalog.get_or_init(load).clone()
+        if self.files.is_empty() { load() } else { self.library.get_or_init(load).clone() }
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Mode, RoleId, UserId};
+use crate::rules::System;
 
 const DEADLINE_BY_POST: u64 = 48 * 60 * 60;
 
@@ -13,6 +14,8 @@ const DEADLINE_BY_POST: u64 = 48 * 60 * 60;
 #[serde(default)]
 pub struct Settings {
     pub name: String,
+    /// It never changes.
+    pub system: System,
     /// While this is empty, whoever has Manage Server is a GM.
     pub gms: BTreeSet<Gm>,
     pub pace: Pace,
@@ -29,6 +32,9 @@ pub struct Settings {
     pub adventure: u32,
     /// While the GM judges the Force Points of an adventure that is ending: its Skill Point award.
     pub closing: Option<u32>,
+    /// The Endurance that one Force point heals in Coldlancer, and that it burns as lightning.
+    pub healing_rate: u8,
+    pub lightning_rate: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -101,6 +107,9 @@ impl Default for Settings {
             learned_powers: false,
             adventure: 1,
             closing: None,
+            system: System::D6,
+            healing_rate: 1,
+            lightning_rate: 1,
         }
     }
 }

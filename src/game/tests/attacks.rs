@@ -163,7 +163,7 @@ fn a_question_goes_when_either_party_does() {
 fn a_force_point_in_a_fight_lasts_to_the_end_of_the_round_in_which_it_is_rolled() {
     let mut game = Game::new(1);
     game.play(GM, Action::StartFight(FightTerms::default()));
-    game.play(WAYNE, Action::SpendForce { reason: None, actor: None });
+    game.play(WAYNE, Action::SpendForce(Spending::default()));
     let mut codes = Vec::new();
     for _ in 0..2 {
         game.play(GM, NEXT);

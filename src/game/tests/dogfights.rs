@@ -203,7 +203,7 @@ fn a_victor_comes_to_help_from_long_range_and_the_dogfight_splits() {
 #[test]
 fn a_force_point_doubles_the_gunner_and_not_the_gun() {
     let mut game = facing(1, "short");
-    game.play(WAYNE, Action::SpendForce { reason: None, actor: None });
+    game.play(WAYNE, Action::SpendForce(Spending::default()));
     game.play(WAYNE, fire("Lumrunner", "TIE"));
     game.load(&[("Lumrunner", "gunnery", 40)]);
     let played = game.play(GM, NEXT);

@@ -199,7 +199,7 @@ impl Game {
 
     #[track_caller]
     fn sheet(&self, name: &str) -> &Sheet {
-        &self.campaign().cast().find(|one| one.name == name).unwrap().sheet
+        self.campaign().cast().find(|one| one.name == name).unwrap().sheet.d6()
     }
 
     #[track_caller]

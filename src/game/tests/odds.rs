@@ -6,7 +6,10 @@ use itertools::{Itertools, iproduct};
 
 use super::{fleet::*, *};
 use crate::{
-    game::d6::odds::{Fate, Forecast, Prospect, Supposed},
+    game::{
+        Supposed,
+        d6::odds::{Fate, Forecast, Prospect},
+    },
     rules::d6::Injury,
 };
 
@@ -159,7 +162,7 @@ fn a_shot_at_a_ship_that_evades_and_shields_agrees_with_play() {
 fn a_force_point_gives_the_odds_of_one_that_is_spent() {
     let mut game = Game::new(0);
     let before = game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
-    game.play(WAYNE, Action::SpendForce { reason: None, actor: None });
+    game.play(WAYNE, Action::SpendForce(Spending::default()));
     let after = game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
     assert_eq!(
         (fates(&before.trusting.unwrap()), after.trusting.is_none()),

@@ -8,12 +8,13 @@ use serde_json::error::Category;
 use super::TransferRefusal::{self, *};
 use crate::{
     catalog::{
+        Library,
         block::Block,
         d6::bounds,
         soundness::{self, Flaw, require},
     },
     game::{Refusal, characters::check_size, limits::*, speech::read_address, state::*},
-    rules::d6::Sheet,
+    rules::{Sheet, System},
 };
 
 /// In bytes. Discord takes no more than 10 MiB from a bot.
@@ -111,11 +112,18 @@ impl Archive {
         serde_json::from_str(text).map_err(broken)
     }
 
-    pub(super) fn read_character(text: &str, part: Part) -> Result<Block<Drafted>, Refusal> {
+    pub(super) fn read_character(
+        text: &str,
+        part: Part,
+        system: System,
+    ) -> Result<Block<Drafted>, Refusal> {
         let archive = Self::read(text, "character")?;
         let [Document::Character(one)] = &archive.documents[..] else {
             return Err(NotAnExport.into());
         };
+        if one.sheet.system() != system {
+            return Err(OtherGame(one.sheet.system()).into());
+        }
         check_character(one)?;
         let figures = Drafted::Character {
             part,
@@ -139,6 +147,10 @@ impl Archive {
         let is_in_order = archive.log.is_sorted_by(|a, b| a.entry < b.entry)
             && archive.log.iter().all(|line| line.entry.0 <= last && line.at <= LAST_TIME);
         require(is_in_order, "log", "in order, and end by `last_entry`").map_err(of_file)?;
+        let system = archive.documents.iter().find_map(|document| match document {
+            Document::Settings(settings) => Some(settings.system),
+            _ => None,
+        });
         let mut keys = BTreeSet::new();
         for document in &mut archive.documents {
             let is_past = match document.key() {
@@ -155,7 +167,7 @@ impl Archive {
                 "unique, and no newer than `last_entry`",
             )
             .map_err(of_file)?;
-            check(document)?;
+            check(document, system.unwrap_or_default())?;
         }
         Ok(archive)
     }
@@ -164,7 +176,9 @@ impl Archive {
 fn at_rest(sheet: &Sheet) -> Sheet {
     let mut sheet = sheet.clone();
     sheet.end_fight();
-    sheet.spirit.lose_focus();
+    if let Sheet::D6(sheet) = &mut sheet {
+        sheet.spirit.lose_focus();
+    }
     sheet
 }
 
@@ -172,7 +186,9 @@ fn of(name: &str) -> impl Fn(Flaw) -> Refusal {
     move |flaw| Unsound(name.to_owned(), flaw).into()
 }
 
-fn check(document: &mut Document) -> Result<(), Refusal> {
+fn check(document: &mut Document, system: System) -> Result<(), Refusal> {
+    require(is_of(document, system), "documents", "all of the campaign’s game")
+        .map_err(of("the file"))?;
     match document {
         Document::Character(one) => check_character(one),
         Document::Ship(ship) => {
@@ -187,7 +203,7 @@ fn check(document: &mut Document) -> Result<(), Refusal> {
         }
         Document::Packs(packs) => {
             // Built here, so that the writer finds the catalogue ready.
-            *packs = Arc::new(super::packs::checked(packs.files().to_vec())?.0);
+            *packs = Arc::new(super::packs::checked(packs.files().to_vec(), system)?.0);
             Ok(())
         }
         Document::Fight(fight) => {
@@ -195,6 +211,26 @@ fn check(document: &mut Document) -> Result<(), Refusal> {
             require(fight.round < 1 << 30, "round", "smaller").map_err(of("a fight"))
         }
         Document::Draft(_) | Document::Solo(_) => Ok(()),
+    }
+}
+
+fn is_of(document: &Document, system: System) -> bool {
+    let is_d6 = system == System::D6;
+    match document {
+        Document::Character(one) => {
+            one.sheet.system() == system
+                && one.plan.turn.iter().all(|turn| turn.is_of(system))
+                && (is_d6 || one.plan.acts.is_empty())
+        }
+        Document::Fight(fight) => {
+            is_d6
+                || fight.sequences.is_empty()
+                    && fight.pleas.is_empty()
+                    && fight.pairs.is_empty()
+                    && fight.chase.is_none()
+        }
+        Document::Ship(_) => is_d6,
+        _ => true,
     }
 }
 
@@ -219,7 +255,7 @@ fn labels(name: &str, kind: &str, side: &str, group: Option<&Group>) -> Result<(
 
 fn check_character(one: &Character) -> Result<(), Refusal> {
     labels(&one.name, &one.kind, &one.side, one.group.as_ref())
-        .and(bounds::sheet(&one.sheet))
+        .and(Library::check(&one.sheet))
         .map_err(of(&one.name))?;
     one.portrait.as_deref().map(read_address).transpose()?;
     MOST_ACTS.check(one.plan.acts.len()).and(check_size(&one.sheet))

@@ -13,6 +13,7 @@ use crate::{
             stats::Stat,
         },
         names,
+        simple::blocks::entries,
     },
     game::{
         Audience, Event, NewNpc, Refusal,
@@ -23,6 +24,7 @@ use crate::{
         state::*,
         table::{Outcome, Table},
     },
+    rules::Sheet,
 };
 
 static NAMING: LazyLock<Regex> = LazyLock::new(|| {
@@ -68,10 +70,21 @@ impl Table<'_> {
         let stats = NAMING.replace_all(text, "");
         let given: Vec<String> = match &mut block.figures {
             _ if name.is_some() && names::fold(&stats).is_empty() => Vec::new(),
-            Drafted::Character { sheet, .. } => {
-                let stats = self.campaign.catalog().apply_stats(&stats, sheet)?;
-                stats.iter().map(Stat::name).map(str::to_owned).collect()
-            }
+            Drafted::Character { sheet, .. } => match &mut **sheet {
+                Sheet::D6(sheet) => {
+                    let stats = self.campaign.catalog().apply_stats(&stats, sheet)?;
+                    stats.iter().map(Stat::name).map(str::to_owned).collect()
+                }
+                sheet => {
+                    let before = entries(sheet);
+                    self.campaign.library().apply_stats(&stats, sheet, true)?;
+                    entries(sheet)
+                        .into_iter()
+                        .filter(|entry| !before.contains(entry))
+                        .map(|(label, _)| label.to_owned())
+                        .collect()
+                }
+            },
             Drafted::Ship(craft) => {
                 let named = |stat| match stat {
                     ShipStat::Code(code) => Some(code.to_string()),
@@ -93,7 +106,7 @@ impl Table<'_> {
         let kind = kind.unwrap_or_else(|| CUSTOM.to_owned());
         let saved = match figures {
             Drafted::Character { part: Part::Hero(player), sheet, portrait } => {
-                self.enrol_hero(player, &name, (kind, *sheet), portrait)
+                self.enrol_hero(player, &name, (kind, *sheet), portrait).map(drop)
             }
             Drafted::Character { part: Part::Npcs(count), sheet, .. } => {
                 let kind = if kind == CUSTOM { name.clone() } else { kind };

@@ -15,11 +15,15 @@ use super::{
     state::*,
     table::{Outcome, Table},
 };
-use crate::catalog::{
-    Contents, LARGEST_PACK, PackError,
-    block::{Block, BlockError},
-    d6::{Catalog, blocks},
-    soundness::Flaw,
+use crate::{
+    catalog::{
+        Contents, LARGEST_PACK, Library, PackError,
+        block::{Block, BlockError},
+        d6::blocks,
+        simple,
+        soundness::Flaw,
+    },
+    rules::System,
 };
 pub use archive::{Archive, Chronicle, LARGEST_ARCHIVE};
 
@@ -67,6 +71,7 @@ pub enum TransferRefusal {
     Pack(String, PackError),
     EmptyPack,
     NotAnExport,
+    OtherGame(System),
     /// With the parser's words.
     Damaged(String),
     CutShort,
@@ -108,7 +113,7 @@ impl Import {
         self,
         text: &str,
         name: Option<String>,
-        catalog: &Catalog,
+        library: &Library,
     ) -> Result<Action, Refusal> {
         let block = match self {
             Self::Campaign => {
@@ -120,9 +125,17 @@ impl Import {
                 let file = PackFile { name: name.unwrap_or_default(), text: text.to_owned() };
                 return Ok(TransferAction::AddPack(file).into());
             }
-            Self::Character(part) if Archive::is_one(text) => Archive::read_character(text, part)?,
+            Self::Character(part) if Archive::is_one(text) => {
+                Archive::read_character(text, part, library.system())?
+            }
             Self::Character(part) => {
-                let block = catalog.read_character(text).map_err(TransferRefusal::Block)?;
+                let block = match library {
+                    Library::D6(catalog) => catalog
+                        .read_character(text)
+                        .map_err(TransferRefusal::Block)?
+                        .map(Into::into),
+                    _ => simple::blocks::read(text, library, matches!(part, Part::Hero(_)))?,
+                };
                 block.map(|sheet| Drafted::Character {
                     part,
                     sheet: Box::new(sheet),
@@ -155,7 +168,8 @@ impl Seat<'_> {
             Import::Character(Part::Npcs(count)) => {
                 self.require_gm().and(within("count", Some(count), GROUP_SIZES).map(drop))
             }
-            Import::Ship => Ok(()),
+            Import::Ship if self.campaign.system() == System::D6 => Ok(()),
+            Import::Ship => Err(self.no_such_command()),
             Import::Campaign => super::campaigns::require_arranger(self),
             Import::Character(_) | Import::Pack => self.require_gm(),
         }

@@ -12,9 +12,10 @@ use crate::{
         state::*,
         table::{Outcome, Table},
     },
+    rules::System,
 };
 
-pub fn checked(files: Vec<PackFile>) -> Result<(Packs, Vec<Contents>), Refusal> {
+pub fn checked(files: Vec<PackFile>, system: System) -> Result<(Packs, Vec<Contents>), Refusal> {
     MOST_PACKS.check(files.len())?;
     for PackFile { name, text } in &files {
         soundness::name("name", name)
@@ -23,7 +24,7 @@ pub fn checked(files: Vec<PackFile>) -> Result<(Packs, Vec<Contents>), Refusal> 
             return Err(TransferRefusal::TooLarge(LARGEST_PACK).into());
         }
     }
-    Ok(Packs::checked(files).map_err(|(name, error)| TransferRefusal::Pack(name, error))?)
+    Ok(Packs::checked(files, system).map_err(|(name, error)| TransferRefusal::Pack(name, error))?)
 }
 
 impl Table<'_> {
@@ -34,7 +35,7 @@ impl Table<'_> {
         let known = files.iter().position(|other| names::same(&other.name, &file.name));
         let at = known.unwrap_or(files.len());
         files.splice(at..known.map_or(at, |at| at + 1), [file.clone()]);
-        let (packs, mut contents) = checked(files)?;
+        let (packs, mut contents) = checked(files, self.campaign.system())?;
         if contents[at].is_empty() {
             return Err(TransferRefusal::EmptyPack.into());
         }
@@ -54,7 +55,7 @@ impl Table<'_> {
         let (_, at) =
             reading::one_of("pack", name, files.iter().map(|file| file.name.as_str()).zip(0..))?;
         let removed = TransferEvent::PackRemoved(files.remove(at).name);
-        self.campaign.packs = Arc::new(checked(files)?.0);
+        self.campaign.packs = Arc::new(checked(files, self.campaign.system())?.0);
         self.tell_to(Audience::Gms, Event::Transfer(removed));
         Ok(())
     }

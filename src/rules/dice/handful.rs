@@ -5,12 +5,13 @@ use std::{fmt, iter};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::DieCode;
+use super::{DieCode, NotationError};
 
 /// Ends a chain of sixes that only loaded dice could keep up.
 pub(super) const MOST_WILD_THROWS: usize = 50;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "String")]
 pub struct Handful {
     /// Count and sides.
     pub dice: Vec<(u16, u16)>,
@@ -26,7 +27,45 @@ pub struct Faces {
     pub plain: Vec<u16>,
 }
 
+/// A pack may give a fixed amount as a bare number.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a number, or dice such as \"2d6\"")]
+enum Written {
+    Number(i64),
+    Text(String),
+}
+
+impl TryFrom<Written> for Handful {
+    type Error = NotationError;
+
+    fn try_from(written: Written) -> Result<Self, NotationError> {
+        match written {
+            Written::Number(number) => number.to_string().parse(),
+            Written::Text(text) => text.parse(),
+        }
+    }
+}
+
+impl From<Handful> for String {
+    fn from(handful: Handful) -> Self {
+        handful.to_string()
+    }
+}
+
 impl Handful {
+    pub fn die(sides: u16) -> Self {
+        Self { dice: vec![(1, sides)], bonus: 0, wild: false }
+    }
+
+    pub fn fixed(bonus: i32) -> Self {
+        Self { dice: Vec::new(), bonus, wild: false }
+    }
+
+    /// Rounded down.
+    pub fn average(&self) -> i32 {
+        self.plain_sides().map(|sides| i32::from(sides) + 1).sum::<i32>() / 2 + self.bonus
+    }
+
     pub fn of(code: DieCode, wild: bool) -> Self {
         let count = u16::try_from(code.dice).unwrap_or(0);
         Self { dice: vec![(count, 6)], bonus: code.pips, wild: wild && count > 0 }
@@ -54,6 +93,7 @@ impl fmt::Display for Handful {
         let dice = self.dice.iter().map(|(count, sides)| format!("{count}d{sides}"));
         write!(f, "{}", dice.format("+"))?;
         match self.bonus {
+            bonus if self.dice.is_empty() => write!(f, "{bonus}"),
             0 => Ok(()),
             pips => write!(f, "{}", DieCode::new(0, pips)),
         }

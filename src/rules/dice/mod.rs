@@ -2,6 +2,7 @@
 
 mod code;
 mod difficulty;
+mod formula;
 mod handful;
 mod loaded;
 mod notation;
@@ -14,6 +15,7 @@ use rand::{RngExt, rngs::StdRng};
 
 pub use code::DieCode;
 pub use difficulty::Difficulty;
+pub use formula::{Formula, Thrown};
 pub use handful::{Faces, Handful};
 pub use loaded::Loaded;
 pub use notation::{Expression, NotationError};
@@ -69,5 +71,14 @@ mod tests {
         let chi_squared: f64 = seen.iter().map(|n| (n - 10_000.0).powi(2) / 10_000.0).sum();
         // Five degrees of freedom: fair dice pass 20.5 once in a thousand seeds.
         assert!(chi_squared < 20.5, "{seen:?}");
+    }
+}
+
+/// For a table on which an order is only read.
+pub struct NoDice;
+
+impl Dice for NoDice {
+    fn roll(&mut self, _: &str, _: &str, _: &Handful) -> Faces {
+        Faces::default()
     }
 }

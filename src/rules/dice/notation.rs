@@ -92,6 +92,19 @@ impl FromStr for DieCode {
     }
 }
 
+/// Ordinary dice, a code of six-sided ones, or a fixed amount.
+impl FromStr for Handful {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let terms = Terms::read(text)?;
+        if terms.ordinary.is_empty() && terms.code.dice == 0 {
+            return Ok(Self::fixed(terms.code.pips));
+        }
+        terms.into_handful(text)
+    }
+}
+
 impl TryFrom<String> for DieCode {
     type Error = NotationError;
 
@@ -143,14 +156,17 @@ impl Terms {
         Ok(terms)
     }
 
-    fn into_expression(mut self, text: &str) -> Result<Expression, NotationError> {
-        let no_dice = || NotationError::NoDice(text.to_owned());
+    fn into_expression(self, text: &str) -> Result<Expression, NotationError> {
         if self.ordinary.is_empty() {
             return Some(self.code)
                 .filter(|code| code.can_be_rolled())
                 .map(Expression::Code)
-                .ok_or_else(no_dice);
+                .ok_or_else(|| NotationError::NoDice(text.to_owned()));
         }
+        self.into_handful(text).map(Expression::Ordinary)
+    }
+
+    fn into_handful(mut self, text: &str) -> Result<Handful, NotationError> {
         self.ordinary.push((self.code.dice, 6));
         self.ordinary.retain(|(count, _)| *count != 0);
         let dice = self.ordinary.iter().map(|&(count, sides)| {
@@ -161,9 +177,9 @@ impl Terms {
         });
         let dice: Vec<_> = dice.collect::<Result<_, _>>()?;
         if dice.is_empty() {
-            return Err(no_dice());
+            return Err(NotationError::NoDice(text.to_owned()));
         }
-        Ok(Expression::Ordinary(Handful { dice, bonus: self.code.pips, wild: false }))
+        Ok(Handful { dice, bonus: self.code.pips, wild: false })
     }
 }
 

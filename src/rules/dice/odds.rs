@@ -76,6 +76,18 @@ impl Odds {
         self.totals().map(|(total, chance)| f64::from(total) * chance).sum()
     }
 
+    /// Up to five totals, evenly spaced by chance.
+    pub fn spread(&self) -> Vec<i32> {
+        let reached = |share: f64| {
+            let mut sum = 0.0;
+            self.totals().find(|(_, chance)| {
+                sum += chance;
+                sum > share + 1e-9
+            })
+        };
+        [0.1, 0.3, 0.5, 0.7, 0.9].into_iter().filter_map(reached).map(|one| one.0).dedup().collect()
+    }
+
     /// The chance of each outcome of this roll and another.
     pub fn against<T: PartialEq>(
         &self,

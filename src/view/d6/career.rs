@@ -16,7 +16,7 @@ use crate::{
     view::{
         Message,
         dice::Reader,
-        text::{self, Literal, block, count, credits, subject},
+        text::{self, Literal, block, count, credits, lot, subject},
     },
 };
 
@@ -114,10 +114,7 @@ pub fn block_of(event: &CareerEvent, reader: Reader) -> String {
                 lines,
             )
         }
-        Gave { who, to, item, credits: sum } => {
-            let gifts = item.iter().map(|(name, count)| lot(name, *count)).chain(sum.map(credits));
-            format!("{} gives {} **{}**.", Literal(who), Literal(to), text::and(gifts))
-        }
+
         Owes { who, creditor, change, owed, left } => {
             let (verb, to) = if *change > 0 { ("borrows", "from") } else { ("repays", "to") };
             let owed = if *owed == 0 { "nothing more".to_owned() } else { credits(*owed) };
@@ -156,10 +153,6 @@ fn bill(bill: &Bill) -> String {
     let money = (bill.credits > 0)
         .then(|| format!("{} ({} left)", credits(bill.credits), bill.credits_left));
     format!("It costs {}.", text::and([points].into_iter().chain(money)))
-}
-
-fn lot(name: &str, count: u32) -> String {
-    if count == 1 { Literal(name).to_string() } else { format!("{} ×{count}", Literal(name)) }
 }
 
 fn pricing(notes: &Notes, reader: Reader) -> Vec<String> {
@@ -219,7 +212,7 @@ pub fn ledger(spenders: &[&Character]) -> Vec<Message> {
     };
     let blocks = spenders
         .iter()
-        .map(|one| block(Literal(&one.name), one.sheet.spirit.ledger.iter().map(line)));
+        .map(|one| block(Literal(&one.name), one.sheet.d6().spirit.ledger.iter().map(line)));
     Message::split(&blocks.collect_vec())
 }
 

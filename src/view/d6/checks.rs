@@ -2,34 +2,15 @@
 
 use crate::{
     game::Rolled,
-    rules::{
-        d6::{
-            Winner,
-            procedure::{Cheat, Contest, Finding},
-        },
-        dice::Difficulty,
+    rules::d6::{
+        Winner,
+        procedure::{Cheat, Contest, Finding},
     },
     view::{
         dice::{self, Reader},
-        text::{Literal, block, noted},
+        text::{Literal, block},
     },
 };
-
-/// `total` is `None` if there were no dice to roll.
-pub fn check(
-    who: &str,
-    total: Option<i32>,
-    difficulty: Option<&Difficulty>,
-    note: Option<&str>,
-    line: String,
-) -> String {
-    let result = match (total, difficulty) {
-        (Some(total), None) => format!("rolls {total}"),
-        (Some(total), Some(difficulty)) if total >= difficulty.total() => "succeeds".to_owned(),
-        _ => "fails".to_owned(),
-    };
-    format!("**{} {result}**{}\n{line}", Literal(who), noted(note))
-}
 
 pub fn finding(finding: Finding) -> &'static str {
     match finding {

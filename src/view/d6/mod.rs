@@ -9,3 +9,4 @@ pub mod odds;
 pub mod questions;
 pub mod sheet;
 pub mod ships;
+pub mod tracker;

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use crate::{
     game::d6::odds::{Fate, Forecast, Prospect, Shot},
     view::{
-        File, Message,
-        chart::{self, Row, percent},
+        Message,
+        chart::{self, percent},
         dice,
-        text::{Literal, block, capitalised},
+        text::Literal,
     },
 };
 
@@ -49,37 +49,17 @@ pub fn forecast(Forecast { plain, trusting, wild_die }: &Forecast) -> Message {
             });
             let hits =
                 both().map(|one| percent(1.0 - chance_of_fate(one, Fate::Missed))).collect_vec();
-            let headline =
-                format!("{} hits {}: {}", Literal(&shot.who), Literal(&shot.target), pair(&hits));
+            let headline = format!(
+                "{} hits {}: {}",
+                Literal(&shot.who),
+                Literal(&shot.target),
+                chart::pair(&hits)
+            );
             ("How the attack ends", headline, workings(shot), rows.collect_vec())
         }
     };
     notes.extend(wild_die.then(|| "The Wild Die is counted, and its 1 as a plain 1.".to_owned()));
-    let figures = |(label, chances): &Row| {
-        format!(
-            "{}: {}",
-            capitalised(label),
-            pair(&chances.iter().copied().map(percent).collect_vec())
-        )
-    };
-    let key = trusting.as_ref().map(|_| "In brackets: with a Force Point.".to_owned());
-    let lines = rows.iter().map(figures).chain(key).collect_vec();
-    let alt =
-        crate::view::message::shortened(&format!("Bar chart. {title}. {}", lines.join("; ")), 1024);
-    let chart =
-        File { name: "odds.png".to_owned(), bytes: chart::draw(title, &rows), alt: Some(alt) };
-    Message {
-        file: Some(chart),
-        ..Message::text(format!("{}\n\n{}", block(headline, lines), notes.join("\n")))
-    }
-}
-
-fn pair(shares: &[String]) -> String {
-    shares
-        .iter()
-        .enumerate()
-        .map(|(nth, share)| if nth == 0 { share.clone() } else { format!("({share})") })
-        .join(" ")
+    chart::message(title, &headline, &rows, &notes)
 }
 
 fn fates(prospect: &Prospect) -> &[(Fate, f64)] {

@@ -11,7 +11,7 @@ use crate::{
         dice::DieCode,
     },
     view::{
-        Form, Verb,
+        Form, Verb, character,
         text::{self, Literal, block, capitalised},
     },
 };
@@ -55,13 +55,7 @@ pub fn status(condition: Condition) -> String {
 
 /// The sheet's sections, in the order of reading.
 pub fn sections(character: &Character, standing: StandingOrders) -> Vec<String> {
-    let sheet = &character.sheet;
-    let kind = Literal(&character.kind);
-    let who = match character.owner {
-        Some(owner) => format!("{kind}, played by {}", text::user(owner)),
-        None => format!("{kind}, {}", npc_traits(character)),
-    };
-
+    let (sheet, who) = (character.sheet.d6(), character::calling(character));
     let mut head = vec![who, format!("**Status** {}", status(sheet.condition))];
     head.extend(
         sheet.trusts_the_force().then(|| "A Force Point is doubling these codes.".to_owned()),
@@ -146,16 +140,6 @@ pub fn notes<'a>(notes: impl IntoIterator<Item = (&'a String, &'a String)>) -> O
     (!line.is_empty()).then(|| format!("**Noted** {line}"))
 }
 
-pub fn npc_traits(npc: &Character) -> String {
-    let hidden = if npc.hidden { ", hidden" } else { "" };
-    let kind = match (npc.sheet.is_droid, npc.sheet.spirit.is_villain) {
-        (true, _) => "droid",
-        (_, true) => "villain",
-        _ => "NPC",
-    };
-    format!("{} {kind}, side {}{hidden}", npc.role, Literal(&npc.side))
-}
-
 fn skills_under(sheet: &Sheet, attribute: Option<Attribute>) -> impl Iterator<Item = String> {
     let skills = sheet.skills().filter(move |(skill, _)| skill.attribute == attribute);
     skills.map(|(skill, code)| format!("{} {code}", Literal(&skill.name)))
@@ -175,8 +159,7 @@ fn starting_dice(sheet: &Sheet) -> Option<String> {
 }
 
 /// What the table sees of a new character.
-pub fn introduction(character: &Character) -> String {
-    let sheet = &character.sheet;
+pub fn introduction(sheet: &Sheet) -> Vec<String> {
     let attribute = |attribute: Attribute| {
         format!("{} {}", capitalised(attribute.name()), sheet.attribute(attribute))
     };
@@ -184,24 +167,21 @@ pub fn introduction(character: &Character) -> String {
         sheet.skills().map(|(skill, code)| format!("{} {code}", Literal(&skill.name))).join(", ");
     let gear = sheet.gear.items().iter().map(|item| Literal(&item.name)).join(", ");
     let lines = [
-        character
-            .owner
-            .map(|owner| format!("{}, played by {}", Literal(&character.kind), text::user(owner))),
         Some(Attribute::iter().map(attribute).join(" · ")),
         (!skills.is_empty()).then(|| format!("Skills: {skills}")),
         (!gear.is_empty()).then(|| format!("Gear: {gear}")),
         affairs(sheet).next(),
         starting_dice(sheet),
     ];
-    block(format!("{} joins the campaign", Literal(&character.name)), lines.into_iter().flatten())
+    lines.into_iter().flatten().collect()
 }
 
 pub fn starting_skills_form(campaign: CampaignId, character: &Character) -> Form {
-    let (left, most) = (character.sheet.starting_dice_left(), creation::MOST_ON_ONE_SKILL);
+    let (left, most) = (character.sheet.d6().starting_dice_left(), creation::MOST_ON_ONE_SKILL);
     Form {
         id: Verb::StartingSkills(character.id).of(campaign).to_string(),
         title: "Starting skills",
-        label: if character.sheet.is_droid {
+        label: if character.sheet.d6().is_droid {
             format!("Attributes and skills ({left} to spend)")
         } else {
             format!("Skills ({left} to spend, up to +{most} each)")
@@ -256,6 +236,6 @@ pub fn orders(orders: StandingOrders) -> Vec<String> {
         format!("React {}: {react}", orders.react),
         format!("Force {}: {force}", orders.force),
         format!("Spend unasked: {} a roll", text::count(orders.skill_points, "Skill Point")),
-        format!("Reminders {}", if orders.remind { "on" } else { "off" }),
+        character::reminders(orders),
     ]
 }

@@ -23,7 +23,6 @@ pub enum CareerAction {
         who: Option<String>,
     },
     Improve(ImproveOrder),
-    Give(Gift),
     Debt {
         creditor: String,
         borrow: Option<i64>,
@@ -46,30 +45,6 @@ pub struct ImproveOrder {
     pub pips: Option<i64>,
     pub teacher: Option<String>,
     pub weeks: Option<i64>,
-    pub who: Option<String>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Gift {
-    pub to: String,
-    pub item: Option<String>,
-    pub count: Option<i64>,
-    pub credits: Option<i64>,
-    pub who: Option<String>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct TradeOrder {
-    pub selling: bool,
-    pub item: String,
-    pub count: Option<i64>,
-    /// Of one, in place of the list's.
-    pub price: Option<i64>,
-    pub haggle: Option<String>,
-    pub black_market: bool,
-    pub licence: bool,
-    pub used: bool,
     pub who: Option<String>,
 }
 

@@ -2,10 +2,10 @@
 
 use super::{CareerEvent, CareerRefusal, ImproveOrder};
 use crate::{
-    catalog::d6::stats::{HIGHEST_CODE, StatsError},
+    catalog::{d6::stats::HIGHEST_CODE, notation::StatsError},
     game::{
         Refusal,
-        characters::check_size,
+        d6::characters::check_size,
         limits::{PIPS, within},
         state::*,
         table::{Outcome, Table},
@@ -19,8 +19,8 @@ use crate::{
 impl Table<'_> {
     pub(super) fn improve_skill(&mut self, order: &ImproveOrder) -> Outcome {
         let pupil = self.seat().one_controlled(order.who.as_deref())?;
-        let skill = self.campaign.catalog().skill_or_new(&order.skill, &pupil.sheet)?;
-        let (id, who, from) = (pupil.id, pupil.name.clone(), pupil.sheet.code(&skill));
+        let skill = self.campaign.catalog().skill_or_new(&order.skill, pupil.sheet.d6())?;
+        let (id, who, from) = (pupil.id, pupil.name.clone(), pupil.sheet.d6().code(&skill));
         let is_new = from.is_none() && skill.is_force_skill();
         let unwanted = [
             ("teacher", order.teacher.is_some() && !skill.is_force_skill()),
@@ -63,7 +63,7 @@ impl Table<'_> {
         }
         let teacher = self.seat().one(text)?;
         let is_their_pupil = |one: &&Character| {
-            one.teacher == Some(teacher.id) && one.sheet.projects.training.is_some()
+            one.teacher == Some(teacher.id) && one.sheet.d6().projects.training.is_some()
         };
         match self.campaign.cast().filter(|one| one.id != pupil).find(is_their_pupil) {
             _ if teacher.id == pupil => Err(Refusal::OwnOpponent(teacher.name.clone())),
@@ -72,7 +72,7 @@ impl Table<'_> {
                 pupil: other.public_name(),
             }
             .into()),
-            None => Ok((Some(teacher.id), teacher.sheet.clone())),
+            None => Ok((Some(teacher.id), teacher.sheet.d6().clone())),
         }
     }
 

@@ -12,23 +12,17 @@ use crate::{
         state::*,
         table::{Outcome, Table},
     },
-    rules::d6::{WoundLevel, force::Verdict},
+    rules::d6::force::Verdict,
 };
 
 impl Campaign {
     /// The players' Force Points that wait for a verdict.
     pub fn unjudged(&self) -> impl Iterator<Item = LedgerLine> {
         self.cast().filter(|one| one.is_player()).flat_map(|one| {
-            let lines = one.sheet.spirit.ledger.iter().positions(|spent| spent.verdict.is_none());
+            let lines =
+                one.sheet.d6().spirit.ledger.iter().positions(|spent| spent.verdict.is_none());
             lines.map(|line| LedgerLine { adventure: self.settings.adventure, who: one.id, line })
         })
-    }
-
-    fn heroes(&self) -> Vec<CharacterId> {
-        ids(self
-            .cast()
-            .filter(|one| one.active && one.sheet.condition.level() != WoundLevel::Dead)
-            .collect())
     }
 }
 
@@ -36,7 +30,7 @@ impl Table<'_> {
     pub(super) fn award(&mut self, skill_points: i64, who: Option<&str>) -> Outcome {
         self.seat().require_gm()?;
         let skill_points = within("skill_points", Some(skill_points), AWARDS)?.unwrap_or_default();
-        let who = who.map_or(Ok(self.campaign.heroes()), |text| {
+        let who = who.map_or(Ok(ids(self.campaign.heroes().collect())), |text| {
             self.seat().named(text, Members::All).map(ids)
         })?;
         if who.is_empty() {
@@ -114,11 +108,11 @@ impl Table<'_> {
                 left: unjudged.len(),
             }));
         }
-        self.campaign.heroes().into_iter().for_each(|id| self.grant(id, award));
+        ids(self.campaign.heroes().collect()).into_iter().for_each(|id| self.grant(id, award));
         let cast = ids(self
             .campaign
             .cast()
-            .filter(|one| one.is_player() || !one.sheet.spirit.is_blank())
+            .filter(|one| one.is_player() || !one.sheet.d6().spirit.is_blank())
             .collect());
         let heroes = cast.into_iter().filter_map(|id| self.reckon(id)).collect();
         let settings = self.settings_mut();
@@ -131,17 +125,17 @@ impl Table<'_> {
     fn reckon(&mut self, id: CharacterId) -> Option<Reckoning> {
         let Character { sheet, owner, active, name, .. } = self.character_mut(id);
         if owner.is_none() {
-            sheet.forget_adventure();
+            sheet.d6_mut().forget_adventure();
             return None;
         }
-        let (spent, returned) = (sheet.spirit.ledger.len(), sheet.end_adventure());
+        let (spent, returned) = (sheet.d6().spirit.ledger.len(), sheet.d6_mut().end_adventure());
         (*active || spent > 0).then(|| Reckoning {
             who: name.clone(),
             spent,
             returned,
-            force_points: sheet.force_points,
-            skill_points: sheet.skill_points,
-            dark_side_points: sheet.dark_side_points,
+            force_points: sheet.d6().force_points,
+            skill_points: sheet.d6().skill_points,
+            dark_side_points: sheet.d6().dark_side_points,
         })
     }
 }

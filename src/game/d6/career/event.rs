@@ -63,12 +63,6 @@ pub enum CareerEvent {
         notes: Notes,
         id: QuestionId,
     },
-    Gave {
-        who: String,
-        to: String,
-        item: Option<(String, u32)>,
-        credits: Option<i64>,
-    },
     /// `change` is above zero for a loan.
     Owes {
         who: String,

@@ -29,7 +29,7 @@ impl Table<'_> {
                 self.judge_point(*verdict, *point, who.as_deref())
             }
             CareerAction::Improve(order) => self.improve_skill(order),
-            CareerAction::Give(gift) => self.give(gift),
+
             CareerAction::Debt { creditor, borrow, repay, who } => {
                 self.settle_debt(creditor, *borrow, *repay, who.as_deref())
             }

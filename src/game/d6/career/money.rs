@@ -1,11 +1,11 @@
 //! Gifts and debts.
 
-use super::{CareerEvent, CareerRefusal, Gift};
+use super::{CareerEvent, CareerRefusal};
 use crate::{
     catalog::{names, notation::MOST_CREDITS},
     game::{
-        Event, Refusal,
-        characters::check_size,
+        Event, Gift, Refusal,
+        d6::characters::check_size,
         limits::{ITEM_COUNTS, MOST_DEBTS, SUMS, within},
         reading,
         state::*,
@@ -14,16 +14,10 @@ use crate::{
 };
 
 impl Table<'_> {
-    pub(super) fn give(&mut self, gift: &Gift) -> Outcome {
-        let (giver, taker) =
-            (self.seat().one_controlled(gift.who.as_deref())?.id, self.seat().one(&gift.to)?.id);
+    pub fn give(&mut self, gift: &Gift) -> Outcome {
+        let (giver, taker) = self.parties_to(gift)?;
         let (count, credits) =
             (within("count", gift.count, ITEM_COUNTS)?, within("credits", gift.credits, SUMS)?);
-        if giver == taker {
-            return Err(Refusal::OwnOpponent(self.name(giver)));
-        } else if gift.item.is_none() && credits.is_none() {
-            return Err(Refusal::NothingGiven);
-        }
         if let Some(credits) = credits {
             self.pay(giver, 0, credits)?;
             self.pay(taker, 0, -credits)?;
@@ -37,9 +31,8 @@ impl Table<'_> {
             .map(|item| (item.count, self.sheet_mut(taker).gear.receive(item)))
             .map(|(count, name)| (name, count));
         check_size(self.sheet(taker))?;
-        let event =
-            CareerEvent::Gave { who: self.name(giver), to: self.name(taker), item, credits };
-        self.tell_to(self.witnesses_of([giver, taker]), Event::Career(event));
+        let event = Event::Gave { who: self.name(giver), to: self.name(taker), item, credits };
+        self.tell_to(self.witnesses_of([giver, taker]), event);
         Ok(())
     }
 
@@ -54,13 +47,13 @@ impl Table<'_> {
         let (id, who) = (*id, name.clone());
         let change = within("borrow", borrow, SUMS)?.unwrap_or(0)
             - within("repay", repay, SUMS)?.unwrap_or(0);
-        let debts = sheet.debts.iter().map(|(name, owed)| (name.as_str(), *owed));
+        let debts = sheet.d6().debts.iter().map(|(name, owed)| (name.as_str(), *owed));
         let (creditor, owed) = match change {
             0 => return Err(Refusal::NothingGiven),
             1.. => names::find("creditor", creditor, debts)
                 .ok()
                 .map_or((reading::name(creditor)?, 0), |(name, owed)| (name.to_owned(), owed)),
-            _ if sheet.debts.is_empty() => (String::new(), 0),
+            _ if sheet.d6().debts.is_empty() => (String::new(), 0),
             _ => reading::one_of("creditor", creditor, debts)
                 .map(|(name, owed)| (name.to_owned(), owed))?,
         };

@@ -1,15 +1,14 @@
 //! Buying and selling, at the list's price or by haggling.
 
-use super::{CareerEvent, CareerRefusal, Notes, TradeOrder};
+use super::{CareerEvent, CareerRefusal, Notes};
 use crate::{
     catalog::{
         d6::{Catalog, Ware, WareKind},
         names::{self, Miss, NoMatch},
     },
     game::{
-        Refusal, Rolled,
-        characters::check_size,
-        d6::gear::carried,
+        Refusal, Rolled, TradeOrder,
+        d6::{characters::check_size, gear::carried},
         limits::{ITEM_COUNTS, PRICES, within},
         reading,
         state::*,
@@ -221,7 +220,7 @@ fn goods_for_sale(
     order: &TradeOrder,
     catalog: &Catalog,
 ) -> Result<Lot, Refusal> {
-    let item = |name: &str| catalog.read_item(name, &buyer.sheet);
+    let item = |name: &str| catalog.read_item(name, buyer.sheet.d6());
     match names::find("thing for sale", &order.item, catalog.wares.iter()) {
         Ok(ware) => {
             let goods = match (ware.value.kind, names::exact(&ware.name, catalog.items.iter())) {

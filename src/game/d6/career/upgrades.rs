@@ -5,7 +5,7 @@ use crate::{
     catalog::names,
     game::{
         Refusal,
-        characters::check_size,
+        d6::characters::check_size,
         d6::gear::carried,
         limits::MOST_GUNS,
         reading,
@@ -22,7 +22,8 @@ use crate::{
 impl Table<'_> {
     pub fn upgrade(&mut self, order: &UpgradeOrder) -> Outcome {
         let worker = self.seat().one_controlled(order.who.as_deref())?;
-        let (id, who, days) = (worker.id, worker.name.clone(), worker.sheet.projects.tinkering);
+        let (id, who, days) =
+            (worker.id, worker.name.clone(), worker.sheet.d6().projects.tinkering);
         self.require_able(worker.id)?;
         if worker.fight.is_some() {
             return Err(CareerRefusal::InFight(who).into());

@@ -35,16 +35,16 @@ impl Table<'_> {
         let Some(victim @ Character { sheet, .. }) = self.combatant(id, scene) else {
             return Ok(resist);
         };
-        let difficulty = self.campaign.absorbing_difficulty(sheet, blow);
+        let difficulty = self.campaign.absorbing_difficulty(sheet.d6(), blow);
         let damage = Rolled {
             who: victim.name.clone(),
             roll: blow.harm.damage.clone(),
             veiled: blow.veiled,
         };
-        let (total, rolled) = match sheet.absorption_in(segment) {
+        let (total, rolled) = match sheet.d6().absorption_in(segment) {
             Some(made) => (made.total, None),
             None => {
-                let pool = sheet.defence_pool(Defence::Absorb);
+                let pool = sheet.d6().defence_pool(Defence::Absorb);
                 let is_surprised = segment == 1 && self.fight(scene.fight).surprises(victim);
                 let has_hope = pool.code().can_be_rolled()
                     && self.could_reach(pool.code().highest(), &difficulty);
@@ -54,7 +54,9 @@ impl Table<'_> {
                     choices: vec![Choice::Absorb, Choice::NoReaction],
                 };
                 let choice = match self.orders(id).react {
-                    _ if !sheet.can_act_now() || is_surprised || !has_hope => Choice::NoReaction,
+                    _ if !sheet.d6().can_act_now() || is_surprised || !has_hope => {
+                        Choice::NoReaction
+                    }
                     ReactOrder::Ask => scene.answer_to(&ask).ok_or_else(|| vec![ask])?,
                     ReactOrder::Always => Choice::Absorb,
                     ReactOrder::Never => Choice::NoReaction,

@@ -14,7 +14,7 @@ use crate::{
         table::{Outcome, Table},
     },
     rules::{
-        d6::{Attack, Distance, Range, Reach, Sheet, Trait, Weapon, WoundLevel},
+        d6::{Attack, Distance, Range, Reach, Sheet, Trait, Weapon},
         dice::Difficulty,
     },
 };
@@ -26,6 +26,7 @@ impl Table<'_> {
     }
 
     pub fn read_attack(&mut self, order: &AttackOrder) -> Result<(FightId, Vec<Intent>), Refusal> {
+        self.seat().lacks(&[("floor", order.floor.is_some())])?;
         let attackers = ids(self.seat().controlled(order.turn.actor.as_deref(), Members::Able)?);
         let listed = match self.seat().characters_or_ships(&order.target)? {
             Either::Left(characters) => characters,
@@ -117,28 +118,6 @@ impl Table<'_> {
         Ok((fight, intents))
     }
 
-    /// The first of each entry, then the second of each, so that a short volley reaches every entry.
-    pub(super) fn targets(
-        &self,
-        listed: Vec<Vec<&Character>>,
-        attackers: &[CharacterId],
-    ) -> Result<Vec<CharacterId>, Refusal> {
-        let ranked = listed.into_iter().flat_map(|entry| entry.into_iter().enumerate());
-        let (own, others): (Vec<_>, Vec<_>) = ranked
-            .sorted_by_key(|(rank, _)| *rank)
-            .map(|(_, one)| one)
-            .partition(|one| attackers.contains(&one.id));
-        if let Some(dead) =
-            others.iter().find(|one| one.sheet.condition.level() == WoundLevel::Dead)
-        {
-            return Err(Refusal::AlreadyDead(dead.name.clone()));
-        }
-        match own.first() {
-            Some(own) if others.is_empty() => Err(Refusal::OwnOpponent(own.name.clone())),
-            _ => Ok(ids(others)),
-        }
-    }
-
     pub(super) fn aim_at(
         &self,
         target: CharacterId,
@@ -150,7 +129,7 @@ impl Table<'_> {
             |option| Err(Refusal::Inapplicable { option, to: attack.weapon_name.clone() });
         if let Some(option) = option_for_explosives(order) {
             return inapplicable(option);
-        } else if attack.weapon.has(Trait::DroidsOnly) && !sheet.is_droid {
+        } else if attack.weapon.has(Trait::DroidsOnly) && !sheet.d6().is_droid {
             return Err(Refusal::NotADroid {
                 who: name.clone(),
                 weapon: attack.weapon_name.clone(),

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     game::{
         AttackOrder, Planned, Refusal, Seat,
+        seat::next_target,
         state::*,
         table::{Outcome, Table},
     },
@@ -56,24 +57,17 @@ impl<'a> Seat<'a> {
             };
             !one.is_player()
                 && self.campaign.awaits(one)
-                && one.sheet.turn.actions_used == 0
-                && one.sheet.turn.occupation.is_none()
+                && one.sheet.d6().turn.actions_used == 0
+                && one.sheet.d6().turn.occupation.is_none()
                 && !one.plan.acts.iter().any(is_business)
         };
         let is_afoot = |one: &&Character| self.campaign.ship_flown_by(one).is_none();
         let (mut spread, mut intents) = (0, Vec::new());
         for npc in in_view.clone().filter(is_idle) {
-            let is_foe = |one: &&Character| one.side != npc.side && one.sheet.condition.can_act();
-            let foes = in_view
-                .clone()
-                .filter(is_afoot)
-                .filter(is_foe)
-                .min_set_by_key(|one| one.side != PLAYERS);
-            let target = foes.iter().find(|one| Some(one.id) == npc.last_target).or_else(|| {
-                spread += 1;
-                foes.get((spread - 1) % foes.len().max(1))
-            });
-            let target = target.map(|one| one.id);
+            let is_foe =
+                |one: &&Character| one.side != npc.side && one.sheet.d6().condition.can_act();
+            let foes = in_view.clone().filter(is_afoot).filter(is_foe).collect();
+            let target = next_target(npc, foes, &mut spread);
             let acts = match self.campaign.ship_flown_by(npc) {
                 Some(ship) => self.campaign.best_sortie(npc, ship, fight, target, &intents),
                 None => target

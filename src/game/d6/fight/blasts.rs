@@ -142,7 +142,7 @@ impl Table<'_> {
         } = burst;
         let living = self
             .combatant(*who, scene)
-            .filter(|one| one.sheet.condition.level() != WoundLevel::Dead);
+            .filter(|one| one.sheet.d6().condition.level() != WoundLevel::Dead);
         let reached = attack
             .weapon
             .blast

@@ -82,17 +82,18 @@ impl Table<'_> {
     /// Goes through all that is declared and all that is meant, on a copy of the sheet.
     pub fn is_possible(&self, Intent { actor, acts }: &Intent) -> Outcome {
         let character @ Character { name, sheet, plan, .. } = self.character(*actor);
-        if !acts.iter().all(|act| act.is_open_to(sheet)) {
-            return Err(Refusal::Down(name.clone(), sheet.condition));
-        } else if sheet.turn.lost {
+        if !acts.iter().all(|act| act.is_open_to(sheet.d6())) {
+            return Err(Refusal::Down(name.clone(), sheet.d6().condition));
+        } else if sheet.d6().turn.lost {
             return Err(Refusal::TurnLost(name.clone()));
         }
-        MOST_ACTS.check(usize::from(sheet.turn.actions_used) + plan.acts.len() + acts.len())?;
+        MOST_ACTS
+            .check(usize::from(sheet.d6().turn.actions_used) + plan.acts.len() + acts.len())?;
         acts.iter().try_for_each(|act| self.campaign.obstacle(character, act, Some(acts)))?;
         let mut sheet = sheet.clone();
         // What was declared earlier may have become impossible since, and then is simply lost.
-        plan.acts.iter().for_each(|act| drop(self.rehearse(&mut sheet, act, name)));
-        acts.iter().try_for_each(|act| self.rehearse(&mut sheet, act, name))
+        plan.acts.iter().for_each(|act| drop(self.rehearse(sheet.d6_mut(), act, name)));
+        acts.iter().try_for_each(|act| self.rehearse(sheet.d6_mut(), act, name))
     }
 
     fn rehearse(&self, sheet: &mut Sheet, act: &Act, who: &str) -> Outcome {
@@ -224,7 +225,7 @@ pub fn declared(campaign: &Campaign, character: &Character, for_gm: bool) -> Dec
             pool: pool.filter(|_| is_open),
         }
     });
-    Declared { who: character.name.clone(), acts: planned.collect() }
+    Declared { who: character.name.clone(), acts: planned.collect(), turn: None }
 }
 
 /// What `intent` would add to a character's round, without what they have declared already.

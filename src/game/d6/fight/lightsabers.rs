@@ -18,11 +18,11 @@ impl Campaign {
         at_most: Option<DuelEffect>,
     ) -> Aim {
         let sheet = &self.characters[&target].sheet;
-        let is_up = sheet.condition.can_act();
+        let is_up = sheet.d6().condition.can_act();
         if self.settings.duels
             && is_up
             && attack.weapon.has(Trait::Lightsaber)
-            && sheet.gear.lightsaber().is_some()
+            && sheet.d6().gear.lightsaber().is_some()
         {
             Aim::Duel { target, at_most }
         } else {

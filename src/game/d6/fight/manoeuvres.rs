@@ -128,7 +128,7 @@ impl Table<'_> {
     fn reload(&self, character: &Character, named: Option<&Item>) -> Result<Act, Refusal> {
         self.require_ammunition()?;
         let counted =
-            character.sheet.gear.items().iter().filter(|item| item.shots_left().is_some());
+            character.sheet.d6().gear.items().iter().filter(|item| item.shots_left().is_some());
         let item = named.or(counted.min_by_key(|item| (item.shots.is_none(), item.shots_left())));
         let item = item.filter(|item| item.shots_left().is_some());
         let item = item.ok_or_else(|| Refusal::NothingToReload(character.name.clone()))?;
@@ -165,11 +165,11 @@ impl Table<'_> {
 
 fn draw(character: &Character, named: Option<&Item>) -> Act {
     let sheet = &character.sheet;
-    let item = named.or(sheet.usual_weapon().map(|(item, _)| item));
+    let item = named.or(sheet.d6().usual_weapon().map(|(item, _)| item));
     let is_sidearm =
         item.and_then(|item| item.weapon.as_ref()).is_some_and(|weapon| weapon.has(Trait::Sidearm));
     Act::Draw {
         weapon: item.map(|item| item.name.clone()),
-        quick: is_sidearm && sheet.gear.get(HOLSTER).is_some(),
+        quick: is_sidearm && sheet.d6().gear.get(HOLSTER).is_some(),
     }
 }

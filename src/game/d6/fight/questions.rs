@@ -135,18 +135,20 @@ fn dilemma(campaign: &Campaign, step: &Step, ask: &Ask) -> Option<Dilemma> {
     let (danger, dice): (_, Vec<Option<DieCode>>) = match step {
         Step::Resist(Blow { harm, veiled, .. }) => {
             let mut trusting = sheet.clone();
-            trusting.spend_force_point(None).ok()?;
+            trusting.d6_mut().spend_force_point(None).ok()?;
             let rolled = Rolled { who: name.clone(), roll: harm.damage.clone(), veiled: *veiled };
-            let mortal_chance = is_open.then(|| harm.chance_of_mortal_wound(sheet, *role));
-            let dice = [sheet, &trusting].map(|sheet| Some(sheet.resistance().code()));
+            let mortal_chance = is_open.then(|| harm.chance_of_mortal_wound(sheet.d6(), *role));
+            let dice = [sheet, &trusting].map(|sheet| Some(sheet.d6().resistance().code()));
             (Danger::Damage { rolled, on_stun: harm.on_stun, mortal_chance }, dice.into())
         }
         Step::Absorb(blow, _) => {
             let rolled =
                 Rolled { who: name.clone(), roll: blow.harm.damage.clone(), veiled: blow.veiled };
-            let danger =
-                Danger::Bolt { rolled, difficulty: campaign.absorbing_difficulty(sheet, blow) };
-            (danger, vec![Some(sheet.defence_pool(Defence::Absorb).code()), None])
+            let danger = Danger::Bolt {
+                rolled,
+                difficulty: campaign.absorbing_difficulty(sheet.d6(), blow),
+            };
+            (danger, vec![Some(sheet.d6().defence_pool(Defence::Absorb).code()), None])
         }
         Step::React(deeds) if ask.matter == Matter::Fire => {
             return campaign.ships_dilemma(deeds, ask);
@@ -159,12 +161,18 @@ fn dilemma(campaign: &Campaign, step: &Step, ask: &Ask) -> Option<Dilemma> {
             });
             let (attackers, threats): (Vec<_>, Vec<_>) =
                 faced.map(|(one, threat)| (one.name.clone(), threat)).unzip();
-            let (weapon, difficulty) = threats
-                .iter()
-                .find_map(|one| Some((one.attack.weapon_name.clone(), one.difficulty(sheet)?)))?;
-            let options = threats.iter().flat_map(|threat| threat.options(sheet)).collect_vec();
+            let (weapon, difficulty) = threats.iter().find_map(|one| {
+                Some((one.attack.weapon_name.clone(), one.difficulty(sheet.d6())?))
+            })?;
+            let options =
+                threats.iter().flat_map(|threat| threat.options(sheet.d6())).collect_vec();
             let dice = |choice| {
-                Some(sheet.defence_pool(options.iter().find(|option| option.0 == choice)?.1).code())
+                Some(
+                    sheet
+                        .d6()
+                        .defence_pool(options.iter().find(|option| option.0 == choice)?.1)
+                        .code(),
+                )
             };
             (
                 Danger::Attacks { attackers, weapon, difficulty, shields: None },

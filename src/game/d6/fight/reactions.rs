@@ -139,9 +139,9 @@ impl Table<'_> {
             self.loss(deed, scene).is_none()
                 && !(deed.segment == 1 && self.fight(scene.fight).surprises(target))
                 && self.best_roll(deed).is_some()
-                && target.sheet.reaction_to(&attack.weapon, deed.segment).is_none()
-                && threat.difficulty(&target.sheet).is_some()
-                && threat.options(&target.sheet).next().is_some()
+                && target.sheet.d6().reaction_to(&attack.weapon, deed.segment).is_none()
+                && threat.difficulty(target.sheet.d6()).is_some()
+                && threat.options(target.sheet.d6()).next().is_some()
         })
     }
 
@@ -158,8 +158,9 @@ impl Table<'_> {
     /// The most that a deed's dice and Skill Points can make. `None` if it has no dice.
     pub(super) fn best_roll(&self, Deed { actor, act, .. }: &Deed) -> Option<i32> {
         let character @ Character { sheet, .. } = self.character(*actor);
-        let code = self.campaign.pool_of(character, sheet, act)?.code();
-        code.can_be_rolled().then(|| code.highest() + 6 * sheet.skill_points_for_roll(0) as i32)
+        let code = self.campaign.pool_of(character, sheet.d6(), act)?.code();
+        code.can_be_rolled()
+            .then(|| code.highest() + 6 * sheet.d6().skill_points_for_roll(0) as i32)
     }
 
     /// `scale` is that of the smallest weapon faced, since one roll stands against them all.
@@ -175,8 +176,8 @@ impl Table<'_> {
 
     fn dodges_blast(&self, threat: Threat, scene: Scene) -> bool {
         self.combatant(threat.target, scene).is_some_and(|Character { sheet, .. }| {
-            let dodge = sheet.reaction_to(&threat.attack.weapon, threat.deed.segment);
-            threat.metres.is_some() && threat.difficulty(sheet).is_some() && dodge.is_some()
+            let dodge = sheet.d6().reaction_to(&threat.attack.weapon, threat.deed.segment);
+            threat.metres.is_some() && threat.difficulty(sheet.d6()).is_some() && dodge.is_some()
         })
     }
 

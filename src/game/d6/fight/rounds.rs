@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Table<'_> {
-    pub fn play_round(&mut self, fight: FightId, hurried: bool) {
+    pub fn play_acts(&mut self, fight: FightId, hurried: bool) {
         let mut deeds = Vec::new();
         let planned = self.campaign.combatants(fight).map(|one| (one, self.campaign.acts_of(one)));
         let planned = planned.filter(|(one, acts)| !(acts.is_empty() && one.plan.is_blank()));
@@ -18,7 +18,7 @@ impl Table<'_> {
             let mut segment = 1 + u8::from(self.fight(fight).surprises(self.character(actor)));
             let Character { sheet, plan, .. } = self.character_mut(actor);
             let Plan { actions, .. } = mem::take(plan);
-            brace(sheet, &acts, actions);
+            brace(sheet.d6_mut(), &acts, actions);
             for act in acts.into_iter().filter(|act| *act != Act::Nothing) {
                 let takes = u8::from(act.takes_a_segment());
                 deeds.push(Deed { actor, segment, act });
@@ -33,9 +33,10 @@ impl Table<'_> {
         self.advance(fight, hurried);
     }
 
-    pub fn end_round(&mut self, id: FightId) {
+    pub fn end_acts(&mut self, id: FightId) {
         for one in ids(self.campaign.combatants(id).collect()) {
             let Character { sheet, plan, .. } = self.character_mut(one);
+            let sheet = sheet.d6_mut();
             *plan = Plan::default();
             let was_roused = sheet.condition.is_roused();
             sheet.end_round();

@@ -37,7 +37,7 @@ impl Table<'_> {
             let rank = initiative::rank(&roll, actor.is_player());
             ranked.push((
                 rank,
-                Attempt { deed: deed.clone(), roll, stuns: actor.sheet.condition.stuns() },
+                Attempt { deed: deed.clone(), roll, stuns: actor.sheet.d6().condition.stuns() },
             ));
         }
         ranked.sort_by_key(|(rank, _)| Reverse(*rank));
@@ -52,8 +52,10 @@ impl Table<'_> {
 
     pub(super) fn roll_deed(&mut self, Deed { actor, act, .. }: &Deed) -> Roll {
         let character @ Character { sheet, .. } = self.character(*actor);
-        let pool =
-            self.campaign.pool_of(character, sheet, act).unwrap_or_else(|| sheet.movement_pool());
+        let pool = self
+            .campaign
+            .pool_of(character, sheet.d6(), act)
+            .unwrap_or_else(|| sheet.d6().movement_pool());
         self.sheet_mut(*actor).turn.prepared &= act.skill_uses() == 0;
         match act.gun() {
             Some(_) => self.roll_with(*actor, act.ship(), None, "gunnery", pool),
@@ -146,7 +148,7 @@ impl Table<'_> {
     pub(super) fn loss(&self, Deed { actor, act, .. }: &Deed, scene: Scene) -> Option<Loss> {
         let Some(character) = self
             .combatant(*actor, scene)
-            .filter(|one| act.is_open_to(&one.sheet) && !one.sheet.turn.lost)
+            .filter(|one| act.is_open_to(one.sheet.d6()) && !one.sheet.d6().turn.lost)
         else {
             return Some(Loss::ActorDown);
         };
@@ -157,7 +159,7 @@ impl Table<'_> {
             match self.campaign.may_work(character, power) {
                 Err(Refusal::Power(why)) => return Some(Loss::Power(why)),
                 Err(_) => return Some(Loss::Lacks("Force Point".to_owned())),
-                Ok(()) if power.needs_touch && !character.sheet.turn.has_touched => {
+                Ok(()) if power.needs_touch && !character.sheet.d6().turn.has_touched => {
                     return Some(Loss::Power(PowerRefusal::NeedsTouch));
                 }
                 Ok(()) => {}
@@ -165,13 +167,13 @@ impl Table<'_> {
         }
         let sheet = &character.sheet;
         if let Act::Attack { attack, source: Source::Carried, .. } = act
-            && weapons::lack(sheet, attack, &self.campaign.settings).is_some()
+            && weapons::lack(sheet.d6(), attack, &self.campaign.settings).is_some()
         {
             return Some(Loss::Lacks(attack.weapon_name.clone()));
         }
         let subjects = act.subjects();
         let Some(subject) = subjects.iter().find_map(|&id| self.combatant(id, scene)) else {
-            let is_floored = matches!(act, Act::Move(movement) if movement.needs_feet() && sheet.condition.prone);
+            let is_floored = matches!(act, Act::Move(movement) if movement.needs_feet() && sheet.d6().condition.prone);
             return (!subjects.is_empty())
                 .then_some(Loss::TargetOut(None))
                 .or(is_floored.then_some(Loss::Prone));
@@ -179,17 +181,19 @@ impl Table<'_> {
         let (name, theirs) = (subject.name.clone(), &subject.sheet);
         match act {
             Act::Attack { aim: Aim::One { finishing: false, .. } | Aim::Duel { .. }, .. }
-                if !theirs.condition.can_act() =>
+                if !theirs.d6().condition.can_act() =>
             {
                 Some(Loss::TargetOut(Some(name)))
             }
-            Act::Medpac { .. } if sheet.gear.get(MEDPAC).is_none() => {
+            Act::Medpac { .. } if sheet.d6().gear.get(MEDPAC).is_none() => {
                 Some(Loss::Lacks(MEDPAC.to_owned()))
             }
-            Act::Medpac { .. } if theirs.medpac_difficulty().is_none() => {
+            Act::Medpac { .. } if theirs.d6().medpac_difficulty().is_none() => {
                 Some(Loss::Needless(name))
             }
-            Act::Rescue { .. } if theirs.condition.drowning.is_none() => Some(Loss::Needless(name)),
+            Act::Rescue { .. } if theirs.d6().condition.drowning.is_none() => {
+                Some(Loss::Needless(name))
+            }
             _ => None,
         }
     }

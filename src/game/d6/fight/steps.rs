@@ -115,7 +115,7 @@ impl Table<'_> {
             Step::Stir(deed) if self.still_stands(deed, scene) => self.stir(deed, None),
             Step::Stir(_) => {}
             Step::Dive(dodgers) => self.dive(dodgers, scene),
-            Step::EndRound => self.end_round(scene.fight),
+            Step::EndRound => self.end_acts(scene.fight),
         }
         Ok(Vec::new())
     }

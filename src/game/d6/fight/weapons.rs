@@ -2,11 +2,9 @@
 
 use crate::{
     catalog::{
-        d6::{
-            Catalog,
-            stats::{HIGHEST_CODE, StatsError},
-        },
+        d6::{Catalog, stats::HIGHEST_CODE},
         names,
+        notation::StatsError,
     },
     game::{AttackOrder, Refusal, d6::gear::carried, reading, state::*},
     rules::{
@@ -41,9 +39,12 @@ impl Armed {
 /// `skill` and `damage` change a carried weapon, or else make one up.
 pub(super) fn armed(character: &Character, order: &AttackOrder) -> Result<Armed, Refusal> {
     let sheet = &character.sheet;
-    let skill =
-        order.skill.as_deref().map(|text| Catalog::built_in().skill(text, sheet)).transpose()?;
-    if let Some(skill) = skill.as_ref().filter(|skill| sheet.code(skill).is_none()) {
+    let skill = order
+        .skill
+        .as_deref()
+        .map(|text| Catalog::built_in().skill(text, sheet.d6()))
+        .transpose()?;
+    if let Some(skill) = skill.as_ref().filter(|skill| sheet.d6().code(skill).is_none()) {
         return Err(Refusal::Untrained {
             who: character.name.clone(),
             skill: skill.name.to_string(),
@@ -54,7 +55,7 @@ pub(super) fn armed(character: &Character, order: &AttackOrder) -> Result<Armed,
         let weapon = improvised(damage?, skill.clone(), order.range.is_some());
         Some(reading::name(name).map(|name| Armed { name, weapon, source: Source::Improvised }))
     };
-    let usual = || Armed::with(sheet.usual_weapon().map(|(item, _)| item));
+    let usual = || Armed::with(sheet.d6().usual_weapon().map(|(item, _)| item));
     let mut armed = match (order.weapon.as_deref(), &skill) {
         (Some(name), _) if UNARMED.iter().any(|unarmed| names::same(unarmed, name)) => {
             Armed::with(None)
@@ -64,7 +65,7 @@ pub(super) fn armed(character: &Character, order: &AttackOrder) -> Result<Armed,
             Err(refusal) => made_up(name).unwrap_or(Err(refusal))?,
         },
         (None, Some(skill)) if *skill == Skill::BRAWLING => Armed::with(None),
-        (None, Some(skill)) => match sheet.best_weapon(|weapon| weapon.skill == *skill) {
+        (None, Some(skill)) => match sheet.d6().best_weapon(|weapon| weapon.skill == *skill) {
             Some((item, _)) if damage.is_none() => Armed::with(Some(item)),
             _ => made_up(IMPROVISED).unwrap_or_else(|| Ok(usual()))?,
         },

@@ -110,9 +110,9 @@ impl Table<'_> {
         }
         let (injury, kept) = (harm.injury(resistance.total()), self.kept_up(victim));
         let Character { role, sheet, .. } = self.character_mut(victim);
-        let before = sheet.condition;
-        sheet.suffer(injury, *role);
-        let after = sheet.condition;
+        let before = sheet.d6().condition;
+        sheet.d6_mut().suffer(injury, *role);
+        let after = sheet.d6().condition;
         let resistance = self.rolled(victim, resistance);
         let damage = Rolled { who: resistance.who.clone(), roll: harm.damage.clone(), veiled };
         self.tell_to(
@@ -124,14 +124,16 @@ impl Table<'_> {
 
     fn is_worth_a_force_point(&self, id: CharacterId, harm: &Harm) -> bool {
         let Character { sheet, role, .. } = self.character(id);
-        let code = sheet.resistance().code();
-        let could_help = sheet.condition.can_act()
-            && sheet.may_spend_force_point().is_ok()
+        let code = sheet.d6().resistance().code();
+        let could_help = sheet.d6().condition.can_act()
+            && sheet.d6().may_spend_force_point().is_ok()
             && harm.injury(code.dice + code.pips) != Injury::None;
         could_help
             && match self.orders(id).force {
                 ForceOrder::Ask => true,
-                ForceOrder::Dire => harm.chance_of_mortal_wound(sheet, *role) >= ForceOrder::DIRE,
+                ForceOrder::Dire => {
+                    harm.chance_of_mortal_wound(sheet.d6(), *role) >= ForceOrder::DIRE
+                }
                 ForceOrder::Never => false,
             }
     }

@@ -49,7 +49,7 @@ impl Table<'_> {
         let consumed = roll.as_ref().is_some_and(|roll| is_consumed(roll.total(), points));
         let rolled = roll.map(|roll| self.rolled(id, roll));
         let (home, character) = (self.stage, self.character_mut(id));
-        character.sheet.spirit.is_villain |= consumed;
+        character.sheet.d6_mut().spirit.is_villain |= consumed;
         let player = character.owner.take_if(|_| consumed);
         if player.is_some() {
             (character.active, character.side, character.home) = (false, ENEMY.to_owned(), home);

@@ -28,7 +28,7 @@ impl Table<'_> {
         let catalog = self.campaign.catalog();
         let power = names::find("power", &order.power, catalog.powers.iter())?;
         let begun = user.gathering.as_deref().filter(|begun| {
-            user.sheet.spirit.is_gathering && begun.working.power.name == power.name
+            user.sheet.d6().spirit.is_gathering && begun.working.power.name == power.name
         });
         if let Some(begun) = begun {
             let named = order.target.as_deref().map(|text| self.seat().one(text)).transpose()?;
@@ -45,8 +45,9 @@ impl Table<'_> {
         let invocation =
             begun.map_or_else(|| self.read_power(user, power, order), |begun| Ok(begun.clone()))?;
         self.campaign.may_work(user, &invocation)?;
-        MOST_KEPT_UP
-            .check(user.sheet.spirit.kept_up.len() + usize::from(invocation.working.keep_up))?;
+        MOST_KEPT_UP.check(
+            user.sheet.d6().spirit.kept_up.len() + usize::from(invocation.working.keep_up),
+        )?;
 
         let touch = invocation.target.filter(|_| invocation.needs_touch).map(touch);
         let acts = touch.into_iter().chain([Act::Power(Box::new(invocation.clone()))]).collect();
@@ -93,7 +94,7 @@ impl Table<'_> {
         power: &Power,
         order: &PowerOrder,
     ) -> Result<Invocation, Refusal> {
-        if let Some(skill) = power.missing_skill(&user.sheet) {
+        if let Some(skill) = power.missing_skill(user.sheet.d6()) {
             return Err(PowerRefusal::NeedsSkill {
                 who: user.name.clone(),
                 skill: skill.name.into_owned(),
@@ -101,7 +102,7 @@ impl Table<'_> {
             .into());
         }
         let is_unlearned =
-            self.campaign.settings.learned_powers && !power.is_learned_by(&user.sheet);
+            self.campaign.settings.learned_powers && !power.is_learned_by(user.sheet.d6());
         let unwanted = [
             (
                 "proximity",
@@ -121,7 +122,7 @@ impl Table<'_> {
                 option: "dark_side",
                 to: "a power that is learned".to_owned(),
             });
-        } else if order.dark_side && user.sheet.spirit.is_villain {
+        } else if order.dark_side && user.sheet.d6().spirit.is_villain {
             return Err(Refusal::Force(user.name.clone(), ForceRefusal::Villain));
         }
         let named = order.target.as_deref().map(|text| self.seat().one(text)).transpose()?;
@@ -150,7 +151,7 @@ impl Table<'_> {
             return Err(PowerRefusal::NeedsTouch.into());
         }
         let is_foe = target.is_some_and(|one| {
-            !is_friend && one.side != NEUTRAL && one.sheet.condition.is_conscious()
+            !is_friend && one.side != NEUTRAL && one.sheet.d6().condition.is_conscious()
         });
         let is_resistible = power.tests.iter().any(|test| test.resisted.is_some());
         let unwilling =
@@ -180,7 +181,7 @@ impl Table<'_> {
             target: target.map(|one| one.id),
             needs_touch: power.touch
                 && proximity.is_none()
-                && target.is_some_and(|one| one.sheet.condition.can_act()),
+                && target.is_some_and(|one| one.sheet.d6().condition.can_act()),
             taints: power.dark == Some(Darkness::Always) || order.harmful || order.dark_side,
         })
     }
@@ -196,7 +197,7 @@ fn check_target(
         (Targeting::Another, None) if is_named => Err(PowerRefusal::NotOnOneself),
         (Targeting::Another, None) => Err(PowerRefusal::NeedsTarget),
         (Targeting::Anything, _) | (_, None) => Ok(()),
-        (_, Some(one)) if one.sheet.is_droid => Err(PowerRefusal::Droid(one.name.clone())),
+        (_, Some(one)) if one.sheet.d6().is_droid => Err(PowerRefusal::Droid(one.name.clone())),
         _ => Ok(()),
     }
 }
@@ -232,14 +233,15 @@ impl Campaign {
         let Working { power, .. } = working;
         let Character { name, sheet, .. } =
             target.and_then(|id| self.character(id)).unwrap_or(user);
-        let refusal = match power.effect.futility(sheet) {
+        let refusal = match power.effect.futility(sheet.d6()) {
             Some(why) => PowerRefusal::Futile(name.clone(), why),
-            None if working.passed > 0 && !user.sheet.spirit.is_gathering => {
+            None if working.passed > 0 && !user.sheet.d6().spirit.is_gathering => {
                 PowerRefusal::Distracted
             }
-            None if power.cases.is_empty() || working.case(sheet.condition).is_some() => {
+            None if power.cases.is_empty() || working.case(sheet.d6().condition).is_some() => {
                 let cost = user
                     .sheet
+                    .d6()
                     .may_give_force_point()
                     .err()
                     .filter(|_| power.effect == Effect::TransferForce);

@@ -54,11 +54,11 @@ impl Table<'_> {
         let next = rest.as_ref().map(|rest| Skill::from(rest.working.tests_due()[0].skill));
         let character = self.character_mut(user);
         if working.spread {
-            (character.sheet.spirit.is_gathering, character.gathering) =
+            (character.sheet.d6_mut().spirit.is_gathering, character.gathering) =
                 (rest.is_some(), rest.map(Box::new));
         }
         if working.power.effect == Effect::RemainConscious {
-            character.sheet.condition.stop_reeling();
+            character.sheet.d6_mut().condition.stop_reeling();
         }
         let upshot = match (next, trials.last().filter(|_| has_passed)) {
             (Some(skill), _) => Upshot::Gathering(skill.name.into_owned()),
@@ -111,7 +111,7 @@ impl Table<'_> {
         let Working { power, keep_up, unlearned, .. } = working;
         let (total, difficulty) = (last.rolled.roll.total(), last.difficulty.total());
         let Character { sheet, role, tormentor, .. } = self.character_mut(subject);
-        let aftermath = power.effect.apply(sheet, *role, total, difficulty);
+        let aftermath = power.effect.apply(sheet.d6_mut(), *role, total, difficulty);
         if power.effect == Effect::InflictPain {
             *tormentor = keep_up.then_some(user);
         }
@@ -132,8 +132,10 @@ impl Table<'_> {
     pub fn prolong_agony(&mut self, id: CharacterId) {
         let Character { sheet, tormentor, .. } = self.character(id);
         let tormentor = tormentor.and_then(|id| self.campaign.character(id));
-        let dice = sheet.condition.agony();
-        if dice > 0 && tormentor.is_some_and(|one| one.sheet.spirit.keeps_up(Effect::InflictPain)) {
+        let dice = sheet.d6().condition.agony();
+        if dice > 0
+            && tormentor.is_some_and(|one| one.sheet.d6().spirit.keeps_up(Effect::InflictPain))
+        {
             self.sheet_mut(id).condition.torment(dice);
         }
     }
@@ -162,20 +164,23 @@ impl Table<'_> {
             Some(text) => {
                 let kept = powers.iter().unique().map(|name| (name.as_str(), ()));
                 let (name, ()) = reading::one_of("power kept up", text, kept)?;
-                sheet.spirit.kept_up.retain(|kept| kept.power != name);
+                sheet.d6_mut().spirit.kept_up.retain(|kept| kept.power != name);
                 powers = vec![name.to_owned()];
             }
             None => {
-                let begun = gathering.take().filter(|_| sheet.spirit.is_gathering);
-                let trance =
-                    sheet.condition.trance.take_if(|trance| *trance == Trance::Hibernation);
+                let begun = gathering.take().filter(|_| sheet.d6().spirit.is_gathering);
+                let trance = sheet
+                    .d6_mut()
+                    .condition
+                    .trance
+                    .take_if(|trance| *trance == Trance::Hibernation);
                 powers.extend(
                     begun
                         .map(|begun| begun.working.power.name)
                         .into_iter()
                         .chain(trance.map(|_| "the trance".to_owned())),
                 );
-                sheet.spirit.lose_focus();
+                sheet.d6_mut().spirit.lose_focus();
             }
         }
         if powers.is_empty() {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fate, Prospect, Shot, Supposed};
+use super::{Fate, Prospect, Shot};
 use crate::{
     game::{
-        AttackOrder, Refusal,
+        AttackOrder, Refusal, Supposed,
         d6::ships::{FireOrder, ShipRefusal, ship_ids},
         limits::{ACTIONS, within},
         reading,
@@ -213,11 +213,11 @@ impl Table<'_> {
         let Character { sheet, role, .. } = self.character(id);
         let injury = |damage, resistance| Injury::of(damage, resistance, case.attack.on_stun);
         let injuries = self.odds(damage).against(&self.odds(&self.resistance(case, id)), injury);
-        let fate = |injury| match sheet.condition_after(injury, *role) {
+        let fate = |injury| match sheet.d6().condition_after(injury, *role) {
             after if matches!(injury, Injury::Wound(_)) => {
                 Fate::Wounded(after.level().max(WoundLevel::Wounded))
             }
-            after if after == sheet.condition => Fate::Unharmed,
+            after if after == sheet.d6().condition => Fate::Unharmed,
             after if after.is_knocked_out() => Fate::KnockedOut,
             _ => Fate::Stunned,
         };

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use crate::{
     game::{
-        AttackOrder, Check, Refusal, Seat,
+        Check, Refusal, Seat, Supposed,
         limits::{ACTIONS, within},
         reading,
         state::*,
@@ -19,21 +19,13 @@ use crate::{
             DifficultyLevel, Role, Sheet, WoundLevel,
             ship::{Craft, DamageLevel},
         },
-        dice::{Dice, DieCode, Difficulty, Expression, Faces, Handful, Odds, Pool},
+        dice::{DieCode, Difficulty, Expression, Handful, NoDice, Odds, Pool},
     },
 };
 
 /// What a player's odds take for an NPC's attributes, and for the hull of the GM's ship.
 const AVERAGE: DieCode = DieCode::dice(2);
 const AVERAGE_HULL: DieCode = DieCode::dice(3);
-
-#[derive(Clone, Debug, Default)]
-pub struct Supposed {
-    pub order: AttackOrder,
-    /// Codes to take for the target's.
-    pub reaction: Option<String>,
-    pub resist: Option<String>,
-}
 
 /// What can come of a roll, as things stand and then with a Force Point.
 #[derive(Debug)]
@@ -86,14 +78,6 @@ pub enum Fate {
     Damaged(DamageLevel),
 }
 
-struct NoDice;
-
-impl Dice for NoDice {
-    fn roll(&mut self, _: &str, _: &str, _: &Handful) -> Faces {
-        Faces::default()
-    }
-}
-
 impl Seat<'_> {
     pub fn odds_of_roll(self, check: &Check) -> Result<Forecast, Refusal> {
         self.forecast(|table| table.foresee_roll(check))
@@ -115,8 +99,8 @@ impl Seat<'_> {
         let (plain, actor) = on(&campaign)?;
         let may_trust = actor.and_then(|id| campaign.characters.get_mut(&id)).is_some_and(|one| {
             let sheet = &mut Arc::make_mut(one).sheet;
-            sheet.force_points = sheet.force_points.max(1);
-            sheet.spend_force_point(None).is_ok()
+            sheet.d6_mut().force_points = sheet.d6().force_points.max(1);
+            sheet.d6_mut().spend_force_point(None).is_ok()
         });
         let trusting = may_trust.then(|| on(&campaign)).transpose()?.map(|(prospect, _)| prospect);
         Ok(Forecast { plain, trusting, wild_die: campaign.settings.wild_die })
@@ -137,8 +121,8 @@ impl Seat<'_> {
         {
             let mut sheet = Sheet::uniform(AVERAGE);
             (sheet.condition, sheet.turn, sheet.is_droid) =
-                (one.sheet.condition, one.sheet.turn.clone(), one.sheet.is_droid);
-            (one.sheet, one.role, one.plan) = (sheet, Role::Main, Plan::default());
+                (one.sheet.d6().condition, one.sheet.d6().turn.clone(), one.sheet.d6().is_droid);
+            (one.sheet, one.role, one.plan) = (sheet.into(), Role::Main, Plan::default());
             one.orders = Orders { react: Some(ReactOrder::Never), ..Orders::default() };
         }
         for ship in
@@ -183,7 +167,11 @@ impl Table<'_> {
         };
         let odds = dice.as_ref().map_or_else(Odds::of_handful, |pool| self.odds(pool));
         let is_rolled = dice.as_ref().ok().is_none_or(|pool| pool.code().can_be_rolled());
-        let usual = if dice.is_ok() { ladder() } else { spread(&odds) };
+        let usual = if dice.is_ok() {
+            ladder()
+        } else {
+            odds.spread().into_iter().map(|total| Difficulty::new(total, "")).collect()
+        };
         let others = usual
             .into_iter()
             .filter(|goal| asked.as_ref().is_none_or(|asked| asked.total() != goal.total()));
@@ -206,19 +194,4 @@ impl Table<'_> {
 fn ladder() -> Vec<Difficulty> {
     let levels = DifficultyLevel::iter().filter(|&level| level != DifficultyLevel::Heroic);
     levels.map(|level| Difficulty::new(level as i32, <&str>::from(level))).collect()
-}
-
-/// Up to five totals, evenly spaced by chance.
-fn spread(odds: &Odds) -> Vec<Difficulty> {
-    let goal = |share: f64| {
-        let mut sum = 0.0;
-        odds.totals().find(|(_, chance)| {
-            sum += chance;
-            sum > share + 1e-9
-        })
-    };
-    let mut totals: Vec<_> =
-        [0.1, 0.3, 0.5, 0.7, 0.9].into_iter().filter_map(goal).map(|(total, _)| total).collect();
-    totals.dedup();
-    totals.into_iter().map(|total| Difficulty::new(total, "")).collect()
 }

@@ -68,7 +68,7 @@ impl Table<'_> {
         } else {
             for &id in &inside {
                 let Character { sheet, role, .. } = self.character_mut(id);
-                sheet.suffer(Injury::Wound(WoundLevel::Wounded), *role);
+                sheet.d6_mut().suffer(Injury::Wound(WoundLevel::Wounded), *role);
                 self.recover_outside_fight(id);
             }
             self.tell_of_conditions(&inside);

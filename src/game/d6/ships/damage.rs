@@ -202,8 +202,8 @@ impl Table<'_> {
     /// Only the dying need rounds to be counted.
     pub(super) fn recover_outside_fight(&mut self, id: CharacterId) {
         let Character { sheet, fight, .. } = self.character_mut(id);
-        match (fight, sheet.condition.rounds_dying()) {
-            (None, None) => sheet.condition.end_fight(),
+        match (fight, sheet.d6().condition.rounds_dying()) {
+            (None, None) => sheet.d6_mut().condition.end_fight(),
             (None, Some(_)) => self.bring_into_fights(&[id]),
             (Some(_), _) => {}
         }
@@ -213,7 +213,7 @@ impl Table<'_> {
         ids(self
             .campaign
             .aboard(ship)
-            .filter(|one| one.sheet.condition.level() != WoundLevel::Dead)
+            .filter(|one| one.sheet.d6().condition.level() != WoundLevel::Dead)
             .collect())
     }
 
@@ -221,7 +221,7 @@ impl Table<'_> {
         let ship = self.ship(id);
         let operator = self.campaign.manning(ship, Station::SHIELDING).next();
         let Some(operator) = operator.filter(|_| ship.craft.has_backup_to_raise()) else { return };
-        let pool = ship.craft.crewed(operator.sheet.defence_pool(Defence::Shields));
+        let pool = ship.craft.crewed(operator.sheet.d6().defence_pool(Defence::Shields));
         let difficulty = Difficulty::from(Craft::BACKUP_DIFFICULTY);
         let roll = self.roll_with(operator.id, Some(id), None, "shields", pool);
         if roll.reaches(difficulty.total()) {
@@ -250,7 +250,7 @@ impl Table<'_> {
         let is_in_space = self.craft(ship).drive == Drive::Starship;
         let character = self.character_mut(id);
         let was_aboard = character.post.take_if(|post| post.ship == ship).is_some();
-        if was_aboard && is_in_space && character.sheet.condition.rounds_dying().is_none() {
+        if was_aboard && is_in_space && character.sheet.d6().condition.rounds_dying().is_none() {
             character.leave_fight();
         }
     }

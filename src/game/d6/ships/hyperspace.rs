@@ -133,12 +133,12 @@ impl Table<'_> {
         slow.retain(|&id| !self.survives(id, DifficultyLevel::Easy, Peril::Decompression, None));
         for &id in &slow {
             let Character { sheet, role, .. } = self.character_mut(id);
-            sheet.suffer(Injury::Knockout, *role);
+            sheet.d6_mut().suffer(Injury::Knockout, *role);
             self.recover_outside_fight(id);
         }
-        let able = self.campaign.aboard(ship).filter(|one| one.sheet.condition.can_act());
+        let able = self.campaign.aboard(ship).filter(|one| one.sheet.d6().condition.can_act());
         let skill =
-            |one: &&Character| one.sheet.code(&Skill::SURVIVAL).unwrap_or_default().in_pips();
+            |one: &&Character| one.sheet.d6().code(&Skill::SURVIVAL).unwrap_or_default().in_pips();
         if let Some(rescuer) = able.max_by_key(skill).map(|one| one.id) {
             slow.retain(|&id| {
                 !self.survives(rescuer, DifficultyLevel::Moderate, Peril::Decompression, Some(id))

@@ -68,10 +68,10 @@ impl Table<'_> {
 
     pub fn require_able(&self, id: CharacterId) -> Outcome {
         let Character { name, sheet, .. } = self.character(id);
-        if sheet.condition.can_act() {
+        if sheet.d6().condition.can_act() {
             Ok(())
         } else {
-            Err(Refusal::Down(name.clone(), sheet.condition))
+            Err(Refusal::Down(name.clone(), sheet.d6().condition))
         }
     }
 

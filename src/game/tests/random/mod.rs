@@ -8,9 +8,10 @@ use strum::IntoEnumIterator;
 
 use super::*;
 use crate::game::{
+    Supposed,
     d6::{
         fight::inquiry,
-        odds::{Forecast, Prospect, Supposed},
+        odds::{Forecast, Prospect},
     },
     transfer::{Archive, Import},
 };
@@ -143,7 +144,8 @@ impl Fuzzer {
             assert_eq!(Some(self.game.documents()), self.past.pop(), "{}", context());
         } else {
             for (id, now) in &self.game.campaign().characters {
-                let points = |one: &Character| [one.sheet.force_points, one.sheet.skill_points];
+                let points =
+                    |one: &Character| [one.sheet.d6().force_points, one.sheet.d6().skill_points];
                 let Some(was) = before
                     .character(*id)
                     .filter(|_| !matches!(action, Action::SkillPoint { .. } | Action::Career(_)))
@@ -181,7 +183,7 @@ impl Fuzzer {
         if seed.is_multiple_of(10) {
             let file = serde_json::to_string(&Archive::of_campaign(&new)).unwrap();
             assert_eq!(
-                Import::Campaign.read(&file, None, &new.catalog()).err(),
+                Import::Campaign.read(&file, None, &new.library()).err(),
                 None,
                 "seed {seed}"
             );
@@ -234,7 +236,10 @@ impl Fuzzer {
             20..23 => NEXT,
             23..26 => UNDO,
             26 | 27 => SKILL_POINT,
-            28 => Action::SpendForce { reason: None, actor: turn.actor },
+            28 => Action::SpendForce(Spending {
+                turn: TurnOptions { ready: false, ..turn },
+                ..Spending::default()
+            }),
             29 => {
                 let skill_points = Some(self.rng.random_range(0..=2));
                 let orders = OrdersChange {
@@ -329,13 +334,13 @@ fn flaw(campaign: &Campaign) -> Option<&'static str> {
             "a plan has outlived its fight",
         ),
         (
-            campaign
-                .cast()
-                .any(|one| one.sheet.trusts_the_force() && one.sheet.turn.spent_skill_point),
+            campaign.cast().any(|one| {
+                one.sheet.d6().trusts_the_force() && one.sheet.d6().turn.spent_skill_point
+            }),
             "both kinds of point share a round",
         ),
         (
-            campaign.cast().flat_map(|one| one.sheet.gear.items()).any(|item| item.count == 0),
+            campaign.cast().flat_map(|one| one.sheet.d6().gear.items()).any(|item| item.count == 0),
             "an item counts nought",
         ),
     ];

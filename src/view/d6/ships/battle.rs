@@ -82,7 +82,7 @@ pub fn roll_call(ships: &[&Crewed], crew_state: impl Fn(&Character) -> Vec<Strin
     let crew = |one: &Crewed| {
         // A stock crew is part of its ship, until it is hurt.
         let is_worth_a_word =
-            |one: &&&Character| !one.is_stock_crew() || !one.sheet.condition.is_sound();
+            |one: &&&Character| !one.is_stock_crew() || !one.sheet.d6().condition.is_sound();
         let crew = one.crew.iter().filter(is_worth_a_word).filter(|_| one.ship.is_in_action());
         let member = |one: &&Character| {
             format!(

@@ -47,7 +47,12 @@ pub fn sections(Crewed { ship, crew, .. }: &Crewed) -> Vec<String> {
         )
     });
     let crew = crew.iter().map(|one| {
-        format!("{} ({}): {}", Literal(&one.name), post(one), sheet::status(one.sheet.condition))
+        format!(
+            "{} ({}): {}",
+            Literal(&one.name),
+            post(one),
+            sheet::status(one.sheet.d6().condition)
+        )
     });
     let lists = [("Damaged components", components.collect_vec()), ("Aboard", crew.collect())];
     let lists = lists

@@ -180,8 +180,10 @@ impl Table<'_> {
             return;
         };
         let stage = std::mem::replace(&mut self.stage, self.campaign.fights[&id].channel);
-        let is_dying =
-            self.campaign.combatants(id).any(|one| one.sheet.condition.rounds_dying().is_some());
+        let is_dying = self
+            .campaign
+            .combatants(id)
+            .any(|one| one.sheet.d6().condition.rounds_dying().is_some());
         let goes_on =
             before.is_some() || is_dying || ending.is_some_and(|ending| ending != Ending::Escaped);
         self.tell_ship(ShipEvent::ChaseEnded {

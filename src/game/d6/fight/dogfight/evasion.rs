@@ -47,7 +47,7 @@ impl Campaign {
     pub fn evader(&self, ship: &Ship, scale: Scale) -> Option<(CharacterId, Pool)> {
         let Ship { craft, .. } = ship;
         let pools = self.manning(ship, Station::FLYING).map(|one| {
-            (one.id, craft.evasion_pool(one.sheet.defence_pool(Defence::Evade(craft.drive))))
+            (one.id, craft.evasion_pool(one.sheet.d6().defence_pool(Defence::Evade(craft.drive))))
         });
         let (id, pool) = pools.min_by_key(|(_, pool)| -pool.code().in_pips())?;
         let is_able = craft.may_move().is_ok()
@@ -58,7 +58,7 @@ impl Campaign {
 
     pub fn shield_operator(&self, ship: &Ship) -> Option<(CharacterId, Pool)> {
         let operator = self.manning(ship, Station::SHIELDING).next()?;
-        let pool = ship.craft.crewed(operator.sheet.defence_pool(Defence::Shields));
+        let pool = ship.craft.crewed(operator.sheet.d6().defence_pool(Defence::Shields));
         (ship.craft.shield_dice() != DieCode::NONE && pool.code().can_be_rolled())
             .then_some((operator.id, pool))
     }
@@ -70,9 +70,9 @@ impl Campaign {
         attack: &Attack,
         segment: u8,
     ) -> Option<(CharacterId, Reaction)> {
-        let made = self
-            .aboard(ship)
-            .filter_map(|one| Some((one.id, one.sheet.evasion_of(attack.weapon.scale, segment)?)));
+        let made = self.aboard(ship).filter_map(|one| {
+            Some((one.id, one.sheet.d6().evasion_of(attack.weapon.scale, segment)?))
+        });
         made.max_by_key(|(_, evasion)| evasion.total + evasion.bought.1)
     }
 

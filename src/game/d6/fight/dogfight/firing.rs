@@ -170,7 +170,8 @@ impl Table<'_> {
         range: Range,
     ) -> Result<&'a Gun, Refusal> {
         let own = actor.post.as_ref().and_then(|post| post.gun.as_deref());
-        let in_use = actor.plan.acts.iter().find_map(Act::gun).or(actor.sheet.turn.gun.as_deref());
+        let in_use =
+            actor.plan.acts.iter().find_map(Act::gun).or(actor.sheet.d6().turn.gun.as_deref());
         let gun = match named {
             Some(text) => ship.craft.gun(&self.gun_named(ship, text)?),
             None => own.or(in_use).and_then(|name| ship.craft.gun(name)),

@@ -217,7 +217,7 @@ impl Campaign {
         }
         let is_at_it = |one: &&Character| {
             own_gun(one).as_deref() == name
-                || one.sheet.turn.gun.as_deref() == name
+                || one.sheet.d6().turn.gun.as_deref() == name
                 || one.plan.acts.iter().any(|act| act.gun() == name)
         };
         let mut others = self.crew(ship).filter(|one| one.id != actor.id).filter(is_at_it);

@@ -88,7 +88,9 @@ impl Campaign {
         let effort = pushes.then(|| sheet.pool(&self.handling(runner), None));
         Some(match runner {
             Runner::Afoot(_) => chase::on_foot(sheet, rival.ship().is_some()),
-            Runner::Riding { beast, .. } => chase::on_beast(&self.character(beast)?.sheet, effort),
+            Runner::Riding { beast, .. } => {
+                chase::on_beast(self.character(beast)?.sheet.d6(), effort)
+            }
             Runner::Driving(id) => {
                 let craft = &self.ship(id)?.craft;
                 let theirs = rival.ship().and_then(|id| self.ship(id)).map(|ship| ship.craft.drive);

@@ -140,8 +140,9 @@ impl Campaign {
     /// Whether a fight among ships alone has run out of opponents.
     pub fn is_decided(&self, fight: &Fight) -> bool {
         let mut ships = self.ships_in(fight.id);
-        let is_afoot =
-            |one: &Character| one.sheet.condition.can_act() && self.ship_flown_by(one).is_none();
+        let is_afoot = |one: &Character| {
+            one.sheet.d6().condition.can_act() && self.ship_flown_by(one).is_none()
+        };
         let afoot = self.combatants(fight.id).filter(|one| is_afoot(one));
         let sides = afoot
             .map(|one| &one.side)

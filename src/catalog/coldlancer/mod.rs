@@ -1,0 +1,139 @@
+//! The content of Lite Coldlancer: its objects, its enemies, and its ranks and powers by name.
+
+mod stats;
+
+use std::sync::{Arc, LazyLock};
+
+use itertools::chain;
+use serde::Deserialize;
+use strum::IntoEnumIterator;
+use toml::Spanned;
+
+use super::{
+    pack::{Added, Contents, Fault, Loading, PackError},
+    simple::{ItemRow, Label, Listed, Stock, labels, put, row},
+};
+use crate::rules::{
+    System,
+    coldlancer::{Power, Rank, Sheet},
+};
+pub use stats::{check, entries};
+
+const PACK: &str = include_str!("../../../assets/coldlancer/tardos.toml");
+const LIGHTSABER: &str = "Lightsaber";
+
+#[derive(Clone)]
+pub struct Catalog {
+    pub stock: Stock,
+    pub npcs: Vec<Listed<Sheet>>,
+    pub ranks: Vec<Listed<Rank>>,
+    pub powers: Vec<Listed<Power>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Pack {
+    #[serde(rename = "system")]
+    _system: Option<System>,
+    replace: bool,
+    weapon: Vec<Spanned<ItemRow>>,
+    item: Vec<Spanned<ItemRow>>,
+    npc: Vec<Spanned<NpcRow>>,
+}
+
+row!(NpcRow { stats: String });
+
+impl Catalog {
+    pub fn built_in() -> &'static Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
+            let mut catalog = Catalog::bare();
+            catalog.add_pack(PACK).expect("the built-in pack is tested");
+            Arc::new(catalog)
+        });
+        &BUILT_IN
+    }
+
+    fn bare() -> Self {
+        Self {
+            stock: Stock::new(System::Coldlancer),
+            npcs: Vec::new(),
+            ranks: Rank::iter().map(|value| Listed { label: rank_label(value), value }).collect(),
+            powers: Power::iter()
+                .map(|value| Listed { label: power_label(value), value })
+                .collect(),
+        }
+    }
+
+    pub fn add_pack(&mut self, text: &str) -> Result<Contents, PackError> {
+        let (mut loading, pack) = Loading::open::<Pack>(self, text)?;
+        if pack.replace {
+            *loading.catalog = Self::bare();
+        }
+        loading.rows("weapon", pack.weapon, |catalog, row| catalog.stock.add(row))?;
+        loading.rows("item", pack.item, |catalog, row| catalog.stock.add(row))?;
+        loading.rows("npc", pack.npc, Self::add_npc)?;
+        Ok(loading.contents)
+    }
+
+    fn add_npc(&mut self, row: NpcRow) -> Added {
+        let mut sheet = Sheet::ordinary();
+        self.apply_stats(&row.stats, &mut sheet, true).map_err(Fault::of_stats("stats"))?;
+        let figures = format!(
+            "Combat Skill {}, Endurance {}",
+            sheet.combat_skill(),
+            sheet.vitals.health.most
+        );
+        put(&mut self.npcs, row.label("stock NPC", figures), sheet)
+    }
+
+    /// With the lightsaber that every adept starts with.
+    pub fn adept(&self, rank: Rank) -> Sheet {
+        let mut sheet = Sheet::of_rank(rank);
+        if let Some(lightsaber) = self.stock.find(LIGHTSABER) {
+            sheet.vitals.kit.add(lightsaber.item.clone());
+        }
+        sheet
+    }
+
+    pub fn npc_kinds(&self) -> impl Iterator<Item = Listed<Sheet>> {
+        let adept = |rank: &Listed<Rank>| Listed {
+            label: rank.label.clone(),
+            value: self.adept(rank.value),
+        };
+        self.npcs.iter().cloned().chain(self.ranks.iter().map(adept))
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        chain!(
+            labels(&self.powers),
+            labels(&self.ranks),
+            labels(&self.stock.wares),
+            labels(&self.npcs)
+        )
+    }
+}
+
+fn rank_label(rank: Rank) -> Label {
+    let endurance = Sheet::of_rank(rank).vitals.health.most;
+    let figures = format!(
+        "{} powers, Force Points {}, Endurance {endurance}",
+        rank.powers(),
+        rank.force_points()
+    );
+    Label { figures, ..Label::new("rank", rank.into(), "") }
+}
+
+fn power_label(power: Power) -> Label {
+    let about = match power {
+        Power::Telekinesis => "Lift, pull or shove things from afar.",
+        Power::Agility => "Leap, sprint and tumble beyond what a body should.",
+        Power::SixthSense => "Feel danger a moment early, and glimpse what is far away.",
+        Power::Perception => "Sense who is near and what they mean to do, even in the dark.",
+        Power::JediMindTrick => "Sway what a weak mind notices or believes.",
+        Power::JediHealing => "Restore Endurance, or slow a poison, with up to 7 points.",
+        Power::SithLightning => "Burn away Endurance with 3 to 7 points, even in a fight.",
+        Power::SithChoking => "Kill from a distance. Not in a fight, nor a Jedi or a machine.",
+    };
+    let figures = power.side().map(|side| side.to_string()).unwrap_or_default();
+    Label { figures, ..Label::new("power", power.into(), about) }
+}

@@ -1,0 +1,87 @@
+//! The content of the d20 game, all of which comes from packs.
+
+mod pack;
+mod stats;
+
+use std::sync::{Arc, LazyLock};
+
+use itertools::chain;
+
+use super::simple::{Label, Listed, Stock, labels};
+use crate::rules::{
+    System,
+    d20::{Figure, Power, Sheet, creation::Class},
+};
+pub use stats::{check, entries};
+
+const PACK: &str = include_str!("../../../assets/d20/starter.toml");
+
+/// What a race, a feat or a form adds to a new sheet.
+pub type Bonus = Vec<(Figure, i32)>;
+
+#[derive(Clone)]
+pub struct Catalog {
+    pub stock: Stock,
+    pub classes: Vec<Listed<Class>>,
+    pub races: Vec<Listed<Race>>,
+    pub powers: Vec<Listed<Power>>,
+    pub feats: Vec<Listed<Bonus>>,
+    pub saber_forms: Vec<Listed<Bonus>>,
+    pub force_forms: Vec<Listed<Bonus>>,
+    pub ships: Vec<Listed<()>>,
+    pub npcs: Vec<Listed<Sheet>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Race {
+    pub bonus: Bonus,
+    /// The classes whose starting packages it gets.
+    pub favors: Vec<String>,
+}
+
+impl Catalog {
+    pub fn built_in() -> &'static Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
+            let mut catalog = Catalog::bare();
+            catalog.add_pack(PACK).expect("the built-in pack is tested");
+            Arc::new(catalog)
+        });
+        &BUILT_IN
+    }
+
+    fn bare() -> Self {
+        Self {
+            stock: Stock::new(System::D20),
+            classes: Vec::new(),
+            races: Vec::new(),
+            powers: Vec::new(),
+            feats: Vec::new(),
+            saber_forms: Vec::new(),
+            force_forms: Vec::new(),
+            ships: Vec::new(),
+            npcs: Vec::new(),
+        }
+    }
+
+    pub fn npc_kinds(&self) -> impl Iterator<Item = Listed<Sheet>> {
+        let stock = |Listed { label, value }: &Listed<Class>| Listed {
+            label: label.clone(),
+            value: value.stock(&label.name),
+        };
+        self.npcs.iter().cloned().chain(self.classes.iter().map(stock))
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        chain!(
+            labels(&self.classes),
+            labels(&self.races),
+            labels(&self.powers),
+            labels(&self.feats),
+            labels(&self.saber_forms),
+            labels(&self.force_forms),
+            labels(&self.stock.wares),
+            labels(&self.ships),
+            labels(&self.npcs),
+        )
+    }
+}

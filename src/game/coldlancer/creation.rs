@@ -1,0 +1,105 @@
+//! An adept's choices: a side, the powers of their rank, and three kinds of object.
+
+use itertools::chain;
+
+use crate::{
+    catalog::{
+        coldlancer::Catalog,
+        names::{self, Word},
+        simple::Label,
+    },
+    game::{
+        NewCharacter, Refusal, reading,
+        simple::guide::choice,
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::{
+        coldlancer::{Alignment, PLACES, Power, Rank, Sheet, Stage},
+        simple::Item,
+    },
+};
+
+const DONE: &str = "Nothing more";
+
+/// With how many are left to choose.
+pub fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> {
+    Some(match sheet.stage()? {
+        Stage::Alignment => {
+            let sides = [
+                (
+                    Alignment::Light,
+                    "Peaceable and selfless. Opens Jedi Mind Trick and Jedi Healing.",
+                ),
+                (
+                    Alignment::Dark,
+                    "Ruthless for you and yours. Opens Sith Lightning and Sith Choking.",
+                ),
+            ];
+            (sides.map(|(side, about)| Label::new("alignment", side.into(), about)).into(), 0)
+        }
+        Stage::Powers(left) => {
+            let is_open =
+                |power: Power| !sheet.powers.contains(&power) && sheet.may_learn(power).is_ok();
+            // A side's own powers come first.
+            let open = catalog.powers.iter().rev().filter(|power| is_open(power.value));
+            (
+                open.map(|power| Label { figures: String::new(), ..power.label.clone() }).collect(),
+                left,
+            )
+        }
+        Stage::Equipment(left) => {
+            let (kit, room) = (&sheet.vitals.kit, room(sheet));
+            let open = catalog
+                .stock
+                .wares
+                .iter()
+                .filter(|ware| room > 0 && kit.get(&ware.label.name).is_none());
+            let open = open.filter_map(|ware| {
+                let count = format!("×{}", ware.value.pick?.min(room));
+                let figures = [count.as_str(), &ware.label.figures].join(" ").trim_end().to_owned();
+                Some(Label { figures, ..ware.label.clone() })
+            });
+            (chain!(open, [choice(DONE)]).collect(), left.into())
+        }
+    })
+}
+
+fn room(sheet: &Sheet) -> u32 {
+    PLACES.saturating_sub(sheet.vitals.kit.places()) as u32
+}
+
+impl Table<'_> {
+    /// `template` is the rank.
+    pub fn begin_adept(&mut self, new: &NewCharacter) -> Result<CharacterId, Refusal> {
+        self.seat()
+            .lacks(&[("species", new.species.is_some()), ("skills", new.skills.is_some())])?;
+        let rank = new
+            .template
+            .as_deref()
+            .map_or(Ok(Rank::Initiate), |text| reading::word("rank", text))?;
+        let sheet = self.campaign.library().coldlancer().adept(rank).with_starting_picks();
+        self.enrol_hero(new.player, &new.name, (rank.to_string(), sheet.into()), None)
+    }
+
+    /// `name` is one of the step's choices.
+    pub fn take_adept_step(&mut self, id: CharacterId, name: &str) -> Outcome {
+        let library = self.campaign.library();
+        let sheet = self.character_mut(id).sheet.coldlancer_mut();
+        match (sheet.stage(), library.stock().find(name).filter(|_| name != DONE)) {
+            (Some(Stage::Alignment), _) => {
+                sheet.align(names::find("side", name, Alignment::words())?.1)
+            }
+            (Some(Stage::Powers(_)), _) => drop(sheet.learn(reading::word("power", name)?)?),
+            (Some(Stage::Equipment(left)), Some(ware)) => {
+                sheet.vitals.kit.add(Item {
+                    count: ware.pick.unwrap_or(1).min(room(sheet)),
+                    ..ware.item.clone()
+                });
+                sheet.picks = left - 1;
+            }
+            _ => sheet.picks = 0,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,283 @@
+//! The nine steps. Each offers its choices with the one that suits the character first.
+
+use std::cmp::Reverse;
+
+use itertools::{Itertools, chain};
+use strum::IntoEnumIterator;
+
+use crate::{
+    catalog::{
+        d20::{Bonus, Catalog},
+        names::{self, Word},
+        simple::{Label, Listed, Ware, labels},
+    },
+    game::{
+        NewCharacter, Refusal, Subject, reading,
+        simple::{SimpleEvent, SimpleRefusal, guide::choice},
+        state::*,
+        table::{Outcome, Table},
+    },
+    rules::{
+        d20::{Ability, DIE, Figure, Sheet, Skill, creation::*},
+        dice::{Formula, Handful},
+    },
+};
+
+const REROLL: &str = "Reroll";
+const KEEP: &str = "Keep these";
+const SETS: [&str; 2] = ["First set", "Second set"];
+const DONE: &str = "Done";
+const KEEP_NAME: &str = "Keep the name";
+const UNDECIDED: &str = "Newcomer";
+
+pub fn kind(sheet: &Sheet) -> Option<String> {
+    Some(chain!(&sheet.race, &sheet.class).join(" ")).filter(|kind| !kind.is_empty())
+}
+
+fn chosen<'a, T>(name: Option<&String>, all: &'a [Listed<T>]) -> Option<&'a T> {
+    names::exact(name?, all.iter()).map(|one| &one.value)
+}
+
+/// With how many are left to place. A step that is settled has none.
+pub fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> {
+    fn unless<T>(is_settled: bool, all: &[Listed<T>]) -> Vec<Label> {
+        labels(all).filter(|_| !is_settled).cloned().collect()
+    }
+    let (making, class) = (sheet.making.as_ref()?, chosen(sheet.class.as_ref(), &catalog.classes));
+    let left = match making.stage {
+        Stage::Scores => making.scores.len(),
+        Stage::Skills => {
+            class.map_or(0, |class| class.skill_points_left(sheet).try_into().unwrap_or(0))
+        }
+        Stage::Powers => class.map_or(0, |class| class.powers.saturating_sub(sheet.powers.len())),
+        _ => 0,
+    };
+    let choices = match making.stage {
+        Stage::Reroll => vec![choice(REROLL), choice(KEEP)],
+        Stage::EitherSet => {
+            let sets = SETS.into_iter().zip([&making.scores, &making.rerolled]);
+            let sets = sets.sorted_by_key(|(_, scores)| Reverse(scores.iter().sum::<i32>()));
+            sets.map(|(name, scores)| Label { figures: scores.iter().join(" "), ..choice(name) })
+                .collect()
+        }
+        Stage::Race => {
+            let races = catalog.races.iter().filter(|_| sheet.race.is_none());
+            let races = races.sorted_by_key(|race| {
+                !sheet.class.iter().all(|class| race.value.favors.contains(class))
+            });
+            races.map(|race| race.label.clone()).collect()
+        }
+        Stage::Class => unless(sheet.class.is_some(), &catalog.classes),
+        Stage::Scores | Stage::Skills | Stage::Powers if left == 0 => Vec::new(),
+        Stage::Scores => {
+            let abilities =
+                class.into_iter().flat_map(Class::priorities).chain(Ability::iter()).unique();
+            abilities
+                .filter(|one| !making.assigned.contains(one))
+                .map(|one| choice(one.into()))
+                .collect()
+        }
+        Stage::Skills => {
+            let is_own = |skill| class.is_some_and(|class| class.skills.contains(&skill));
+            let skills = Skill::iter()
+                .sorted_by_key(|&skill| (!is_own(skill), sheet.get(Figure::Ranks(skill))));
+            skills.map(|skill| choice(skill.into())).collect()
+        }
+        Stage::Powers => {
+            let is_new = |name: &str| sheet.powers.iter().all(|known| known.name != name);
+            let open = catalog
+                .powers
+                .iter()
+                .filter(|power| sheet.may_learn(&power.value) && is_new(&power.value.name));
+            open.map(|power| power.label.clone()).collect()
+        }
+        Stage::Feat => unless(!sheet.feats.is_empty(), &catalog.feats),
+        Stage::SaberForm => unless(sheet.saber_form.is_some(), &catalog.saber_forms),
+        Stage::ForceForm => unless(sheet.force_form.is_some(), &catalog.force_forms),
+        Stage::Specifics => Vec::new(),
+        Stage::Equipment => wares(sheet, catalog),
+        Stage::Ship => unless(sheet.ship.is_some(), &catalog.ships),
+        Stage::Name => vec![choice(KEEP_NAME)],
+    };
+    Some((choices, left))
+}
+
+/// The best weapon that they can afford if they have none, and otherwise nothing more.
+fn wares(sheet: &Sheet, catalog: &Catalog) -> Vec<Label> {
+    let is_affordable =
+        |ware: &&Listed<Ware>| ware.value.price.is_some_and(|price| price <= sheet.credits);
+    let affordable = catalog.stock.wares.iter().filter(is_affordable);
+    let weapons = affordable
+        .clone()
+        .filter(|ware| ware.value.item.might().is_some() && sheet.vitals.kit.weapon().is_none());
+    let needed = weapons.max_by_key(|ware| ware.value.item.might()).map(|ware| ware.label.clone());
+    let all = chain!(needed, [choice(DONE)], affordable.map(|ware| ware.label.clone()));
+    all.unique_by(|label| label.name.clone()).collect()
+}
+
+impl Table<'_> {
+    /// `template` is the class, and `species` the race.
+    pub fn begin_steps(&mut self, new: &NewCharacter) -> Result<CharacterId, Refusal> {
+        let library = self.campaign.library();
+        let name = |kind, text: &Option<String>, all: Vec<&Label>| {
+            text.as_deref()
+                .map(|text| {
+                    reading::one_of(kind, text, all.into_iter()).map(|one| one.name.clone())
+                })
+                .transpose()
+        };
+        let mut sheet = Sheet::average();
+        sheet.class = name("class", &new.template, labels(&library.d20().classes).collect())?;
+        sheet.race = name("race", &new.species, labels(&library.d20().races).collect())?;
+        sheet.making = Some(Making::new(&[]));
+        let kind = kind(&sheet).unwrap_or_else(|| UNDECIDED.to_owned());
+        let id = self.enrol_hero(new.player, &new.name, (kind, sheet.into()), None)?;
+        self.d20_mut(id).making = Some(Making::new(&self.roll_scores(id)));
+        new.skills.iter().try_for_each(|skills| self.spend_skill_points(id, skills))?;
+        self.pass_settled_steps(id);
+        Ok(id)
+    }
+
+    pub fn place_ranks(&mut self, text: &str, who: &Subject) -> Outcome {
+        let id = self.seat().subject(who)?.id;
+        self.spend_skill_points(id, text)?;
+        self.pass_settled_steps(id);
+        self.guide_on(id);
+        Ok(())
+    }
+
+    fn spend_skill_points(&mut self, id: CharacterId, text: &str) -> Outcome {
+        let (library, name) = (self.campaign.library(), self.name(id));
+        let sheet = self.d20_mut(id);
+        let is_open = sheet.making.as_ref().is_some_and(|making| making.stage <= Stage::Skills);
+        let class = chosen(sheet.class.as_ref(), &library.d20().classes).filter(|_| is_open);
+        let class = class.ok_or(SimpleRefusal::RanksSettled(name))?;
+        let mut wished = sheet.clone();
+        library.d20().apply_stats(text, &mut wished, false)?;
+        Skill::iter().map(Figure::Ranks).for_each(|ranks| sheet.set(ranks, wished.get(ranks)));
+        let is_only_ranks = Figure::all().all(|figure| sheet.get(figure) == wished.get(figure))
+            && (&sheet.vitals, sheet.credits, &sheet.powers, &sheet.feats)
+                == (&wished.vitals, wished.credits, &wished.powers, &wished.feats);
+        if is_only_ranks && class.skill_points_left(sheet) >= 0 {
+            Ok(())
+        } else {
+            Err(SimpleRefusal::TooManyRanks(class.skill_points).into())
+        }
+    }
+
+    /// `name` is one of the step's choices.
+    pub fn take_d20_step(&mut self, id: CharacterId, name: &str) {
+        let (library, own) = (self.campaign.library(), Some(name.to_owned()));
+        let Some(mut making) = self.d20_mut(id).making.take() else { return };
+        let rerolled =
+            (making.stage == Stage::Reroll && name == REROLL).then(|| kept(&self.roll_scores(id)));
+        let (sheet, catalog) = (self.d20_mut(id), library.d20());
+        match making.stage {
+            Stage::Reroll => {
+                making.stage = if rerolled.is_some() { Stage::EitherSet } else { Stage::Race };
+                making.rerolled = rerolled.unwrap_or_default();
+            }
+            Stage::EitherSet => {
+                let second = std::mem::take(&mut making.rerolled);
+                (making.scores, making.stage) =
+                    (if name == SETS[1] { second } else { making.scores }, Stage::Race);
+            }
+            Stage::Race => sheet.race = own,
+            Stage::Class => sheet.class = own,
+            Stage::Scores => {
+                if let Some((_, ability)) = names::exact(name, Ability::words()) {
+                    sheet.set(Figure::Score(ability), making.scores.remove(0));
+                    making.assigned.push(ability);
+                }
+            }
+            Stage::Skills => names::exact(name, Skill::words())
+                .into_iter()
+                .for_each(|(_, skill)| sheet.raise(Figure::Ranks(skill), 1)),
+            Stage::Powers => chosen(own.as_ref(), &catalog.powers)
+                .into_iter()
+                .for_each(|power| sheet.learn(power.clone())),
+            Stage::Feat => sheet.feats.extend(own),
+            Stage::SaberForm => sheet.saber_form = own,
+            Stage::ForceForm => sheet.force_form = own,
+            Stage::Equipment => match catalog.stock.find(name).filter(|_| name != DONE) {
+                Some(Ware { item, price, .. }) => {
+                    sheet.credits -= price.unwrap_or(0);
+                    sheet.vitals.kit.add(item.clone());
+                }
+                None => making.stage = Stage::Ship,
+            },
+            Stage::Ship => sheet.ship = own,
+            Stage::Specifics | Stage::Name => return,
+        }
+        sheet.making = Some(making);
+    }
+
+    pub fn pass_settled_steps(&mut self, id: CharacterId) {
+        let library = self.campaign.library();
+        while let Some((choices, left)) = choices(self.character(id).sheet.d20(), library.d20()) {
+            let Some(making) = &mut self.d20_mut(id).making else { return };
+            match (making.stage, &choices[..]) {
+                (Stage::Scores, [last]) if left == 1 => self.take_d20_step(id, &last.name),
+                (stage, []) => {
+                    making.stage = stage.next().unwrap_or(stage);
+                    if stage == Stage::Specifics {
+                        self.roll_specifics(id, library.d20());
+                    }
+                }
+                _ => return,
+            }
+        }
+    }
+
+    fn roll_scores(&mut self, id: CharacterId) -> Vec<i32> {
+        let roll = |_| self.cast(id, Formula::new("ability", Handful::die(DIE))).thrown.total();
+        let rolls = (0..SCORES_ROLLED).map(roll).collect_vec();
+        let rolled = SimpleEvent::ScoresRolled { who: self.name(id), rolls: rolls.clone() };
+        self.tell_simple(&[id], rolled);
+        rolls
+    }
+
+    /// Step 6, with the bonuses of all that was chosen before it, and the credits of step 7.
+    fn roll_specifics(&mut self, id: CharacterId, catalog: &Catalog) {
+        let mut sheet = self.character(id).sheet.d20().clone();
+        let (race, class) = (
+            chosen(sheet.race.as_ref(), &catalog.races),
+            chosen(sheet.class.as_ref(), &catalog.classes),
+        );
+        let bonuses = chain!(
+            race.map(|race| &race.bonus),
+            chosen(sheet.feats.first(), &catalog.feats),
+            chosen(sheet.saber_form.as_ref(), &catalog.saber_forms),
+            chosen(sheet.force_form.as_ref(), &catalog.force_forms),
+        );
+        // Scores come first, since the rolls take their modifiers.
+        let (scores, others): (Bonus, Bonus) =
+            bonuses.flatten().partition(|(figure, _)| matches!(figure, Figure::Score(_)));
+        scores.into_iter().for_each(|(figure, by)| sheet.raise(figure, by));
+        let Some(class) = class else { return *self.d20_mut(id) = sheet };
+
+        let formulas = [
+            class.hit_points(&sheet),
+            class.force_points(&sheet),
+            Formula::new("credits", Handful::die(CREDITS_DIE)),
+        ];
+        let casts = formulas.map(|formula| self.cast(id, formula));
+        let [hit_points, force_points, credits] = casts.each_ref().map(|cast| cast.thrown.total());
+        class.assign_specifics(&mut sheet, hit_points, force_points);
+        others.into_iter().for_each(|(figure, by)| sheet.raise(figure, by));
+        sheet.credits = CREDITS_A_PIP * i64::from(credits);
+        let is_favored =
+            race.zip(sheet.class.as_ref()).is_some_and(|(race, class)| race.favors.contains(class));
+        class
+            .package
+            .iter()
+            .filter(|_| is_favored)
+            .for_each(|item| sheet.vitals.kit.add(item.clone()));
+        *self.d20_mut(id) = sheet;
+        self.tell_simple(&[id], SimpleEvent::SpecificsRolled(Box::new(casts)));
+    }
+
+    pub(super) fn d20_mut(&mut self, id: CharacterId) -> &mut Sheet {
+        self.character_mut(id).sheet.d20_mut()
+    }
+}

@@ -1,0 +1,55 @@
+//! Ordinary dice with bonuses that know their reasons: `1d20 +3 ranks +2 intelligence`.
+
+use super::{Dice, Faces, Handful, Odds, Reason};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Formula {
+    /// What it is rolled for.
+    pub name: String,
+    pub dice: Handful,
+    pub bonuses: Vec<(i32, Reason)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thrown {
+    pub formula: Formula,
+    pub faces: Faces,
+}
+
+impl Formula {
+    pub fn new(name: &str, dice: Handful) -> Self {
+        Self { name: name.to_owned(), dice, bonuses: Vec::new() }
+    }
+
+    pub fn plus(mut self, bonus: i32, reason: impl Into<Reason>) -> Self {
+        self.bonuses.extend((bonus != 0).then(|| (bonus, reason.into())));
+        self
+    }
+
+    /// All that is added to the faces.
+    pub fn bonus(&self) -> i32 {
+        self.dice.bonus + self.bonuses.iter().map(|(bonus, _)| bonus).sum::<i32>()
+    }
+
+    pub fn handful(&self) -> Handful {
+        Handful { bonus: self.bonus(), ..self.dice.clone() }
+    }
+
+    pub fn odds(&self) -> Odds {
+        Odds::of_handful(&self.handful())
+    }
+
+    /// A fixed amount asks nothing of the dice.
+    pub fn throw(self, who: &str, dice: &mut dyn Dice) -> Thrown {
+        let what = if self.name.is_empty() { "dice" } else { &self.name };
+        let is_fixed = self.dice.dice.is_empty();
+        let faces = if is_fixed { Faces::default() } else { dice.roll(who, what, &self.handful()) };
+        Thrown { formula: self, faces }
+    }
+}
+
+impl Thrown {
+    pub fn total(&self) -> i32 {
+        self.faces.sum() + self.formula.bonus()
+    }
+}
