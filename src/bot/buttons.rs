@@ -85,8 +85,8 @@ fn errand(verb: Verb, data: &ComponentInteractionDataKind) -> Errand {
             Errand::Act(CareerAction::Judge { verdict, point: Some(point), who: None }.into())
         }
         Verb::Pick(moment, nth) => Errand::Act(SimpleAction::Pick(moment, nth).into()),
-        Verb::FightOn(moment) => Errand::Act(SimpleAction::FightOn(moment).into()),
-        Verb::Flee(moment) => Errand::Act(SimpleAction::Flee(moment).into()),
+        Verb::FightOn(who, rounds) => Errand::Act(SimpleAction::FightOn(who, rounds).into()),
+        Verb::Flee(who, rounds) => Errand::Act(SimpleAction::Flee(who, rounds).into()),
         Verb::QuietPost(who, points) => Errand::Act(SimpleAction::QuietPost(who, points).into()),
         Verb::StartingSkills(who) => Errand::StartingSkillsForm(who),
         Verb::Solo(page, chosen) => Errand::Act(Action::Solo(SoloAction::Choose(page, chosen))),

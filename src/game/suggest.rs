@@ -10,6 +10,7 @@ use crate::{
 
 /// The kinds of thing that an option can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Field {
     Anyone,
     Controlled,

@@ -8,7 +8,7 @@ use super::{
         rolls::signed,
         sheet::{self, listed},
     },
-    text::{Literal, block, count},
+    text::{Literal, block, count, lot},
 };
 use crate::{
     game::{simple::Bout, state::*},
@@ -58,7 +58,7 @@ pub fn step(sheet: &Sheet) -> (String, Vec<String>) {
                     .kit
                     .items()
                     .iter()
-                    .map(|item| super::text::lot(&item.name, item.count))
+                    .map(|item| lot(&item.name, item.count))
                     .format(", ")
             )],
         ),
@@ -93,7 +93,7 @@ pub fn bout(
         Ending::BothDead => format!("{hero} and {foe} kill each other"),
     };
     let span =
-        (rounds.len() > 1).then(|| format!(" in {} rounds", rounds.len())).unwrap_or_default();
+        if rounds.len() > 1 { format!(" in {} rounds", rounds.len()) } else { String::new() };
     let ratio = (after.enemy.is_open || reader == Reader::Gm).then(|| {
         format!(
             "Combat Skill {} against {}: ratio {}",

@@ -149,6 +149,7 @@ pub fn specifics([hit_points, force_points, credits]: &[Cast; 3], reader: Reader
             reader.cast(hit_points),
             reader.cast(force_points),
             format!("{} × {CREDITS_A_PIP} = {sum}", reader.cast(credits)),
+            "What a feat or a form adds comes on top.".to_owned(),
         ],
     )
 }

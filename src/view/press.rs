@@ -35,8 +35,9 @@ pub enum Verb {
     Judge(LedgerLine, Verdict),
     StartingSkills(CharacterId),
     Pick(Moment, usize),
-    FightOn(Moment),
-    Flee(Moment),
+    /// With the rounds that they had fought.
+    FightOn(CharacterId, u32),
+    Flee(CharacterId, u32),
     /// With the Force points that they had.
     QuietPost(CharacterId, i32),
     PasteCharacter(Part),
@@ -81,8 +82,8 @@ impl fmt::Display for Press {
             Verb::PasteCharacter(Part::Hero(Some(player))) => write!(f, "paste:hero:{player}"),
             Verb::PasteCharacter(Part::Npcs(count)) => write!(f, "paste:npcs:{count}"),
             Verb::Pick(Moment { who, stamp }, nth) => write!(f, "pick:{who}:{stamp}:{nth}"),
-            Verb::FightOn(Moment { who, stamp }) => write!(f, "fight-on:{who}:{stamp}"),
-            Verb::Flee(Moment { who, stamp }) => write!(f, "flee:{who}:{stamp}"),
+            Verb::FightOn(who, rounds) => write!(f, "fight-on:{who}:{rounds}"),
+            Verb::Flee(who, rounds) => write!(f, "flee:{who}:{rounds}"),
             Verb::QuietPost(who, points) => write!(f, "quiet:{who}:{points}"),
             Verb::PasteShip => write!(f, "paste:ship"),
             Verb::Solo(page, Move::Way(nth)) => write!(f, "solo:{page}:{nth}"),
@@ -122,7 +123,7 @@ impl Press {
             let who = if who == NPCS { None } else { Some(read(who)?) };
             Some(TurnOf { fight: read(fight)?, round: read(round)?, who })
         };
-        let moment = |who, stamp| Some(Moment { who: read(who)?, stamp: read(stamp)? });
+
         let verb = match *rest {
             ["ready", fight, round, who] => Verb::Ready(turn(fight, round, who)?),
             ["clear", fight, round, who] => Verb::Clear(turn(fight, round, who)?),
@@ -144,9 +145,11 @@ impl Press {
             ["paste", "hero"] => Verb::PasteCharacter(Part::Hero(None)),
             ["paste", "hero", player] => Verb::PasteCharacter(Part::Hero(Some(read(player)?))),
             ["paste", "npcs", count] => Verb::PasteCharacter(Part::Npcs(read(count)?)),
-            ["pick", who, stamp, nth] => Verb::Pick(moment(who, stamp)?, read(nth)?),
-            ["fight-on", who, stamp] => Verb::FightOn(moment(who, stamp)?),
-            ["flee", who, stamp] => Verb::Flee(moment(who, stamp)?),
+            ["pick", who, stamp, nth] => {
+                Verb::Pick(Moment { who: read(who)?, stamp: read(stamp)? }, read(nth)?)
+            }
+            ["fight-on", who, rounds] => Verb::FightOn(read(who)?, read(rounds)?),
+            ["flee", who, rounds] => Verb::Flee(read(who)?, read(rounds)?),
             ["quiet", who, points] => Verb::QuietPost(read(who)?, read(points)?),
             ["paste", "ship"] => Verb::PasteShip,
             ["solo", page, chosen] => Verb::Solo(

@@ -1,38 +1,11 @@
 //! Imports, exports, packs, look-up and odds.
 
-use std::fs;
-
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::scene::{holotable, play, with_shamus};
+use crate::scene::{Folder, example, holotable, play, with_shamus};
 
 const FORMATS: &str = include_str!("../../docs/formats.md");
 const WARDEN: &str = r"Dock Warden\nDEXTERITY 3D\nBlaster 4D+2, melee combat 4D\nSTRENGTH 3D\nGrins 2D wide\nMove: 10";
-
-fn example(language: &str) -> &'static str {
-    FORMATS.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
-}
-
-/// `DIR` in a script is a folder that holds these files.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = TempDir::new().unwrap();
-        files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-        Self(folder)
-    }
-
-    #[track_caller]
-    fn play(&self, script: &str) -> Vec<String> {
-        with_shamus(&script.replace("DIR", self.0.path().to_str().unwrap()))
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-}
 
 #[test]
 fn a_pasted_block_is_previewed_changed_and_saved_once() {
@@ -133,7 +106,7 @@ fn a_character_comes_back_from_either_file() {
 
 #[test]
 fn a_paused_round_goes_on_in_another_server() {
-    let folder = Folder::with(&[("home.toml", example("toml").as_bytes())]);
+    let folder = Folder::with(&[("home.toml", example(FORMATS, "toml").as_bytes())]);
     folder.play(
         "@gm /campaign gm user:ann
         @ann /campaign pack file:DIR/home.toml
@@ -189,7 +162,7 @@ fn a_paused_round_goes_on_in_another_server() {
 
 #[test]
 fn a_bad_file_is_named_and_changes_nothing() {
-    let good = example("json");
+    let good = example(FORMATS, "json");
     let folder = Folder::with(&[
         ("good", format!("\u{FEFF}{}", good.replace('\n', "\r\n")).as_bytes()),
         ("cut", &good.as_bytes()[..120]),
@@ -227,7 +200,7 @@ fn a_bad_file_is_named_and_changes_nothing() {
 
 #[test]
 fn a_pack_serves_its_own_campaign_only() {
-    Folder::with(&[("home.toml", example("toml").as_bytes())]).play(
+    Folder::with(&[("home.toml", example(FORMATS, "toml").as_bytes())]).play(
         "@gm /campaign pack file:DIR/home.toml
         = 1 × weapon
         !restart
@@ -272,8 +245,10 @@ fn a_packs_error_names_the_line_and_the_field() {
         (("hull = \"4D+1\"\n", ""), "line 25: missing field `hull`"),
     ];
     for ((from, to), said) in cases {
-        let folder =
-            Folder::with(&[("home.toml", example("toml").replacen(from, to, 1).as_bytes())]);
+        let folder = Folder::with(&[(
+            "home.toml",
+            example(FORMATS, "toml").replacen(from, to, 1).as_bytes(),
+        )]);
         let output =
             holotable().arg("check").arg(folder.0.path().join("home.toml")).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();

@@ -1,12 +1,14 @@
 //! Plays a script in `holotable play`, and checks what each line printed.
 
 use std::{
+    fs,
     io::Write,
     process::{Command, Output, Stdio},
     thread,
 };
 
 use regex::Regex;
+use tempfile::TempDir;
 
 /// Wayne's smuggler from the rulebook's examples: blaster 5D+1, dodge 4D+1, Strength 3D.
 pub const SHAMUS: &str =
@@ -78,8 +80,8 @@ pub fn with_shamus(script: &str) -> Vec<String> {
 
 /// Checks that the transcript on a page of the docs is real, though it may leave lines out.
 #[track_caller]
-pub fn assert_replays(page: &str) {
-    let transcript = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+pub fn assert_replays(page: &'static str) {
+    let transcript = example(page, "text");
     let script: String = transcript
         .lines()
         .filter_map(|line| Some(line.strip_prefix("» ")?.to_owned() + "\n"))
@@ -91,4 +93,29 @@ pub fn assert_replays(page: &str) {
     for line in shown.lines() {
         assert!(rest.any(|printed| printed == line), "{line}\nis not in:\n{printed}");
     }
+}
+
+/// `DIR` in a script is a folder that holds these files.
+pub struct Folder(pub TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &[u8])]) -> Self {
+        let folder = TempDir::new().unwrap();
+        files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+        Self(folder)
+    }
+
+    #[track_caller]
+    pub fn play(&self, script: &str) -> Vec<String> {
+        with_shamus(&script.replace("DIR", self.0.path().to_str().unwrap()))
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+/// The first fenced block in that language on a page of the docs.
+pub fn example(page: &'static str, language: &str) -> &'static str {
+    page.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
 }

@@ -18,7 +18,7 @@ use crate::{
 /// A score may have its modifier after it, in brackets.
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?x)^ (?<name> \pL [\pL\s.]*? ) [\s:=]* (?<sign> [+−–-] )? \s* (?<now> [0-9]+ )
+        r"(?x)^ (?<name> \pL [\pL\s.-]*? ) [\s:=]* (?<sign> [+−–-] )? \s* (?<now> [0-9]+ )
           (?: \s* (?: / | of ) \s* (?<most> [0-9]+ ) )? (?: \s* \( [+−–-]? \s* [0-9]+ \) )? (?: [\s·|]+ | $ )",
     )
 });

@@ -2,7 +2,7 @@
 
 use crate::{
     game::{
-        Refusal, TurnOptions,
+        Refusal, Subject, TurnOptions,
         simple::{Bout, SimpleEvent},
         state::*,
         table::{Outcome, Table},
@@ -102,7 +102,9 @@ impl Table<'_> {
             endurance = endurance.after(losses);
             rounds.push((roll, losses));
         }
-        self.vitals_mut(sides.player).health.now = endurance.player;
+        let hero = self.character_mut(sides.player).sheet.coldlancer_mut();
+        hero.vitals.health.now = endurance.player;
+        hero.rounds_fought = hero.rounds_fought.wrapping_add(rounds.len() as u32);
         self.vitals_mut(sides.enemy).health.now = endurance.enemy;
         let after =
             Sides { player: self.standing(sides.player), enemy: self.standing(sides.enemy) };
@@ -118,9 +120,11 @@ impl Table<'_> {
     }
 
     /// The buttons under a round: another against the same opponent, or flight.
-    pub fn fight_on(&mut self, id: CharacterId, fleeing: bool) -> Outcome {
-        let one = self.character(id);
-        let (fight, target) = one.fight.zip(one.last_target).ok_or(Refusal::Stale)?;
+    pub fn fight_on(&mut self, id: CharacterId, rounds: u32, fleeing: bool) -> Outcome {
+        let one = self.seat().subject(&Subject::Id(id))?;
+        let is_current = one.sheet.coldlancer().rounds_fought == rounds;
+        let (fight, target) =
+            one.fight.zip(one.last_target).filter(|_| is_current).ok_or(Refusal::Stale)?;
         let turn = if fleeing {
             Turn::Flee
         } else {

@@ -1,6 +1,6 @@
 //! An adept's choices: a side, the powers of their rank, and three kinds of object.
 
-use itertools::chain;
+use itertools::{Itertools, chain};
 
 use crate::{
     catalog::{
@@ -56,8 +56,11 @@ pub fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> 
                 .iter()
                 .filter(|ware| room > 0 && kit.get(&ware.label.name).is_none());
             let open = open.filter_map(|ware| {
-                let count = format!("×{}", ware.value.pick?.min(room));
-                let figures = [count.as_str(), &ware.label.figures].join(" ").trim_end().to_owned();
+                let count = format!("you get {}", ware.value.pick?.min(room));
+                let figures = [&count, &ware.label.figures]
+                    .into_iter()
+                    .filter(|part| !part.is_empty())
+                    .join(", ");
                 Some(Label { figures, ..ware.label.clone() })
             });
             (chain!(open, [choice(DONE)]).collect(), left.into())

@@ -28,6 +28,7 @@ const KEEP: &str = "Keep these";
 const SETS: [&str; 2] = ["First set", "Second set"];
 const DONE: &str = "Done";
 const KEEP_NAME: &str = "Keep the name";
+const SKILLS_SHARED: usize = 3;
 const UNDECIDED: &str = "Newcomer";
 
 pub fn kind(sheet: &Sheet) -> Option<String> {
@@ -79,8 +80,7 @@ pub fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> 
         }
         Stage::Skills => {
             let is_own = |skill| class.is_some_and(|class| class.skills.contains(&skill));
-            let skills = Skill::iter()
-                .sorted_by_key(|&skill| (!is_own(skill), sheet.get(Figure::Ranks(skill))));
+            let skills = Skill::iter().sorted_by_key(|&skill| !is_own(skill));
             skills.map(|skill| choice(skill.into())).collect()
         }
         Stage::Powers => {
@@ -100,6 +100,16 @@ pub fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> 
         Stage::Name => vec![choice(KEEP_NAME)],
     };
     Some((choices, left))
+}
+
+/// The first choice, except that skill points are shared among the first few.
+pub fn usual<'a>(sheet: &Sheet, choices: &'a [Label]) -> &'a Label {
+    let ranks = |label: &&Label| {
+        names::exact(&label.name, Skill::words()).map(|(_, skill)| sheet.get(Figure::Ranks(skill)))
+    };
+    let is_skills = sheet.making.as_ref().is_some_and(|making| making.stage == Stage::Skills);
+    let shared = choices.iter().take(if is_skills { SKILLS_SHARED } else { 1 });
+    shared.min_by_key(ranks).expect("a guide has a choice")
 }
 
 /// The best weapon that they can afford if they have none, and otherwise nothing more.

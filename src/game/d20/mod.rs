@@ -4,4 +4,4 @@ mod creation;
 mod fighting;
 mod trade;
 
-pub use creation::{choices, kind};
+pub use creation::{choices, kind, usual};

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     catalog::{
         d6::Profile,
-        names::{self, Entry, Named, Word},
+        names::{self, Entry, Word},
     },
     game::{Seat, reading, seat::Members, state::*, suggest::*},
     rules::d6::{

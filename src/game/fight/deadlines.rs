@@ -118,7 +118,7 @@ impl Table<'_> {
             if fight.mode == Mode::Free
                 || fight.is_playing()
                 || is_same
-                || !is_d6 && self.campaign.is_won(fight.id)
+                || !is_d6 && self.campaign.undeclared(&fight).next().is_none()
             {
                 continue;
             } else if is_d6 && self.campaign.is_decided(&fight) {

@@ -20,7 +20,6 @@ const FINISH: &str = "Finish for me";
 #[derive(Clone, Debug)]
 pub struct Guide {
     pub character: Arc<Character>,
-    /// The first is the one that would be taken for them. The last takes that at every step.
     pub choices: Vec<Label>,
     /// Of things that are placed one at a time.
     pub left: usize,
@@ -86,8 +85,12 @@ impl Table<'_> {
         if name != FINISH {
             return self.take_step(id, Some(name));
         }
-        while let Some(Guide { choices, .. }) = self.campaign.guide(id) {
-            self.take_step(id, Some(choices[0].name.as_str()).filter(|name| *name != FINISH))?;
+        while let Some(Guide { character, choices, .. }) = self.campaign.guide(id) {
+            let usual = match &character.sheet {
+                Sheet::D20(sheet) => d20::usual(sheet, &choices),
+                _ => &choices[0],
+            };
+            self.take_step(id, Some(usual.name.as_str()).filter(|name| *name != FINISH))?;
         }
         Ok(())
     }

@@ -38,8 +38,9 @@ pub enum SimpleAction {
         target: Option<String>,
         turn: TurnOptions,
     },
-    FightOn(Moment),
-    Flee(Moment),
+    /// With the rounds fought when the button was drawn, so that a double press fights one.
+    FightOn(CharacterId, u32),
+    Flee(CharacterId, u32),
     Quiet {
         who: Option<String>,
         posts: Option<i64>,
@@ -168,8 +169,8 @@ impl Table<'_> {
             Pick(moment, nth) => self.pick(self.at(*moment)?, *nth),
             Use { item, target, turn } => self.use_item(item, target.as_deref(), turn),
             _ if self.campaign.system() != System::Coldlancer => Err(self.seat().no_such_command()),
-            FightOn(moment) => self.fight_on(self.at(*moment)?, false),
-            Flee(moment) => self.fight_on(self.at(*moment)?, true),
+            FightOn(who, rounds) => self.fight_on(*who, *rounds, false),
+            Flee(who, rounds) => self.fight_on(*who, *rounds, true),
             Quiet { who, posts } => self.quiet_posts(who.as_deref(), *posts),
             QuietPost(who, points) => self.quiet_post(*who, *points),
             Meal { who } => self.meal(who.as_deref()),

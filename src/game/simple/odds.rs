@@ -20,7 +20,7 @@ use crate::{
 
 /// Defence or Combat Skill, and health.
 const D20_STAND_IN: (i32, i32) = (12, 10);
-const COLDLANCER_STAND_IN: (i32, i32) = (15, 20);
+const COLDLANCER_STAND_IN: (i32, i32) = (18, 30);
 
 #[derive(Debug)]
 pub enum Chances {

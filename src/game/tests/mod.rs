@@ -10,13 +10,17 @@ mod odds;
 mod powers;
 pub mod random;
 mod rounds;
+mod simple;
 mod solo;
 mod weapons;
+
+use std::sync::Arc;
 
 use super::{state::*, *};
 use crate::{
     catalog::names,
     rules::{
+        System,
         d6::{Sheet, WoundLevel},
         dice::{Loaded, Random},
     },
@@ -105,6 +109,14 @@ impl Game {
     fn empty(seed: u64) -> Self {
         let dice = Loaded::new(Random::seeded(seed), names::fold);
         Self { guild: Guild::default(), dice, changes: Vec::new(), plea: None, now: Time(0) }
+    }
+
+    fn of(system: System, seed: u64) -> Self {
+        let mut game = Self::empty(seed);
+        let campaign = game.guild.campaigns.values_mut().map(Arc::make_mut).next().unwrap();
+        let settings = Arc::new(Settings { system, ..Settings::default() });
+        campaign.put(Stamped { document: Document::Settings(settings), stamp: EntryId(0) });
+        game
     }
 
     /// Wayne's Shamus (blaster 5D+1, dodge 4D+1, Strength 3D), and four stormtroopers.

@@ -25,6 +25,8 @@ pub struct Sheet {
     pub is_machine: bool,
     /// Starting objects that are still to be chosen.
     pub picks: u8,
+    /// It only tells one round from the next.
+    pub rounds_fought: u32,
     pub vitals: Vitals,
 }
 
@@ -72,6 +74,7 @@ impl Sheet {
             is_jedi: false,
             is_machine: false,
             picks: 0,
+            rounds_fought: 0,
             vitals: Vitals::new(FIRST_ENDURANCE, 0),
         }
     }

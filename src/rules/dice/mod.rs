@@ -34,6 +34,15 @@ pub trait Dice {
     }
 }
 
+/// For a table on which an order is only read.
+pub struct NoDice;
+
+impl Dice for NoDice {
+    fn roll(&mut self, _: &str, _: &str, _: &Handful) -> Faces {
+        Faces::default()
+    }
+}
+
 /// Fair dice.
 pub struct Random(StdRng);
 
@@ -71,14 +80,5 @@ mod tests {
         let chi_squared: f64 = seen.iter().map(|n| (n - 10_000.0).powi(2) / 10_000.0).sum();
         // Five degrees of freedom: fair dice pass 20.5 once in a thousand seeds.
         assert!(chi_squared < 20.5, "{seen:?}");
-    }
-}
-
-/// For a table on which an order is only read.
-pub struct NoDice;
-
-impl Dice for NoDice {
-    fn roll(&mut self, _: &str, _: &str, _: &Handful) -> Faces {
-        Faces::default()
     }
 }

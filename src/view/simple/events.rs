@@ -237,11 +237,11 @@ pub fn buttons(event: &SimpleEvent, played: &Played) -> Vec<Button> {
         SimpleEvent::Fought(bout) => {
             let is_on =
                 |one: &&Character| campaign.foes(one).any(|foe| Some(foe.id) == one.last_target);
-            let moment = campaign.moment(bout.hero);
-            let both = |one| {
+            let both = |one: &Character| {
+                let rounds = one.sheet.coldlancer().rounds_fought;
                 [
-                    button(Verb::FightOn(moment), "Fight on", one, Style::Main),
-                    button(Verb::Flee(moment), "Flee", one, Style::Plain),
+                    button(Verb::FightOn(one.id, rounds), "Fight on", one, Style::Main),
+                    button(Verb::Flee(one.id, rounds), "Flee", one, Style::Plain),
                 ]
             };
             hero(bout.hero).filter(is_on).into_iter().flat_map(both).collect()

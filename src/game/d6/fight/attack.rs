@@ -1,6 +1,6 @@
 //! Reads `/attack` into acts: who fires what at whom.
 
-use itertools::{Either, Itertools};
+use itertools::Either;
 
 use super::weapons::{Armed, armed};
 use crate::{

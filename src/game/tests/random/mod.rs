@@ -2,6 +2,7 @@
 
 mod force;
 mod ships;
+mod simple;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use strum::IntoEnumIterator;
@@ -32,6 +33,8 @@ pub enum Theatre {
     Force,
     /// The same cast, most of them aboard ships and vehicles.
     Ships,
+    /// The same names in another game, which must also refuse what is the D6 game’s alone.
+    Simple(System),
 }
 
 struct Fuzzer {
@@ -60,6 +63,9 @@ pub fn fights(
 }
 
 fn set_table(theatre: Theatre) -> Guild {
+    if let Theatre::Simple(system) = theatre {
+        return simple::set_table(system);
+    }
     let mut game = Game::new(0);
     game.player(JAMES, "Paulus", "Failed Jedi", None);
     game.npcs("Failed Jedi", Some("Vengus"), 1);
@@ -78,7 +84,7 @@ fn set_table(theatre: Theatre) -> Guild {
         game.play(GM, give("Shamus, Stormtrooper 1", item, 2));
     }
     match theatre {
-        Theatre::Ground => {}
+        Theatre::Ground | Theatre::Simple(_) => {}
         Theatre::Force => drop(
             game.play(GM, set("Paulus, Vengus", "control 7D, sense 6D, alter 6D, force points 3")),
         ),
@@ -99,11 +105,20 @@ impl Fuzzer {
             learned_powers: Some(self.rng.random_ratio(1, 4)),
             ..SettingsChange::default()
         };
+        let change = match self.theatre {
+            Theatre::Simple(_) => SettingsChange {
+                pace: change.pace,
+                npc_dice: change.npc_dice,
+                ..SettingsChange::default()
+            },
+            _ => change,
+        };
         self.game.play(GM, Action::Configure(change));
         let terms = FightTerms { surprise: self.sometimes(&CAST), ..FightTerms::default() };
         let start = match self.theatre {
             Theatre::Ground | Theatre::Force => Action::StartFight(terms),
             Theatre::Ships => self.opening(),
+            Theatre::Simple(_) => Action::StartFight(FightTerms::default()),
         };
         self.game.play(GM, start);
         self.game.changes.clear();
@@ -118,9 +133,12 @@ impl Fuzzer {
         let action = match self.theatre {
             Theatre::Ships if is_special => self.ship_action(),
             Theatre::Force if is_special => self.force_action(),
+            Theatre::Simple(_) if is_special => self.simple_action(),
             _ => self.action(),
         };
+        let is_d6 = self.game.campaign().system() == System::D6;
         if let Action::Rolling(Rolling::Attack(order)) = &action
+            && is_d6
             && seed.is_multiple_of(4)
         {
             let (request, supposed) = (
@@ -143,7 +161,7 @@ impl Fuzzer {
         if played.undone.is_some() {
             assert_eq!(Some(self.game.documents()), self.past.pop(), "{}", context());
         } else {
-            for (id, now) in &self.game.campaign().characters {
+            for (id, now) in self.game.campaign().characters.iter().filter(|_| is_d6) {
                 let points =
                     |one: &Character| [one.sheet.d6().force_points, one.sheet.d6().skill_points];
                 let Some(was) = before
@@ -311,6 +329,8 @@ fn flaw(campaign: &Campaign) -> Option<&'static str> {
         })
     };
     let fights = || campaign.fights.values();
+    let d6_sheets =
+        || campaign.cast().filter(|_| campaign.system() == System::D6).map(|one| one.sheet.d6());
     let is_timed = |fight: &Fight| {
         campaign.settings.period().is_none() || campaign.timers.contains_key(&fight.id)
     };
@@ -334,13 +354,11 @@ fn flaw(campaign: &Campaign) -> Option<&'static str> {
             "a plan has outlived its fight",
         ),
         (
-            campaign.cast().any(|one| {
-                one.sheet.d6().trusts_the_force() && one.sheet.d6().turn.spent_skill_point
-            }),
+            d6_sheets().any(|sheet| sheet.trusts_the_force() && sheet.turn.spent_skill_point),
             "both kinds of point share a round",
         ),
         (
-            campaign.cast().flat_map(|one| one.sheet.d6().gear.items()).any(|item| item.count == 0),
+            d6_sheets().flat_map(|sheet| sheet.gear.items()).any(|item| item.count == 0),
             "an item counts nought",
         ),
     ];
