@@ -106,3 +106,9 @@ CREATE TABLE notices (
     told     INTEGER NOT NULL, -- Whether a GM has heard.
     PRIMARY KEY (guild, campaign, channel)
 ) STRICT, WITHOUT ROWID;
+
+-- Guilds that have removed the bot, whose data is deleted a while later.
+CREATE TABLE removals (
+    guild INTEGER PRIMARY KEY,
+    at    INTEGER NOT NULL
+) STRICT;

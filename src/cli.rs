@@ -27,9 +27,25 @@ pub enum Mode {
         /// Play these lines instead of reading the keyboard
         script: Option<PathBuf>,
     },
-    /// Check a pack of game content, as /campaign pack would
+    /// Check the settings and the database, or a pack of game content
     Check {
-        /// The pack, in TOML
+        /// A pack in TOML, to check as /campaign pack would
+        file: Option<PathBuf>,
+    },
+    /// Copy the database to a new file, even while the bot runs
+    Backup {
+        /// The file to make
         file: PathBuf,
+    },
+    /// Put a backup in the database's place, while the bot is stopped
+    Restore {
+        /// A file that `backup` made
+        file: PathBuf,
+    },
+    /// Print the command reference
+    Commands {
+        /// Print the registration that Discord is sent instead
+        #[arg(long)]
+        json: bool,
     },
 }

@@ -6,6 +6,7 @@ mod cli;
 mod config;
 mod console;
 mod game;
+mod operator;
 mod rules;
 mod runner;
 mod store;
@@ -25,7 +26,7 @@ use tracing_subscriber::EnvFilter;
 use crate::{
     bot::{Bot, Surroundings},
     cli::{Cli, Mode},
-    config::Config,
+    config::{Config, LogFormat},
     rules::dice::Random,
     runner::Clock,
 };
@@ -42,15 +43,21 @@ fn main() -> ExitCode {
 
 fn start(cli: Cli) -> Result<()> {
     let runtime = Runtime::new()?;
+    let config = || Config::load(cli.config.as_deref());
     match cli.mode.unwrap_or(Mode::Run) {
         Mode::Run => {
-            let config = Config::load(cli.config.as_deref())?;
-            start_logging("holotable=info");
+            let config = config()?;
+            config.token.check()?;
+            start_logging("holotable=info", config.log_format);
             runtime.block_on(serve(&config))
         }
-        Mode::Check { file } => console::check(&file),
+        Mode::Check { file: Some(pack) } => console::check(&pack),
+        Mode::Check { file: None } => runtime.block_on(operator::check(&config()?)),
+        Mode::Backup { file } => runtime.block_on(operator::back_up(&config()?, &file)),
+        Mode::Restore { file } => runtime.block_on(operator::restore(&config()?, &file)),
+        Mode::Commands { json } => console::print_reference(json),
         Mode::Play { database, script } => {
-            start_logging("holotable=error");
+            start_logging("holotable=error", LogFormat::Text);
             console::play(&runtime, database, script.as_deref())
         }
     }
@@ -91,14 +98,17 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-fn start_logging(default: &str) {
+fn start_logging(default: &str, format: LogFormat) {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(default));
     // At its chattier levels, the gateway's libraries print the frames that carry the token.
     let quiet = ["serenity=warn", "tungstenite=warn", "tokio_tungstenite=warn"].map(str::parse);
     let filter = quiet.into_iter().flatten().fold(filter, EnvFilter::add_directive);
-    tracing_subscriber::fmt()
+    let logger = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .init();
+        .log_internal_errors(false);
+    match format {
+        LogFormat::Text => logger.with_ansi(io::stderr().is_terminal()).init(),
+        LogFormat::Json => logger.json().flatten_event(true).with_span_list(false).init(),
+    }
 }

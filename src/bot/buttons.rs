@@ -5,12 +5,7 @@ use serenity::all::{
     ModalInteraction,
 };
 
-use super::{
-    Shared,
-    exchange::{Errand, Exchange},
-    imports::Cargo,
-    payload,
-};
+use super::{Shared, errand::Errand, exchange::Exchange, imports::Cargo, payload};
 use crate::{
     game::{
         Action, Query, Refusal, Rolling, Subject, Whose,
@@ -29,8 +24,15 @@ pub async fn pressed(shared: &Shared, press: &ComponentInteraction) {
         exchange.serve(refuse(Refusal::Stale)).await;
         return;
     };
-    exchange.replaces =
-        matches!(verb, Verb::Page(..) | Verb::Log(..) | Verb::Help | Verb::Pick(..));
+    exchange.replaces = matches!(
+        verb,
+        Verb::Page(..)
+            | Verb::Log(..)
+            | Verb::Help
+            | Verb::Pick(..)
+            | Verb::AskToErase
+            | Verb::Erase
+    );
     let changed = exchange.serve(errand(verb, &press.data.kind)).await;
 
     let is_public =
@@ -104,6 +106,10 @@ fn errand(verb: Verb, data: &ComponentInteractionDataKind) -> Errand {
         Verb::Plead => Errand::Act(Action::Plead),
         Verb::Allow(plea) => Errand::Act(Action::Rolling(Rolling::Allow { plea: Some(plea) })),
         Verb::Log(last, who) => Errand::Log(LogQuery::Page { last, who }),
+        Verb::Delete(last) => Errand::Erase(Some(last)),
+        Verb::OwnData => Errand::OwnData,
+        Verb::AskToErase => Errand::Say(view::privacy::erasure()),
+        Verb::Erase => Errand::Erase(None),
         Verb::Help => match data {
             ComponentInteractionDataKind::StringSelect { values } => {
                 Errand::Help(values.first().cloned())

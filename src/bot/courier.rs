@@ -147,6 +147,10 @@ impl Courier {
         }
     }
 
+    pub fn backlog(&self) -> usize {
+        self.bags().values().map(|bag| bag.letters.len() + bag.trackers.len()).sum()
+    }
+
     pub fn next_due(&self) -> Option<Duration> {
         self.bags().values().filter_map(Bag::due).min()
     }

@@ -2,21 +2,33 @@
 
 use std::{
     convert::Infallible,
+    iter::successors,
     panic::AssertUnwindSafe,
     sync::{Arc, OnceLock},
+    time::Instant,
 };
 
-use anyhow::anyhow;
-use futures::FutureExt;
+use anyhow::{Result, anyhow};
+use futures::{FutureExt, future::OptionFuture};
+use itertools::Itertools;
 use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
 use quick_cache::sync::{Cache, GuardResult};
 use serenity::all::{
-    Client, Context, Framework, FullEvent, Interaction, InteractionId, ShardManager, UserId,
+    self as discord, Client, CommandDataOptionValue, CommandOptionType, Context, Framework,
+    FullEvent, Interaction, InteractionId, Ready, ShardManager, UserId,
 };
 use tokio::sync::mpsc;
+use tracing::Instrument;
 
 use super::{Shared, buttons, commands::Command, exchange::Exchange};
-use crate::game::Refusal;
+use crate::{
+    game::{
+        Refusal,
+        state::{ChannelId, GuildId},
+    },
+    runner::{Erased, Erasure},
+    view::Press,
+};
 
 /// Repeats come within moments. The log catches any older one that would change something.
 const INTERACTIONS_REMEMBERED: usize = 2048;
@@ -25,6 +37,8 @@ const INTERACTIONS_REMEMBERED: usize = 2048;
 pub enum Handled {
     Ready,
     Interaction,
+    /// A guild or a channel has come or gone.
+    News,
 }
 
 pub struct Dispatcher {
@@ -87,10 +101,36 @@ impl Dispatcher {
         }
     }
 
-    fn report(&self, handled: Handled) {
-        if let Some(observer) = &self.observer {
-            let _ = observer.send(handled);
+    async fn serve(&self, context: &Context, interaction: Interaction) -> Result<()> {
+        if !self.is_new(interaction.id()) {
+            return Ok(());
         }
+        let _in_flight = self.shared.in_flight.read().await;
+        let ((guild, command), began) = (subject(&interaction), Instant::now());
+        let guild = guild.map(|id| GuildId(id.get()));
+        let span =
+            tracing::info_span!("interaction", guild = guild.map(|id| id.to_string()), command);
+        self.route(context, interaction).instrument(span.clone()).await;
+        let time = began.elapsed();
+        tracing::info!(parent: &span, ms = time.as_micros() as f64 / 1000.0, "served");
+        self.shared.metrics.count(command, time);
+        // Any event may be lost, and a command proves that the bot is there.
+        OptionFuture::from(guild.map(|guild| self.shared.runner.note_presence(guild)))
+            .await
+            .unwrap_or(Ok(()))
+    }
+
+    async fn connected(&self, ready: &Ready) -> Result<()> {
+        let (shard, total) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total));
+        tracing::info!(shard, guilds = ready.guilds.len(), "connected");
+        // The console's Discord does not know which guilds a kept game has.
+        if self.observer.is_some() {
+            return Ok(());
+        }
+        let present = ready.guilds.iter().map(|guild| GuildId(guild.id.get())).collect();
+        let is_ours =
+            |guild: GuildId| (guild.0 >> 22) % u64::from(total.max(1)) == u64::from(shard);
+        self.shared.runner.take_roll(&present, is_ours).await
     }
 }
 
@@ -101,20 +141,71 @@ impl Framework for Dispatcher {
     }
 
     async fn dispatch(&self, context: Context, event: FullEvent) {
-        match event {
-            FullEvent::Ready { .. } => {
-                tracing::info!(shard = context.shard_id.0, "connected");
-                self.report(Handled::Ready);
-            }
+        let runner = &self.shared.runner;
+        let deleted = |guild: discord::GuildId, channel: discord::ChannelId| async move {
+            let what = Erased::Channel(ChannelId(channel.get()), runner.clock.now());
+            runner.erase(Erasure { guild: GuildId(guild.get()), what }).await.map(drop)
+        };
+        let (handled, noted) = match event {
             FullEvent::InteractionCreate { interaction } => {
-                if self.is_new(interaction.id()) {
-                    let _in_flight = self.shared.in_flight.read().await;
-                    self.route(&context, interaction).await;
-                }
-                self.report(Handled::Interaction);
+                (Handled::Interaction, self.serve(&context, interaction).await)
             }
-            _ => {}
+            FullEvent::Ready { data_about_bot } => {
+                (Handled::Ready, self.connected(&data_about_bot).await)
+            }
+            FullEvent::GuildCreate { guild, .. } => {
+                (Handled::News, runner.note_presence(GuildId(guild.id.get())).await)
+            }
+            // An outage is no removal.
+            FullEvent::GuildDelete { incomplete, .. } if incomplete.unavailable => {
+                (Handled::News, Ok(()))
+            }
+            FullEvent::GuildDelete { incomplete, .. } => {
+                (Handled::News, runner.note_removal(GuildId(incomplete.id.get())).await)
+            }
+            FullEvent::ChannelDelete { channel, .. } => {
+                (Handled::News, deleted(channel.guild_id, channel.id).await)
+            }
+            FullEvent::ThreadDelete { thread, .. } => {
+                (Handled::News, deleted(thread.guild_id, thread.id).await)
+            }
+            _ => return,
+        };
+        if let Err(error) = noted {
+            tracing::error!("cannot note what has become of a guild or a channel: {error:#}");
         }
+        if let Some(observer) = &self.observer {
+            let _ = observer.send(handled);
+        }
+    }
+}
+
+/// The guild, and the command or kind of button, which is never a user's own text.
+fn subject(interaction: &Interaction) -> (Option<discord::GuildId>, String) {
+    let verb = |id: &str| {
+        format!("button {}", Press::read(id).and(id.split(':').nth(2)).unwrap_or("unknown"))
+    };
+    match interaction {
+        Interaction::Command(command) => {
+            let below = successors(command.data.options.first(), |option| match &option.value {
+                CommandDataOptionValue::SubCommandGroup(options) => options.first(),
+                _ => None,
+            });
+            let below = below.filter(|option| {
+                matches!(
+                    option.kind(),
+                    CommandOptionType::SubCommand | CommandOptionType::SubCommandGroup
+                )
+            });
+            (
+                command.guild_id,
+                [&command.data.name].into_iter().chain(below.map(|option| &option.name)).join(" "),
+            )
+        }
+        Interaction::Autocomplete(typing) => (typing.guild_id, "autocomplete".to_owned()),
+        Interaction::Component(press) => (press.guild_id, verb(&press.data.custom_id)),
+        Interaction::Modal(form) => (form.guild_id, verb(&form.data.custom_id)),
+        _ => (None, "unknown".to_owned()),
     }
 }
 

@@ -7,39 +7,20 @@ use serenity::all::{self as discord, ChannelType, Member, PartialChannel};
 
 use super::{
     Shared,
+    errand::{Answer, Errand, work},
     failure::Failure,
-    imports::{self, Cargo, Landed},
     payload::{self, Body},
 };
 use crate::{
-    game::{Action, Caller, Query, Refusal, Request, state::*},
-    runner::{Command, LogQuery, Outcome, Owed, Result},
-    view::{self, Form, Message},
+    game::{Caller, Refusal, Request, state::*},
+    runner::Owed,
+    view::{self, Message},
 };
 
 /// Discord allows three seconds for a first response.
 const PATIENCE: Duration = Duration::from_millis(1500);
-
-pub enum Errand {
-    Act(Action),
-    /// With the page wanted, from nought.
-    Look(Query, usize),
-    Log(LogQuery),
-    /// A private reply that needs no storage.
-    Say(Message),
-    StartingSkillsForm(CharacterId),
-    AmendForm(QuestionId),
-    Import(Cargo),
-    Export,
-    Help(Option<String>),
-}
-
-enum Answer {
-    Silence,
-    Form(Form),
-    Private(Vec<Message>),
-    Committed { private: Vec<Message>, owed: Owed },
-}
+/// Before the second try at a response.
+const BREATH: Duration = Duration::from_millis(300);
 
 pub struct Exchange<'a> {
     shared: &'a Shared,
@@ -50,6 +31,8 @@ pub struct Exchange<'a> {
     /// Whether a private answer takes the place of the message whose button was pressed.
     pub replaces: bool,
     may_use_webhooks: bool,
+    /// A thread that came without the channel that holds it.
+    lacks_parent: bool,
     stage: Stage,
 }
 
@@ -135,14 +118,28 @@ impl<'a> Exchange<'a> {
             context,
             replaces: false,
             may_use_webhooks,
+            lacks_parent: channel.filter(is_thread).is_some() && parent.is_none(),
             stage: Stage::Unanswered,
         }
     }
 
     /// Whether the errand changed anything.
     pub async fn serve(mut self, errand: Errand) -> bool {
-        let mut work =
-            pin!(work(self.shared, self.context.clone(), InteractionId(self.id.get()), errand));
+        let (shared, mut context, lacks_parent) =
+            (self.shared, self.context.clone(), self.lacks_parent);
+        let interaction = InteractionId(self.id.get());
+        let mut work = pin!(async move {
+            let user = context.as_ref().map_or(UserId(0), |(_, request)| request.caller.user);
+            let Some(_turn) = shared.queues.join(user).await else {
+                return Ok(Answer::Private(vec![view::refusal(&Refusal::Flooding)]));
+            };
+            if let Some((_, Request { place, .. })) = context.as_mut().filter(|_| lacks_parent) {
+                let thread = shared.http.get_channel(place.channel.0.into()).await?.guild();
+                place.parent =
+                    thread.and_then(|thread| thread.parent_id).map(|id| ChannelId(id.get()));
+            }
+            work(shared, context, interaction, errand).await
+        });
         let answer = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(answer) => answer,
             // Privately, since it is not yet known whether the answer is a secret.
@@ -151,6 +148,9 @@ impl<'a> Exchange<'a> {
         let changed = matches!(answer, Ok(Answer::Committed { .. }));
         match answer {
             Ok(Answer::Silence) => {}
+            Ok(Answer::Form(_)) if self.stage == Stage::Deferred => {
+                self.tell_privately(&[view::refusal(&Refusal::TooSlow)]).await
+            }
             Ok(Answer::Form(form)) => {
                 self.respond(MODAL, payload::modal(&form), &Message::default()).await;
             }
@@ -174,6 +174,7 @@ impl<'a> Exchange<'a> {
 
     pub async fn fail(&mut self, error: &anyhow::Error) {
         tracing::error!(reference = self.id.get(), "{error:#}");
+        self.shared.metrics.faults.inc();
         self.tell_privately(&[view::fault(self.id.get())]).await;
     }
 
@@ -238,7 +239,7 @@ impl<'a> Exchange<'a> {
     async fn respond(&self, kind: u8, data: impl Serialize, message: &Message) -> bool {
         let callback = Callback { r#type: kind, data };
         let send = || {
-            self.shared.http.create_interaction_response(
+            self.shared.responder.create_interaction_response(
                 self.id,
                 self.token,
                 &callback,
@@ -246,65 +247,16 @@ impl<'a> Exchange<'a> {
             )
         };
         match send().await {
-            Err(error) if Failure::of(&error) == Failure::Passing => match send().await {
-                Err(error) if Failure::of(&error) == Failure::AlreadyAnswered => true,
-                again => logged(again),
-            },
+            Err(error) if Failure::of(&error) == Failure::Passing => {
+                tokio::time::sleep(BREATH).await;
+                match send().await {
+                    Err(error) if Failure::of(&error) == Failure::AlreadyAnswered => true,
+                    again => logged(again),
+                }
+            }
             first => logged(first),
         }
     }
-}
-
-async fn work(
-    shared: &Shared,
-    context: Option<(GuildId, Request)>,
-    interaction: InteractionId,
-    errand: Errand,
-) -> Result<Answer> {
-    let runner = &shared.runner;
-    let refused = |refusal| Answer::Private(vec![view::refusal(&refusal)]);
-    let act = async |guild, request, action| {
-        let command = Command { guild, interaction: Some(interaction), request, action };
-        anyhow::Ok(match runner.act(command).await? {
-            Outcome::Refused(refusal) => refused(refusal),
-            Outcome::Repeated => Answer::Silence,
-            Outcome::Committed { private, owed } => Answer::Committed { private, owed },
-        })
-    };
-    Ok(match (errand, context) {
-        (Errand::Say(message), _) => Answer::Private(vec![message]),
-        (_, None) => refused(Refusal::OutsideServer),
-        (Errand::Act(action), Some((guild, request))) => act(guild, request, action).await?,
-        (Errand::Import(cargo), Some((guild, request))) => {
-            match imports::land(shared, guild, &request, cargo).await? {
-                Ok(Landed::Read(action)) => act(guild, request, *action).await?,
-                Ok(Landed::Ask(form)) => Answer::Form(form),
-                Err(refusal) => refused(refusal),
-            }
-        }
-        (Errand::Help(topic), Some((guild, request))) => {
-            view::help::help(topic.as_deref(), runner.system(guild, &request).await?)
-                .map_or_else(|miss| refused(miss.into()), |page| Answer::Private(vec![page]))
-        }
-        (Errand::Export, Some((guild, request))) => runner
-            .export(guild, &request)
-            .await?
-            .map_or_else(refused, |file| Answer::Private(vec![file])),
-        (Errand::AmendForm(draft), Some((_, request))) => Answer::Form(view::amend_form(
-            draft,
-            request.campaign.unwrap_or(view::Press::CHANNELS_CAMPAIGN),
-        )),
-        (Errand::Look(query, page), Some((guild, request))) => {
-            Answer::Private(runner.look(guild, &request, &query, page).await?)
-        }
-        (Errand::Log(query), Some((guild, request))) => {
-            Answer::Private(runner.log(guild, &request, &query).await?)
-        }
-        (Errand::StartingSkillsForm(who), Some((guild, request))) => runner
-            .starting_skills_form(guild, &request, who)
-            .await?
-            .map_or_else(refused, Answer::Form),
-    })
 }
 
 fn caller(member: &Member) -> Caller {

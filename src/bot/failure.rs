@@ -14,6 +14,8 @@ pub enum Failure {
     MessageGone,
     ThreadArchived,
     AlreadyAnswered,
+    /// No more commands can be registered for now.
+    CommandsCapped,
     /// No retry will help.
     Lasting,
 }
@@ -26,6 +28,7 @@ impl Failure {
         match (response.status_code, response.error.code) {
             (_, 10008) => Self::MessageGone,
             (_, 50083) => Self::ThreadArchived,
+            (_, 30032 | 30034) => Self::CommandsCapped,
             (_, 40060) => Self::AlreadyAnswered,
             (_, 20028 | 20029 | 30046 | 40062 | 130_000) | (StatusCode::TOO_MANY_REQUESTS, _) => {
                 Self::Passing

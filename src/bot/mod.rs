@@ -4,10 +4,14 @@ mod buttons;
 mod commands;
 mod courier;
 mod dispatch;
+mod errand;
 mod exchange;
 mod failure;
+mod gateway;
 mod imports;
+mod monitor;
 mod payload;
+mod queues;
 mod timekeeper;
 mod tracking;
 mod voices;
@@ -15,7 +19,10 @@ mod voices;
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
-use serenity::all::{ClientBuilder, GatewayError, GatewayIntents, Http, HttpBuilder, ShardManager};
+use futures::future::OptionFuture;
+use serenity::all::{
+    ClientBuilder, CreateCommand, GatewayError, GatewayIntents, Http, HttpBuilder,
+};
 use tokio::{
     sync::{RwLock, mpsc},
     task::JoinHandle,
@@ -25,9 +32,12 @@ use courier::Courier;
 use dispatch::Dispatcher;
 pub use dispatch::Handled;
 use failure::Failure;
+use gateway::Gateway;
+use monitor::Metrics;
+use queues::Queues;
 
 use crate::{
-    config::Config,
+    config::{Config, Shards},
     runner::{Clock, Runner, SharedDice},
 };
 
@@ -48,6 +58,10 @@ pub struct Surroundings {
 /// What every interaction has to hand.
 pub struct Shared {
     http: Arc<Http>,
+    /// For first responses, which have no rate limit. serenity’s limiter would remember each for ever.
+    responder: Http,
+    queues: Queues,
+    metrics: Metrics,
     runner: Runner,
     courier: Arc<Courier>,
     invite: String,
@@ -57,9 +71,9 @@ pub struct Shared {
 
 pub struct Bot {
     shared: Arc<Shared>,
-    shards: Arc<ShardManager>,
-    gateway: JoinHandle<serenity::Result<()>>,
-    /// The courier and the timekeeper, unless an observer runs them.
+    gateway: Gateway,
+    client: JoinHandle<serenity::Result<()>>,
+    /// The courier, the timekeeper and the monitor. An observer runs the first two itself.
     chores: Vec<JoinHandle<()>>,
     writer: JoinHandle<Result<()>>,
 }
@@ -67,14 +81,16 @@ pub struct Bot {
 impl Bot {
     pub async fn start(config: &Config, world: Surroundings) -> Result<Self> {
         let (runner, writer) = Runner::open(&config.database, world.dice, world.clock).await?;
-        let http = Arc::new(client_for(config));
+        let listener =
+            OptionFuture::from(config.monitor_address.map(monitor::listen)).await.transpose()?;
+        let http = Arc::new(client_for(config).build());
         let application = persistently("sign in", || http.get_current_application_info()).await?.id;
         http.set_application_id(application);
-        let commands = commands::all();
-        let registration = poise::builtins::create_application_commands(&commands);
-        persistently("register the commands", || http.create_global_commands(&registration))
-            .await?;
-        let gateway = persistently("find the gateway", || http.get_bot_gateway()).await?;
+        persistently("register the commands", || register(&http)).await?;
+        let advice = persistently("find the gateway", || http.get_bot_gateway()).await?;
+        let total = advice.shards.max(1);
+        let shards = config.shards.unwrap_or(Shards { first: 0, last: total - 1, total });
+        gateway::require_sessions(&advice, shards)?;
 
         let invite = format!(
             "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={PERMISSIONS}"
@@ -84,9 +100,18 @@ impl Bot {
         let courier = Arc::new(Courier::new(http.clone(), runner.clone(), is_observed));
         courier.post(runner.owed().await?);
 
-        let shared = Arc::new(Shared { http, runner, courier, invite, in_flight: RwLock::new(()) });
+        let shared = Arc::new(Shared {
+            http,
+            responder: client_for(config).ratelimiter_disabled(true).build(),
+            queues: Queues::default(),
+            metrics: Metrics::new(),
+            runner,
+            courier,
+            invite,
+            in_flight: RwLock::new(()),
+        });
 
-        let chores = match is_observed {
+        let mut chores = match is_observed {
             true => Vec::new(),
             false => vec![
                 tokio::spawn(shared.courier.clone().serve()),
@@ -94,15 +119,22 @@ impl Bot {
             ],
         };
 
-        let dispatcher = Dispatcher::new(commands, shared.clone(), world.observer);
-        let builder = ClientBuilder::new_with_http(client_for(config), GatewayIntents::GUILDS);
+        let dispatcher = Dispatcher::new(commands::all(), shared.clone(), world.observer);
+        let builder =
+            ClientBuilder::new_with_http(client_for(config).build(), GatewayIntents::GUILDS);
         let mut client =
             builder.framework(dispatcher).await.context("cannot set up the gateway")?;
         // Left alone, serenity falls back to Discord's own address, whatever `api_url` says.
-        *client.ws_url.lock().await = gateway.url;
-        let shards = client.shard_manager.clone();
-        let gateway = tokio::spawn(async move { client.start_shards(gateway.shards).await });
-        Ok(Self { shared, shards, gateway, chores, writer })
+        *client.ws_url.lock().await = advice.url;
+        let gateway = Gateway { manager: client.shard_manager.clone(), shards };
+        chores.extend(listener.map(|listener| {
+            tokio::spawn(monitor::serve(listener, shared.clone(), gateway.clone()))
+        }));
+        // Despite its type, serenity's range includes its end.
+        let client = tokio::spawn(async move {
+            client.start_shard_range(shards.first..shards.last, shards.total).await
+        });
+        Ok(Self { shared, gateway, client, chores, writer })
     }
 
     /// For an observer: does everything that has fallen due.
@@ -123,7 +155,11 @@ impl Bot {
 
     /// Returns only if the gateway gives up.
     pub async fn disconnected(&mut self) -> anyhow::Error {
-        match (&mut self.gateway).await {
+        let ended = tokio::select! {
+        ended = &mut self.client => ended,
+        error = self.gateway.hopeless(&self.shared.http) => return error,
+        };
+        match ended {
             Ok(Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication))) => {
                 token_rejected()
             }
@@ -134,7 +170,7 @@ impl Bot {
 
     pub async fn stop(self) -> Result<()> {
         let finish = async {
-            self.shards.shutdown_all().await;
+            self.gateway.manager.shutdown_all().await;
             let _idle = self.shared.in_flight.write().await;
             if !self.chores.is_empty() {
                 self.shared.courier.drain().await;
@@ -143,19 +179,33 @@ impl Bot {
         if tokio::time::timeout(GRACE, finish).await.is_err() {
             tracing::warn!("stopping with messages undelivered; they go out at the next start");
         }
-        self.gateway.abort();
+        self.client.abort();
         self.chores.iter().for_each(JoinHandle::abort);
         self.shared.runner.close().await?;
         self.writer.await?
     }
 }
 
-fn client_for(config: &Config) -> Http {
+pub fn registration() -> Vec<CreateCommand> {
+    poise::builtins::create_application_commands(&commands::all())
+}
+
+async fn register(http: &Http) -> serenity::Result<()> {
+    match http.create_global_commands(&registration()).await {
+        Err(error) if Failure::of(&error) == Failure::CommandsCapped => {
+            tracing::warn!("going on with the commands that Discord already has: {error}");
+            Ok(())
+        }
+        other => other.map(drop),
+    }
+}
+
+fn client_for(config: &Config) -> HttpBuilder {
     let builder = HttpBuilder::new(config.token.expose());
     match &config.api_url {
         // serenity ignores a proxy unless its own rate limiter is off.
-        Some(url) => builder.proxy(url).ratelimiter_disabled(true).build(),
-        None => builder.build(),
+        Some(url) => builder.proxy(url).ratelimiter_disabled(true),
+        None => builder,
     }
 }
 

@@ -115,6 +115,7 @@ fn button(button: &Button) -> CreateButton {
     let style = match button.style {
         Style::Main => ButtonStyle::Primary,
         Style::Plain => ButtonStyle::Secondary,
+        Style::Danger => ButtonStyle::Danger,
     };
     CreateButton::new(&button.id).label(&button.label).style(style)
 }

@@ -1,4 +1,4 @@
-//! Wakes the runner when a reminder or a deadline falls due.
+//! Wakes the runner when a reminder, a deadline or the deletion of a guild falls due.
 
 use std::{sync::Arc, time::Duration};
 
@@ -33,9 +33,10 @@ pub async fn fire_due(shared: &Shared) -> Result<()> {
         let _in_flight = shared.in_flight.read().await;
         result = result.and(shared.runner.tick(fight).await.map(|owed| shared.courier.post(owed)));
     }
-    result
+    result.and(shared.runner.purge_due().await)
 }
 
 pub async fn next_due(shared: &Shared) -> Result<Option<Duration>> {
-    Ok(shared.runner.next_timer().await?.map(|due| Duration::from_secs(due.0)))
+    let due = shared.runner.next_timer().await?.into_iter().chain(shared.runner.next_purge()).min();
+    Ok(due.map(|due| Duration::from_secs(due.0)))
 }

@@ -21,7 +21,8 @@ pub const HELP: &str = "\
 !restart                        stop the bot, and start it on the same database
 !load Shamus: dodge 14          fix the total of a coming roll
 !fault WHAT                     make Discord misbehave: no pins, no sending, no webhooks,
-                                delete pins, archive, lock, outage COUNT, repeat, none
+                                delete pins, delete channel, archive, lock, outage COUNT,
+                                repeat, removed, unavailable, none
 # text                          a comment
 ";
 
@@ -144,6 +145,9 @@ fn fault(text: &str) -> Option<Fault> {
         ("no", "sending") => Fault::NoSending,
         ("no", "webhooks") => Fault::NoWebhooks,
         ("delete", "pins") => Fault::DeletePins,
+        ("delete", "channel") => Fault::DeleteChannel,
+        ("removed", "") => Fault::Removed,
+        ("unavailable", "") => Fault::Unavailable,
         ("archive", "") => Fault::Archive,
         ("lock", "") => Fault::Lock,
         ("outage", calls) => Fault::Outage(calls.parse().ok()?),

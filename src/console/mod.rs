@@ -5,11 +5,13 @@ mod command_line;
 mod discord;
 mod line;
 mod markup;
+mod reference;
 mod screen;
 mod table;
 mod terminal;
 
 pub use check::check;
+pub use reference::print_reference;
 
 use std::{
     fs::File,

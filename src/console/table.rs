@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::{
@@ -43,8 +43,14 @@ pub struct Table {
 impl Table {
     pub async fn set(database: PathBuf) -> Result<Self> {
         let discord = Discord::start().await?;
-        let config =
-            Config { token: Token::new("console")?, database, api_url: Some(discord.api_url()) };
+        let config = Config {
+            token: Token::new("console"),
+            database,
+            api_url: Some(discord.api_url()),
+            monitor_address: None,
+            log_format: Default::default(),
+            shards: None,
+        };
         let seat = discord.world().directory.first_seat();
         let dice = Arc::new(Mutex::new(Loaded::new(Random::new(), names::fold)));
         let clock = Clock::movable();
@@ -133,6 +139,16 @@ impl Table {
             }
             Order::Fault(Fault::Repeat) => {
                 self.dispatch(self.last_event.clone().context("nothing has been sent yet")?).await?
+            }
+            Order::Fault(fault @ (Fault::Removed | Fault::Unavailable)) => {
+                let guild = json!({"id": self.seat.guild.to_string(), "unavailable": fault == Fault::Unavailable});
+                self.discord.dispatch("GUILD_DELETE", guild);
+                self.await_handling().await?;
+            }
+            Order::Fault(Fault::DeleteChannel) => {
+                let channel = json!({"id": self.seat.channel.to_string(), "guild_id": self.seat.guild.to_string(), "type": 0, "name": ""});
+                self.discord.dispatch("CHANNEL_DELETE", channel);
+                self.await_handling().await?;
             }
             Order::Fault(fault) => self.discord.world().suffer(fault, self.seat.channel),
             Order::Help => self.note(line::HELP.to_owned()),

@@ -161,6 +161,10 @@ pub enum Action {
         from: Option<(FightId, u32)>,
     },
     EndFight,
+    /// Discord, and not a user, says that the channel has been deleted.
+    Park,
+    /// The caller takes all that is theirs out of the campaign, for good.
+    Withdraw,
     /// Brings back the NPCs that `entry` retired.
     Keep {
         entry: Option<EntryId>,

@@ -12,6 +12,9 @@ pub use crate::catalog::notation::LONGEST_NAME;
 
 pub const MOST_CAMPAIGNS: Cap = Cap { most: 50, of: "campaigns in a server" };
 pub const MOST_GMS: Cap = Cap { most: 25, of: "GMs and GM roles in a campaign" };
+pub const MOST_BINDINGS: Cap =
+    Cap { most: 1000, of: "channels in a server that have chosen a campaign" };
+pub const MOST_FIGHTS: Cap = Cap { most: 200, of: "open fights in a campaign" };
 pub const MOST_CHARACTERS: Cap = Cap { most: 500, of: "characters and NPCs in a campaign" };
 pub const MOST_OF_ONE_PLAYER: Cap = Cap { most: 50, of: "characters of one player" };
 pub const MOST_SHIPS: Cap = Cap { most: 200, of: "ships in a campaign" };
@@ -60,6 +63,11 @@ pub const MOST_DRAFTS: usize = 25;
 /// Days of rest that one `/heal rest` rolls for. The rest stay due.
 pub const MOST_DAYS_ROLLED: usize = 30;
 
+/// Of each campaign's log. Older entries are dropped, a batch at a time.
+pub const ENTRIES_KEPT: u64 = 100_000;
+pub const ENTRIES_DROPPED: u64 = 1000;
+/// In seconds, after a server has removed the bot.
+pub const DATA_KEPT: u64 = 30 * 24 * 60 * 60;
 /// How far back `/undo` and the Skill Point button reach in each channel.
 pub const CHANGES_KEPT: u32 = 50;
 

@@ -14,6 +14,7 @@ pub mod limits;
 mod naming;
 mod npcs;
 mod play;
+mod privacy;
 mod query;
 mod reading;
 mod refusal;

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::{
     Action, Change, Event, Memory, Offer, Refusal, Request, Seat, Told, campaigns,
     history::Retry,
+    limits::{MOST_BINDINGS, MOST_FIGHTS},
     state::*,
     table::{Outcome, Table},
     transfer::TransferAction,
@@ -73,6 +74,7 @@ pub fn play(
         recalled.filter(|_| matches!(action, Action::Undo { .. })).map(|recalled| recalled.entry);
     let restored = undone.map(|_| table.campaign.clone());
     table.settle(campaign);
+    MOST_FIGHTS.check(table.campaign.fights.len())?;
 
     let rolling = match action {
         Action::Rolling(rolling) => Some(rolling),
@@ -125,6 +127,8 @@ pub fn play(
     let mut guild = guild.clone();
     if binds {
         guild.bindings.insert(request.place.channel, after.id);
+        guild.last_campaign = guild.last_campaign.max(after.id);
+        MOST_BINDINGS.check(guild.bindings.len())?;
     }
     let campaign = after.id;
     guild.campaigns.insert(campaign, Arc::new(after));
@@ -179,6 +183,11 @@ impl Table<'_> {
             Leave { who } => self.leave(who.as_deref()),
             NextRound { from } => self.next_round(*from),
             EndFight => self.end_fight(),
+            Park => self.park(),
+            Withdraw => {
+                self.withdraw();
+                Ok(())
+            }
             Keep { .. } => self.keep(recalled),
 
             NewCampaign { name, .. } => self.open_campaign(guild, name),

@@ -30,6 +30,8 @@ pub enum Query {
     },
     Gms,
     Settings,
+    /// What `/campaign delete` would take.
+    Deletion,
     Status,
     Inbox,
     Ledger,
@@ -81,6 +83,7 @@ pub enum Sight<'a> {
     Packs(&'a [PackFile]),
     Settings(&'a Settings),
     Gms(&'a Settings),
+    Deletion,
     Players(Vec<&'a Character>),
     Ledger(Vec<&'a Character>),
     Npcs(Vec<&'a Character>),
@@ -204,6 +207,7 @@ impl<'a> Seat<'a> {
             Query::AttackOdds(supposed) => {
                 self.odds_of_attack(supposed).map(Box::new).map(Sight::Forecast)
             }
+            Query::Deletion => self.require_gm().map(|()| Sight::Deletion),
             Query::Gms => Ok(Sight::Gms(&self.campaign.settings)),
             Query::Ledger => Ok(Sight::Ledger(
                 self.campaign

@@ -20,6 +20,11 @@ pub enum Refusal {
     // What was typed.
     UnknownCommand,
     OutsideServer,
+    /// The caller has too many commands waiting.
+    Flooding,
+    /// A box can only be opened at once, and the answer came too late.
+    TooSlow,
+    PlayedSince,
     NoMatch(NoMatch),
     Notation(NotationError),
     Stats(StatsError),

@@ -1,5 +1,7 @@
 //! Files on their way in and out. They are read and written here, where no other game waits.
 
+use serde_json::json;
+
 use super::{Result, Runner, Scope};
 use crate::{
     catalog::Library,
@@ -40,7 +42,8 @@ impl Runner {
             return Ok(Err(TransferRefusal::TooLarge(LARGEST_ARCHIVE).into()));
         };
         let scope = Scope { guild: id, campaign: campaign.id };
-        let (log, is_whole) = self.readers.chronicles(scope, campaign.last_entry, room).await?;
+        let (log, is_whole) =
+            self.readers.chronicles(scope, campaign.last_entry, None, room).await?;
         let first = (!is_whole).then(|| log.first().map_or(campaign.last_entry, |line| line.entry));
         archive.log = log;
         Ok(Ok(view::exported_campaign(
@@ -48,5 +51,27 @@ impl Runner {
             serde_json::to_string(&archive)? + "\n",
             first,
         )))
+    }
+
+    /// All that a guild's campaigns hold of one user.
+    pub async fn own_data(&self, id: GuildId, user: UserId) -> Result<Message> {
+        let (mut campaigns, mut room, mut is_whole) = (Vec::new(), LARGEST_ARCHIVE, true);
+        for campaign in self.guilds.get(id).await?.campaigns.values() {
+            let documents = serde_json::to_value(campaign.belongings(user))?;
+            room = room.saturating_sub(documents.to_string().len());
+            let scope = Scope { guild: id, campaign: campaign.id };
+            let (mut log, has_all) =
+                self.readers.chronicles(scope, campaign.last_entry, Some(user), room).await?;
+            log.iter_mut().for_each(|line| (line.gm_text, line.characters) = Default::default());
+            (room, is_whole) =
+                (room.saturating_sub(serde_json::to_string(&log)?.len()), is_whole && has_all);
+            let is_gm = campaign.names_as_gm(user);
+            if is_gm || !log.is_empty() || documents != json!([]) {
+                campaigns.push(json!({"name": campaign.settings.name, "named_gm": is_gm, "documents": documents, "log": log}));
+            }
+        }
+        let data =
+            json!({"user": user.to_string(), "server": id.to_string(), "campaigns": campaigns});
+        Ok(view::privacy::own_data(data.to_string() + "\n", is_whole))
     }
 }

@@ -1,17 +1,23 @@
 //! The one path for commands, buttons and deadlines: load, play, render, commit.
 
 mod clock;
+mod erasing;
 mod files;
 mod guilds;
 mod notices;
 mod reading;
+mod removals;
 #[cfg(test)]
 mod tests;
+mod trackers;
 mod writer;
 
 use std::{
     path::Path,
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use anyhow::{Context, anyhow};
@@ -21,10 +27,12 @@ use tokio::{
 };
 
 pub use clock::Clock;
+pub use erasing::{Erased, Erasure};
 use guilds::Guilds;
 use notices::Notices;
 pub use reading::LogQuery;
-use writer::{Job, Task};
+use removals::Removals;
+use writer::{Answer, Job, Task};
 
 pub use crate::store::{FightKey, Result, Scope, Tracker};
 use crate::{
@@ -47,7 +55,15 @@ pub struct Runner {
     guilds: Arc<Guilds>,
     readers: Readers,
     notices: Notices,
-    timers_changed: Arc<Notify>,
+    removals: Removals,
+    signals: Arc<Signals>,
+}
+
+/// What the writer lets the rest know.
+#[derive(Default)]
+struct Signals {
+    timers_changed: Notify,
+    is_failing: AtomicBool,
 }
 
 pub struct Command {
@@ -95,16 +111,25 @@ impl Runner {
             opened.with_context(|| format!("cannot open the database {}", path.display()))?;
         let guilds = Arc::new(Guilds::new(readers.clone()));
         let (jobs, queue) = mpsc::channel(QUEUE);
-        let (notices, timers_changed) =
-            (Notices::new(readers.notices().await?), Arc::new(Notify::new()));
-        let task = tokio::spawn(writer::serve(
-            writer,
-            queue,
-            guilds.clone(),
-            dice,
-            timers_changed.clone(),
-        ));
-        Ok((Self { clock, jobs, guilds, readers, notices, timers_changed }, task))
+        let (notices, removals) = (
+            Notices::new(readers.notices().await?),
+            Removals::new(readers.removals().await?, clock.now()),
+        );
+        let signals = Arc::<Signals>::default();
+        let task =
+            tokio::spawn(writer::serve(writer, queue, guilds.clone(), dice, signals.clone()));
+        Ok((Self { clock, jobs, guilds, readers, notices, removals, signals }, task))
+    }
+
+    /// Whether the last commit failed, as it does on a full disk.
+    pub fn is_failing(&self) -> bool {
+        self.signals.is_failing.load(Ordering::Relaxed)
+    }
+
+    pub async fn erase(&self, erasure: Erasure) -> Result<Outcome> {
+        self.submit(Task::Erase(Box::new(erasure)))
+            .await?
+            .context("an erasure always has an outcome")
     }
 
     /// Returns once the result is durable.
@@ -122,7 +147,7 @@ impl Runner {
 
     /// Returns once a timer has been set since the last call.
     pub async fn timers_changed(&self) {
-        self.timers_changed.notified().await;
+        self.signals.timers_changed.notified().await;
     }
 
     /// Nothing is owed if the timer was reset in the meantime.
@@ -144,9 +169,9 @@ impl Runner {
         )
     }
 
-    /// Marks a letter as delivered, or given up on.
+    /// Marks a letter as delivered, or given up on, without waiting for that to be durable.
     pub async fn settle(&self, letter: &Letter) -> Result<()> {
-        self.submit(Task::Settle(letter.id)).await.map(drop)
+        self.queue(Task::Settle(letter.id)).await.map(drop)
     }
 
     pub async fn tracker_shown(&self, key: FightKey, shown: Tracker) -> Result<()> {
@@ -180,8 +205,12 @@ impl Runner {
     }
 
     async fn submit(&self, task: Task) -> Result<Option<Outcome>> {
+        self.queue(task).await?.await?
+    }
+
+    async fn queue(&self, task: Task) -> Result<oneshot::Receiver<Answer>> {
         let (done, result) = oneshot::channel();
         self.jobs.send(Job { task, done }).await.map_err(|_| anyhow!("the database is closed"))?;
-        result.await?
+        Ok(result)
     }
 }

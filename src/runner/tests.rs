@@ -2,11 +2,12 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    catalog::names,
-    game::{AttackOrder, Caller, NewNpc, Rolling, TurnOptions},
+    catalog::{Library, names},
+    game::{AttackOrder, Caller, Check, NewNpc, Rolling, TurnOptions, transfer::Import},
     rules::{
+        System,
         d6::WoundLevel,
-        dice::{Loaded, Random},
+        dice::{Faces, Handful, Loaded, Random},
     },
 };
 
@@ -136,4 +137,43 @@ async fn a_second_copy_cannot_open_the_same_database() {
     let second =
         Runner::open(&bench.folder.path().join("test.db"), bench.dice.clone(), Clock::System).await;
     assert!(format!("{:#}", second.err().unwrap()).contains("already using it"));
+}
+
+#[tokio::test]
+async fn a_panic_spares_the_commands_around_it() {
+    struct Cursed;
+    impl Dice for Cursed {
+        fn roll(&mut self, _: &str, _: &str, _: &Handful) -> Faces {
+            std::panic::resume_unwind(Box::new("a bug"))
+        }
+    }
+    let folder = TempDir::new().unwrap();
+    let dice = Arc::new(Mutex::new(Cursed));
+    let (runner, _) =
+        Runner::open(&folder.path().join("test.db"), dice, Clock::System).await.unwrap();
+    let roll = Action::Rolling(Rolling::Check(Check { dice: "2D".to_owned(), ..Check::default() }));
+    let [before, cursed, after] =
+        [command(1, troopers(1)), command(2, roll), command(3, troopers(1))];
+    let (before, cursed, after) =
+        tokio::join!(runner.act(before), runner.act(cursed), runner.act(after));
+    assert!(before.is_ok() && cursed.is_err() && after.is_ok());
+    let guild = runner.readers.guild(GUILD).await.unwrap();
+    assert_eq!(guild.campaigns[&CampaignId(1)].characters.len(), 2);
+}
+
+#[tokio::test]
+async fn the_oldest_entries_go_when_the_log_is_full() {
+    let bench = Bench::new().await;
+    let line = |entry| serde_json::json!({"entry": entry, "at": 0, "user": 1, "undone": false, "characters": [], "text": "Old"});
+    let file = serde_json::json!({
+        "format": "holotable", "version": 1, "kind": "campaign", "last_entry": 100_998, "documents": [],
+        "log": [line(1000), line(1001)],
+    });
+    let import = Import::Campaign.read(&file.to_string(), None, &Library::built_in(System::D6));
+    bench.act(1, import.unwrap()).await;
+    bench.act(2, troopers(1)).await;
+    let scope = Scope { guild: GUILD, campaign: CampaignId(2) };
+    let (log, _) =
+        bench.runner.readers.chronicles(scope, EntryId(200_000), None, 1 << 20).await.unwrap();
+    assert_eq!(log.iter().map(|line| line.entry.0).collect::<Vec<_>>(), [1001, 100_999, 101_000]);
 }

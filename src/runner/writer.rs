@@ -1,28 +1,37 @@
 //! The one writer. Whatever is waiting is played in order and committed together.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::HashMap,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, PoisonError},
+    sync::{Arc, PoisonError, atomic::Ordering},
+    time::Duration,
 };
 
 use anyhow::anyhow;
-use tokio::sync::{Notify, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 
-use super::{Clock, Command, Guilds, Letter, Outcome, Owed, SharedDice};
+use super::{
+    Clock, Command, Erasure, Guilds, Letter, Outcome, Owed, SharedDice, Signals,
+    trackers::changed_trackers,
+};
 use crate::{
     game::{
-        self, Action, Memory, Played, Recall, Refusal, Request, state::*, transfer::TransferAction,
+        self, Action, Memory, Played, Recall, Refusal, Request,
+        limits::{ENTRIES_DROPPED, ENTRIES_KEPT},
+        state::*,
+        transfer::TransferAction,
     },
     store::{FightKey, LogEntry, Parcel, Result, Scope, Tracker, Transaction, Writer},
-    view::{self, Report},
+    view::{self, Message, Report},
 };
 
 const MOST_IN_ONE_COMMIT: usize = 64;
+/// How long the news of a delivery waits for a command whose commit it can share.
+const LINGER: Duration = Duration::from_millis(10);
 
 pub struct Job {
     pub task: Task,
-    pub done: oneshot::Sender<Result<Option<Outcome>>>,
+    pub done: oneshot::Sender<Answer>,
 }
 
 pub enum Task {
@@ -30,45 +39,63 @@ pub enum Task {
     Settle(i64),
     TrackerShown(FightKey, Tracker),
     Notice(Scope, ChannelId, Option<bool>),
+    Erase(Box<Erasure>),
+    /// When the bot was removed from a guild, or `None` now that it is back.
+    Removal(GuildId, Option<Time>),
     Close,
 }
 
-struct Desk {
+pub struct Desk {
     guilds: Arc<Guilds>,
     dice: SharedDice,
     /// Guilds as the open transaction has left them, which nobody else may see yet.
-    uncommitted: HashMap<GuildId, Arc<Guild>>,
+    pub uncommitted: HashMap<GuildId, Arc<Guild>>,
     has_set_timer: bool,
     /// Names letters and tracker revisions. They serve as nonces, so it starts from the time.
     serial: i64,
 }
 
 /// A failure of the game or the view, before anything was written, spares the rest of its batch.
-type Answer = Result<Option<Outcome>>;
+pub type Answer = Result<Option<Outcome>>;
 
-pub async fn serve(
+pub(super) async fn serve(
     mut writer: Writer,
     mut queue: mpsc::Receiver<Job>,
     guilds: Arc<Guilds>,
     dice: SharedDice,
-    timers_changed: Arc<Notify>,
+    signals: Arc<Signals>,
 ) -> Result<()> {
     let serial = i64::try_from(Clock::System.elapsed().as_nanos())?;
     let mut desk = Desk { guilds, dice, uncommitted: HashMap::new(), has_set_timer: false, serial };
     let mut jobs = Vec::new();
     while queue.recv_many(&mut jobs, MOST_IN_ONE_COMMIT).await > 0 {
+        let until = tokio::time::Instant::now() + LINGER;
+        while jobs.len() < MOST_IN_ONE_COMMIT
+            && jobs.iter().all(|job| matches!(job.task, Task::Settle(_)))
+        {
+            let room = MOST_IN_ONE_COMMIT - jobs.len();
+            if !matches!(
+                tokio::time::timeout_at(until, queue.recv_many(&mut jobs, room)).await,
+                Ok(1..)
+            ) {
+                break;
+            }
+        }
         if jobs.iter().any(|job| matches!(job.task, Task::Close)) {
             queue.close();
         }
-        match desk.commit(&mut writer, &jobs).await {
+        let committed = desk.commit(&mut writer, &jobs).await;
+        signals.is_failing.store(committed.is_err(), Ordering::Relaxed);
+        match committed {
             Ok(answers) => {
                 desk.uncommitted.drain().for_each(|(id, guild)| desk.guilds.publish(id, guild));
                 if std::mem::take(&mut desk.has_set_timer) {
-                    timers_changed.notify_one();
+                    signals.timers_changed.notify_one();
                 }
                 jobs.drain(..).zip(answers).for_each(|(job, answer)| drop(job.done.send(answer)));
             }
             Err(error) => {
+                tracing::error!("cannot commit: {error:#}");
                 desk.uncommitted.drain().for_each(|(id, _)| desk.guilds.forget(id));
                 jobs.drain(..)
                     .for_each(|job| drop(job.done.send(Err(anyhow!("cannot commit: {error:#}")))));
@@ -85,7 +112,14 @@ impl Desk {
         for job in jobs {
             answers.push(match &job.task {
                 Task::Play(command) => self.run(&mut transaction, command).await?,
-                Task::Settle(id) => transaction.settle(*id).await.map(|()| Ok(None))?,
+                Task::Settle(id) => {
+                    transaction.settle(*id);
+                    Ok(None)
+                }
+                Task::Erase(erasure) => self.erase(&mut transaction, erasure).await?,
+                Task::Removal(guild, at) => {
+                    transaction.put_removal(*guild, *at).await.map(|()| Ok(None))?
+                }
                 Task::TrackerShown(key, shown) => {
                     transaction.tracker_shown(*key, *shown).await.map(|()| Ok(None))?
                 }
@@ -99,7 +133,7 @@ impl Desk {
         Ok(answers)
     }
 
-    async fn run(
+    pub async fn run(
         &mut self,
         transaction: &mut Transaction<'_>,
         command: &Command,
@@ -136,10 +170,7 @@ impl Desk {
         command: &Command,
     ) -> Result<(Arc<Guild>, Memory)> {
         let Command { guild: id, request, action, .. } = command;
-        let guild = match self.uncommitted.get(id) {
-            Some(guild) => guild.clone(),
-            None => self.guilds.get(*id).await?,
-        };
+        let guild = self.guild(*id).await?;
         let (scope, channel) = (scope_of(command, &guild), request.place.channel);
         let mut memory = Memory::default();
         match action.recall() {
@@ -189,7 +220,10 @@ impl Desk {
         if let Action::Transfer(TransferAction::Move(archive, _)) = &command.action {
             transaction.append_chronicles(scope, channel, &archive.log).await?;
         }
-        transaction.append(scope, &entry).await?;
+        transaction.append(scope, &entry);
+        if played.entry.0 > ENTRIES_KEPT && played.entry.0.is_multiple_of(ENTRIES_DROPPED) {
+            transaction.drop_entries(scope, EntryId(played.entry.0 - ENTRIES_KEPT)).await?;
+        }
         for &key in &played.changed {
             transaction
                 .put_document(scope, key, played.guild.campaigns[&scope.campaign].get(key))
@@ -199,7 +233,7 @@ impl Desk {
             transaction.bind_channel(channel, scope).await?;
         }
         if let Some(change) = &played.change {
-            transaction.remember(scope, played.entry, channel, change).await?;
+            transaction.remember(scope, played.entry, channel, change)?;
         }
         if let Some(undone) = played.undone {
             transaction.mark_undone(scope, undone).await?;
@@ -211,21 +245,37 @@ impl Desk {
             self.has_set_timer = true;
         }
 
+        let owed = self.owe(transaction, scope, public, trackers)?;
+        self.uncommitted.insert(command.guild, Arc::new(played.guild));
+        Ok(Outcome::Committed { private, owed })
+    }
+
+    pub fn owe(
+        &mut self,
+        transaction: &mut Transaction<'_>,
+        scope: Scope,
+        public: Vec<(ChannelId, Message)>,
+        trackers: Vec<(FightId, ChannelId)>,
+    ) -> Result<Owed> {
         let mut owed = Owed::default();
         for (channel, message) in public {
             let id = self.next_serial();
-            transaction
-                .owe(Parcel { id, scope, channel, body: serde_json::to_string(&message)? })
-                .await?;
+            transaction.owe(Parcel { id, scope, channel, body: serde_json::to_string(&message)? });
             owed.letters.push(Letter { id, scope, channel, message });
         }
         for (fight, channel) in trackers {
             let key = FightKey { scope, fight, channel };
-            transaction.want_tracker(key, self.next_serial()).await?;
+            transaction.want_tracker(key, self.next_serial());
             owed.trackers.push(key);
         }
-        self.uncommitted.insert(command.guild, Arc::new(played.guild));
-        Ok(Outcome::Committed { private, owed })
+        Ok(owed)
+    }
+
+    pub async fn guild(&self, id: GuildId) -> Result<Arc<Guild>> {
+        match self.uncommitted.get(&id) {
+            Some(guild) => Ok(guild.clone()),
+            None => self.guilds.get(id).await,
+        }
     }
 
     fn next_serial(&mut self) -> i64 {
@@ -247,31 +297,4 @@ struct Turn {
     played: Played,
     report: Report,
     trackers: Vec<(FightId, ChannelId)>,
-}
-
-/// The fights whose trackers would now read differently.
-fn changed_trackers(before: &Guild, played: &Played) -> Vec<(FightId, ChannelId)> {
-    let founded = Arc::new(Campaign::new(played.campaign));
-    let before = before.campaigns.get(&played.campaign).unwrap_or(&founded);
-    let after = &played.guild.campaigns[&played.campaign];
-    let touched = [before, after].into_iter().flat_map(|campaign| {
-        let fights = played.changed.iter().filter_map(|key| match *key {
-            Key::Settings | Key::Packs | Key::Draft(_) | Key::Solo(_) => None,
-            Key::Character(id) => campaign.character(id)?.fight,
-            Key::Fight(id) => Some(id),
-            Key::Ship(id) => campaign.ship(id)?.fight(),
-        });
-        fights.filter_map(|id| Some((id, campaign.fights.get(&id)?.channel)))
-    });
-    let differs = |&(id, channel): &(FightId, ChannelId)| {
-        let has_moved = before.fights.get(&id).is_some_and(|fight| fight.channel != channel);
-        !channel.is_parking()
-            && (has_moved || view::tracker::of(before, id) != view::tracker::of(after, id))
-    };
-    touched
-        .chain(played.retimed.iter().copied())
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .filter(differs)
-        .collect()
 }

@@ -11,6 +11,7 @@ impl Readers {
         &self,
         scope: Scope,
         last: EntryId,
+        of_user: Option<UserId>,
         mut room: usize,
     ) -> Result<(Vec<Chronicle>, bool)> {
         let query = sqlx::query_scalar(
@@ -19,9 +20,10 @@ impl Readers {
              FROM log LEFT JOIN (
                  SELECT entry, json_group_array(character) AS cast_list FROM log_characters
                  WHERE guild = ?1 AND campaign = ?2 GROUP BY entry) USING (entry)
-             WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3 ORDER BY entry DESC",
+             WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3 AND coalesce(user = ?4, true) ORDER BY entry DESC",
         );
-        let mut rows = query.bind(scope.guild).bind(scope.campaign).bind(last).fetch(&self.0);
+        let mut rows =
+            query.bind(scope.guild).bind(scope.campaign).bind(last).bind(of_user).fetch(&self.0);
         let mut found = Vec::new();
         let is_whole = loop {
             let Some::<String>(json) = rows.try_next().await? else { break true };
@@ -50,7 +52,7 @@ impl Transaction<'_> {
              FROM json_each(?4) AS line, json_each(line.value, '$.characters') AS one",
         );
         let query = query.bind(scope.guild).bind(scope.campaign).bind(channel);
-        query.bind(serde_json::to_string(log)?).execute(&mut *self.0).await?;
+        query.bind(serde_json::to_string(log)?).execute(self.connection().await?).await?;
         Ok(())
     }
 }

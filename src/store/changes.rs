@@ -1,7 +1,9 @@
 //! The recent changes that undo and Skill Points go back on.
 
-use super::{Result, Scope, Transaction};
-use crate::game::{Change, Recalled, Which, limits::CHANGES_KEPT, state::*};
+use serde_json::json;
+
+use super::{Result, Scope, Transaction, columns::Signed, transaction::Rows};
+use crate::game::{Change, Recalled, Which, state::*};
 
 macro_rules! select_change {
     ($condition:literal) => {
@@ -37,7 +39,7 @@ impl Transaction<'_> {
         let query =
             sqlx::query_as(sql).bind(scope.guild).bind(scope.campaign).bind(wanted.cast_signed());
         let row: Option<(EntryId, String, String, bool)> =
-            query.fetch_optional(&mut *self.0).await?;
+            query.fetch_optional(self.connection().await?).await?;
         let Some((entry, body, text, is_users_last)) = row else { return Ok(None) };
         Ok(Some(Recalled {
             entry,
@@ -48,31 +50,29 @@ impl Transaction<'_> {
     }
 
     /// Plain rolls are counted apart, so that they never push a real change out of undo's reach.
-    pub async fn remember(
+    pub fn remember(
         &mut self,
         scope: Scope,
         entry: EntryId,
         channel: ChannelId,
         change: &Change,
     ) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO changes (guild, campaign, channel, undoable, entry, user, retryable, body)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8);
-             DELETE FROM changes WHERE guild = ?1 AND campaign = ?2 AND entry IN (
-                 SELECT entry FROM changes WHERE (guild, campaign, channel, undoable) = (?1, ?2, ?3, ?4)
-                 ORDER BY entry DESC LIMIT -1 OFFSET ?9)",
-        )
-        .bind(scope.guild)
-        .bind(scope.campaign)
-        .bind(channel)
-        .bind(!change.images.is_empty())
-        .bind(entry)
-        .bind(change.user)
-        .bind(change.retry.is_some())
-        .bind(serde_json::to_string(change)?)
-        .bind(CHANGES_KEPT)
-        .execute(&mut *self.0)
-        .await?;
+        let (guild, campaign, body) =
+            (scope.guild.signed(), scope.campaign.signed(), serde_json::to_string(change)?);
+        let (undoable, retryable) = (!change.images.is_empty(), change.retry.is_some());
+        self.write(
+            Rows::Changes,
+            json!([
+                guild,
+                campaign,
+                channel.signed(),
+                undoable,
+                entry,
+                change.user.signed(),
+                retryable,
+                body
+            ]),
+        );
         Ok(())
     }
 
@@ -81,7 +81,12 @@ impl Transaction<'_> {
             "DELETE FROM changes WHERE (guild, campaign, entry) = (?1, ?2, ?3);
              UPDATE log SET undone = 1 WHERE (guild, campaign, entry) = (?1, ?2, ?3)",
         );
-        query.bind(scope.guild).bind(scope.campaign).bind(entry).execute(&mut *self.0).await?;
+        query
+            .bind(scope.guild)
+            .bind(scope.campaign)
+            .bind(entry)
+            .execute(self.connection().await?)
+            .await?;
         Ok(())
     }
 }

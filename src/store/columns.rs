@@ -9,8 +9,19 @@ use sqlx::{
 
 use crate::game::state::*;
 
+/// The column's value, for a row that travels as JSON.
+pub trait Signed {
+    fn signed(self) -> i64;
+}
+
 macro_rules! integer_columns {
     ($($id:ty),*) => {$(
+        impl Signed for $id {
+            fn signed(self) -> i64 {
+                self.0.cast_signed()
+            }
+        }
+
         impl Type<Sqlite> for $id {
             fn type_info() -> SqliteTypeInfo {
                 <i64 as Type<Sqlite>>::type_info()

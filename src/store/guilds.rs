@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::Context;
+use serde_json::json;
 
-use super::{Readers, Result, Scope, Transaction};
+use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
 use crate::game::state::*;
 
 impl Readers {
@@ -34,6 +35,8 @@ impl Readers {
                 .fetch_one(&mut *snapshot)
                 .await?;
         }
+        let last = sqlx::query_scalar("SELECT coalesce(max(campaign), 1) FROM log WHERE guild = ?");
+        guild.last_campaign = last.bind(id).fetch_one(&mut *snapshot).await?;
         let timers =
             sqlx::query_as("SELECT campaign, fight, body FROM timers WHERE guild = ?").bind(id);
         let timers: Vec<(CampaignId, FightId, String)> = timers.fetch_all(&mut *snapshot).await?;
@@ -68,18 +71,28 @@ impl Transaction<'_> {
             Key::Packs => "packs".to_owned(),
             Key::Draft(user) => format!("draft {user}"),
         };
-        let query = match stamped {
-            Some(Stamped { document, stamp }) => sqlx::query(
-                "INSERT INTO documents (stamp, body, guild, campaign, key) VALUES (?, ?, ?, ?, ?)
-                 ON CONFLICT DO UPDATE SET stamp = excluded.stamp, body = excluded.body",
-            )
-            .bind(stamp)
-            .bind(serde_json::to_string(&document)?),
-            None => {
-                sqlx::query("DELETE FROM documents WHERE guild = ? AND campaign = ? AND key = ?")
-            }
-        };
-        query.bind(scope.guild).bind(scope.campaign).bind(key).execute(&mut *self.0).await?;
+        if let Some(Stamped { document, stamp }) = stamped {
+            let body = serde_json::to_string(&document)?;
+            self.write(
+                Rows::Documents,
+                json!([scope.guild.signed(), scope.campaign.signed(), key, stamp, body]),
+            );
+            return Ok(());
+        }
+        let query =
+            sqlx::query("DELETE FROM documents WHERE guild = ? AND campaign = ? AND key = ?");
+        query
+            .bind(scope.guild)
+            .bind(scope.campaign)
+            .bind(key)
+            .execute(self.connection().await?)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn unbind_channel(&mut self, guild: GuildId, channel: ChannelId) -> Result<()> {
+        let query = sqlx::query("DELETE FROM bindings WHERE guild = ? AND channel = ?");
+        query.bind(guild).bind(channel).execute(self.connection().await?).await?;
         Ok(())
     }
 
@@ -87,7 +100,12 @@ impl Transaction<'_> {
         let query = sqlx::query(
             "INSERT OR REPLACE INTO bindings (guild, channel, campaign) VALUES (?, ?, ?)",
         );
-        query.bind(scope.guild).bind(channel).bind(scope.campaign).execute(&mut *self.0).await?;
+        query
+            .bind(scope.guild)
+            .bind(channel)
+            .bind(scope.campaign)
+            .execute(self.connection().await?)
+            .await?;
         Ok(())
     }
 }

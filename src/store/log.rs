@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use futures::TryStreamExt;
+use serde_json::json;
 
-use super::{Readers, Result, Scope, Transaction};
+use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
 use crate::game::state::*;
 
 pub struct LogEntry<'a> {
@@ -83,29 +84,56 @@ impl Readers {
 
 impl Transaction<'_> {
     pub async fn has_played(&mut self, interaction: InteractionId) -> Result<bool> {
+        if interaction > *self.newest_interaction {
+            return Ok(false);
+        }
         let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM log WHERE interaction = ?)");
-        Ok(query.bind(interaction).fetch_one(&mut *self.0).await?)
+        Ok(query.bind(interaction).fetch_one(self.connection().await?).await?)
     }
 
-    pub async fn append(&mut self, scope: Scope, new: &LogEntry<'_>) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO log (guild, campaign, entry, interaction, channel, user, at, public_text, own_text, gm_text)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, nullif(?9, ?8), nullif(?10, ?8));
-             INSERT INTO log_characters (guild, campaign, entry, character) SELECT ?1, ?2, ?3, value FROM json_each(?11)",
-        )
-        .bind(scope.guild)
-        .bind(scope.campaign)
-        .bind(new.entry)
-        .bind(new.interaction)
-        .bind(new.channel)
-        .bind(new.user)
-        .bind(new.at)
-        .bind(new.public_text)
-        .bind(new.own_text)
-        .bind(new.gm_text)
-        .bind(serde_json::to_string(new.characters)?)
-        .execute(&mut *self.0)
-        .await?;
+    pub fn append(&mut self, scope: Scope, new: &LogEntry<'_>) {
+        let (guild, campaign, entry) =
+            (scope.guild.signed(), scope.campaign.signed(), new.entry.signed());
+        let (interaction, channel, user) =
+            (new.interaction.map(Signed::signed), new.channel.signed(), new.user.signed());
+        let [own, gm] =
+            [new.own_text, new.gm_text].map(|text| text.filter(|&text| text != new.public_text));
+        self.write(
+            Rows::Log,
+            json!([
+                guild,
+                campaign,
+                entry,
+                interaction,
+                channel,
+                user,
+                new.at,
+                new.public_text,
+                own,
+                gm
+            ]),
+        );
+        for character in new.characters {
+            self.write(Rows::LogCharacters, json!([guild, campaign, entry, character.signed()]));
+        }
+        *self.newest_interaction =
+            new.interaction.into_iter().fold(*self.newest_interaction, Ord::max);
+    }
+
+    /// With whatever could have been undone of them.
+    pub async fn drop_entries(&mut self, scope: Scope, last: EntryId) -> Result<()> {
+        let query = sqlx::query(
+            "DELETE FROM log WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3;
+            DELETE FROM log_characters WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3;
+            DELETE FROM changes WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3;
+            DELETE FROM pleas WHERE guild = ?1 AND campaign = ?2",
+        );
+        query
+            .bind(scope.guild)
+            .bind(scope.campaign)
+            .bind(last)
+            .execute(self.connection().await?)
+            .await?;
         Ok(())
     }
 }

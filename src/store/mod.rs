@@ -3,37 +3,30 @@
 mod archives;
 mod changes;
 mod columns;
+mod erasing;
 mod guilds;
 mod log;
 mod notices;
+mod opening;
 mod outbox;
 mod pleas;
 mod timers;
 mod trackers;
+mod transaction;
+pub mod upkeep;
 
-use std::{
-    fs::{File, TryLockError},
-    path::Path,
-    time::Duration,
-};
+use std::fs::File;
 
-use anyhow::{Context, bail};
-use sqlx::{
-    ConnectOptions, Connection, Sqlite, SqliteConnection, SqlitePool,
-    migrate::MigrateError,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
-};
+use sqlx::{Connection, SqliteConnection, SqlitePool};
 
 pub use log::{LogEntry, LogFilter, LogRow};
 pub use notices::Notice;
+pub use opening::open;
 pub use outbox::Parcel;
 pub use trackers::{FightKey, Tracker};
+pub use transaction::Transaction;
 
-use crate::game::state::{CampaignId, GuildId};
-
-const READERS: u32 = 4;
-/// How long another program, such as a backup, may hold the database before a command fails.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+use crate::game::state::{CampaignId, GuildId, InteractionId};
 
 pub type Result<T, E = anyhow::Error> = std::result::Result<T, E>;
 
@@ -49,36 +42,10 @@ pub struct Readers(SqlitePool);
 
 pub struct Writer {
     connection: SqliteConnection,
+    /// No higher one is in the log. Discord's ids rise, so most need no look-up.
+    newest_interaction: InteractionId,
     /// Committed state is cached in memory, so no second copy of the bot may write.
     _lock: File,
-}
-
-/// Writes that become durable together, or not at all.
-pub struct Transaction<'a>(sqlx::Transaction<'a, Sqlite>);
-
-/// Creates the database if need be, and brings it up to date.
-pub async fn open(path: &Path) -> Result<(Writer, Readers)> {
-    let lock = File::create(path.with_added_extension("lock"))?;
-    match lock.try_lock() {
-        Err(TryLockError::WouldBlock) => bail!("another Holotable is already using it"),
-        other => other?,
-    }
-    let options = SqliteConnectOptions::new()
-        .filename(path)
-        .busy_timeout(BUSY_TIMEOUT)
-        .disable_statement_logging();
-    let durable =
-        options.clone().journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-    let mut connection = durable.create_if_missing(true).connect().await?;
-    match sqlx::migrate!().run(&mut connection).await {
-        Err(MigrateError::VersionMissing(_)) => bail!("it was written by a newer Holotable"),
-        other => other.context("it cannot be brought up to date")?,
-    }
-    let pool = SqlitePoolOptions::new().max_connections(READERS).test_before_acquire(false);
-    Ok((
-        Writer { connection, _lock: lock },
-        Readers(pool.connect_lazy_with(options.read_only(true))),
-    ))
 }
 
 impl Readers {
@@ -88,17 +55,7 @@ impl Readers {
 }
 
 impl Writer {
-    pub async fn begin(&mut self) -> Result<Transaction<'_>> {
-        Ok(Transaction(self.connection.begin_with("BEGIN IMMEDIATE").await?))
-    }
-
     pub async fn close(self) -> Result<()> {
         Ok(self.connection.close().await?)
-    }
-}
-
-impl Transaction<'_> {
-    pub async fn commit(self) -> Result<()> {
-        Ok(self.0.commit().await?)
     }
 }

@@ -29,7 +29,12 @@ impl Transaction<'_> {
             Some(told) => sqlx::query("INSERT OR REPLACE INTO notices (told, guild, campaign, channel) VALUES (?, ?, ?, ?)").bind(told),
             None => sqlx::query("DELETE FROM notices WHERE (guild, campaign, channel) = (?, ?, ?)"),
         };
-        query.bind(scope.guild).bind(scope.campaign).bind(channel).execute(&mut *self.0).await?;
+        query
+            .bind(scope.guild)
+            .bind(scope.campaign)
+            .bind(channel)
+            .execute(self.connection().await?)
+            .await?;
         Ok(())
     }
 }

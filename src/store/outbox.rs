@@ -1,6 +1,8 @@
 //! Public messages, kept from the commit of their result until Discord has them.
 
-use super::{Readers, Result, Scope, Transaction};
+use serde_json::json;
+
+use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
 use crate::game::state::ChannelId;
 
 #[derive(sqlx::FromRow)]
@@ -19,23 +21,14 @@ impl Readers {
 }
 
 impl Transaction<'_> {
-    pub async fn owe(&mut self, Parcel { id, scope, channel, body }: Parcel) -> Result<()> {
-        let query = sqlx::query(
-            "INSERT INTO outbox (id, guild, campaign, channel, body) VALUES (?, ?, ?, ?, ?)",
+    pub fn owe(&mut self, Parcel { id, scope, channel, body }: Parcel) {
+        self.write(
+            Rows::Owed,
+            json!([scope.guild.signed(), scope.campaign.signed(), id, channel.signed(), body]),
         );
-        query
-            .bind(id)
-            .bind(scope.guild)
-            .bind(scope.campaign)
-            .bind(channel)
-            .bind(body)
-            .execute(&mut *self.0)
-            .await?;
-        Ok(())
     }
 
-    pub async fn settle(&mut self, id: i64) -> Result<()> {
-        sqlx::query("DELETE FROM outbox WHERE id = ?").bind(id).execute(&mut *self.0).await?;
-        Ok(())
+    pub fn settle(&mut self, id: i64) {
+        self.write(Rows::Settled, id.into());
     }
 }

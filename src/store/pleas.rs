@@ -15,7 +15,7 @@ impl Transaction<'_> {
             "INSERT OR REPLACE INTO pleas (guild, campaign, channel, user, body) VALUES (?, ?, ?, ?, ?)",
         );
         let query = query.bind(scope.guild).bind(scope.campaign).bind(channel).bind(user);
-        query.bind(serde_json::to_string(plea)?).execute(&mut *self.0).await?;
+        query.bind(serde_json::to_string(plea)?).execute(self.connection().await?).await?;
         Ok(())
     }
 
@@ -29,7 +29,7 @@ impl Transaction<'_> {
             "SELECT body FROM pleas WHERE (guild, campaign, channel, user) = (?, ?, ?, ?)",
         );
         let query = query.bind(scope.guild).bind(scope.campaign).bind(channel).bind(user);
-        let body: Option<String> = query.fetch_optional(&mut *self.0).await?;
+        let body: Option<String> = query.fetch_optional(self.connection().await?).await?;
         Ok(body.as_deref().map(serde_json::from_str).transpose()?)
     }
 }

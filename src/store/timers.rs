@@ -32,7 +32,7 @@ impl Transaction<'_> {
             .bind(key.scope.guild)
             .bind(key.scope.campaign)
             .bind(key.fight)
-            .execute(&mut *self.0)
+            .execute(self.connection().await?)
             .await?;
         Ok(())
     }

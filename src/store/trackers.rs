@@ -1,6 +1,8 @@
 //! Where each fight's tracker is, and whether it is behind the fight.
 
-use super::{Readers, Result, Scope, Transaction};
+use serde_json::json;
+
+use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
 use crate::game::state::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::FromRow)]
@@ -40,14 +42,17 @@ impl Readers {
 }
 
 impl Transaction<'_> {
-    pub async fn want_tracker(&mut self, key: FightKey, revision: i64) -> Result<()> {
-        let query = sqlx::query(
-            "INSERT INTO trackers (guild, campaign, fight, channel, wanted) VALUES (?, ?, ?, ?, ?)
-             ON CONFLICT DO UPDATE SET wanted = excluded.wanted",
+    pub fn want_tracker(&mut self, FightKey { scope, fight, channel }: FightKey, revision: i64) {
+        self.write(
+            Rows::Trackers,
+            json!([
+                scope.guild.signed(),
+                scope.campaign.signed(),
+                fight,
+                channel.signed(),
+                revision
+            ]),
         );
-        let query = query.bind(key.scope.guild).bind(key.scope.campaign).bind(key.fight);
-        query.bind(key.channel).bind(revision).execute(&mut *self.0).await?;
-        Ok(())
     }
 
     /// A newer revision stays owed. A tracker with no message and nothing owed is forgotten.
@@ -57,7 +62,7 @@ impl Transaction<'_> {
              DELETE FROM trackers WHERE (guild, campaign, fight) = (?1, ?2, ?3) AND message IS NULL AND wanted IS NULL",
         );
         let query = query.bind(key.scope.guild).bind(key.scope.campaign).bind(key.fight);
-        query.bind(shown.message).bind(shown.wanted).execute(&mut *self.0).await?;
+        query.bind(shown.message).bind(shown.wanted).execute(self.connection().await?).await?;
         Ok(())
     }
 }

@@ -69,6 +69,7 @@ pub struct Button {
 pub enum Style {
     Main,
     Plain,
+    Danger,
 }
 
 #[derive(Clone, Debug, PartialEq)]

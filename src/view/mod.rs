@@ -14,6 +14,7 @@ pub mod log;
 mod message;
 mod plans;
 mod press;
+pub mod privacy;
 mod refusals;
 mod report;
 mod sights;

@@ -50,6 +50,11 @@ pub enum Verb {
     /// The page of the log that ends with this entry.
     Log(EntryId, Option<CharacterId>),
     Help,
+    /// The campaign, as long as this is still its last entry.
+    Delete(EntryId),
+    OwnData,
+    AskToErase,
+    Erase,
 }
 
 impl Verb {
@@ -101,6 +106,10 @@ impl fmt::Display for Press {
             Verb::Log(last, None) => write!(f, "log:{last}"),
             Verb::Log(last, Some(who)) => write!(f, "log:{last}:{who}"),
             Verb::Help => write!(f, "help"),
+            Verb::Delete(last) => write!(f, "delete:{last}"),
+            Verb::OwnData => write!(f, "own-data"),
+            Verb::AskToErase => write!(f, "ask-to-erase"),
+            Verb::Erase => write!(f, "erase"),
         }
     }
 }
@@ -169,6 +178,10 @@ impl Press {
             ["log", last] => Verb::Log(read(last)?, None),
             ["log", last, who] => Verb::Log(read(last)?, Some(read(who)?)),
             ["help"] => Verb::Help,
+            ["delete", last] => Verb::Delete(read(last)?),
+            ["own-data"] => Verb::OwnData,
+            ["ask-to-erase"] => Verb::AskToErase,
+            ["erase"] => Verb::Erase,
             _ => return None,
         };
         Some(verb.of(read(campaign)?))
@@ -187,7 +200,8 @@ mod tests {
             1:1:answer:7:both 1:1:confirm:7 1:1:spare:7 1:1:ship:65537:0 1:1:ships:1 \
             1:1:agree:7 1:1:judge:1:65537:0:heroic 1:1:paste:hero 1:1:paste:hero:9 1:1:paste:npcs:4 \
             1:1:paste:ship 1:1:save:7 1:1:amend:7 1:1:cancel:7 1:1:solo:7:0 1:1:solo:7:attack-twice \
-            1:1:pick:65537:4:0 1:1:fight-on:65537:4 1:1:flee:65537:4 1:1:quiet:65537:3";
+            1:1:pick:65537:4:0 1:1:fight-on:65537:4 1:1:flee:65537:4 1:1:quiet:65537:3 \
+            1:2:delete:40 1:0:own-data 1:0:ask-to-erase 1:0:erase";
         for id in sent.split_whitespace() {
             assert_eq!(Press::read(id).map(|press| press.to_string()).as_deref(), Some(id));
         }

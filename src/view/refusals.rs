@@ -47,6 +47,9 @@ fn words(refusal: &Refusal) -> String {
     match refusal {
         UnknownCommand => "That command has changed since Discord last showed it to you. Type it afresh.".to_owned(),
         OutsideServer => "Games live in servers. Use this command in one of their channels.".to_owned(),
+        Flooding => "You have many commands waiting, so this one was not played. Let them finish, and then try again.".to_owned(),
+        TooSlow => "I was too slow to open the box. Try again.".to_owned(),
+        PlayedSince => "The campaign has been played since I asked, so nothing was deleted. `/campaign delete` asks again.".to_owned(),
         NoMatch(miss) => no_match(miss),
         Notation(error) => notation(error),
         Stats(error) => stats(error),

@@ -65,6 +65,7 @@ pub fn sight(sight: &Sight, seen: &Campaign, page: usize) -> Vec<Message> {
         Sight::Auto { fight, plans: all, awaits_npcs } => {
             return plans::auto(fight, all, *awaits_npcs, campaign);
         }
+        Sight::Deletion => super::privacy::deletion(seen),
         Sight::Gms(all) => Message::text(gms(all.gms.iter().copied())),
         Sight::Players(all) if all.is_empty() => {
             Message::text("No characters yet. `/character new` makes one.")

@@ -256,7 +256,7 @@ pub fn refusal(why: &TransferRefusal) -> String {
         Unsound(whose, flaw) => format!("In {}, {} must be {}. Nothing was imported.", text::echo(whose), echo(&flaw.field), flaw.rule),
         NameTaken(name) => format!("{} is taken. Press **Change** and give another, such as `name Kel`.", Literal(name)),
         Contradicts => "That export contradicts itself: two share a name or a seat, or something names a ship or fight that isn’t in it. Nothing was imported.".to_owned(),
-        NothingParked => "No imported fight is waiting for a channel.".to_owned(),
+        NothingParked => "No fight is waiting for a channel.".to_owned(),
         FightHere => "This channel has a fight already. Use another channel, or a thread.".to_owned(),
     }
 }

@@ -24,7 +24,7 @@ const CONFINED: [(&str, &[&str]); 5] = [
     ("sqlx", &["store"]),
     ("serenity::|poise::", &["bot"]),
     (r"tokio|async fn", &["store", "runner", "bot", "console"]),
-    ("SystemTime|Instant::", &["runner", "console"]),
+    ("SystemTime|Instant::", &["runner", "bot", "console"]),
     (r"\bfs::|\benv::", &["store", "config", "console"]),
 ];
 

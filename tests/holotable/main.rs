@@ -13,6 +13,14 @@ mod fights;
 mod force;
 mod layers;
 mod library;
+#[cfg(target_os = "linux")]
+mod live;
+#[cfg(target_os = "linux")]
+mod mishaps;
+#[cfg(target_os = "linux")]
+mod operating;
+mod privacy;
+mod released;
 mod rolls;
 mod scene;
 mod ships;

@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::Write,
+    path::Path,
     process::{Command, Output, Stdio},
     thread,
 };
@@ -40,6 +41,16 @@ pub fn run(arguments: &[&str], input: &str) -> Output {
 /// Under a line, `= text` must be in what it printed and `~ text` must not. Returns each printout.
 #[track_caller]
 pub fn play(script: &str) -> Vec<String> {
+    play_with(&[], script)
+}
+
+#[track_caller]
+pub fn play_on(database: &Path, script: &str) -> Vec<String> {
+    play_with(&["--database", database.to_str().unwrap()], script)
+}
+
+#[track_caller]
+fn play_with(arguments: &[&str], script: &str) -> Vec<String> {
     let mut steps: Vec<(&str, Vec<&str>)> = Vec::new();
     for line in script.lines().map(str::trim).filter(|line| !line.is_empty()) {
         match steps.last_mut() {
@@ -47,7 +58,8 @@ pub fn play(script: &str) -> Vec<String> {
             _ => steps.push((line, Vec::new())),
         }
     }
-    let output = run(&[], &steps.iter().map(|(line, _)| format!("{line}\n")).collect::<String>());
+    let output =
+        run(arguments, &steps.iter().map(|(line, _)| format!("{line}\n")).collect::<String>());
     let transcript = format!("\n{}", String::from_utf8(output.stdout).unwrap());
     let printouts: Vec<_> = transcript
         .split("\n» ")

@@ -27,7 +27,8 @@ pub async fn undo(
         "settings",
         "super::transfer::pack",
         "super::transfer::export_campaign",
-        "super::transfer::import_campaign"
+        "super::transfer::import_campaign",
+        "delete"
     )
 )]
 pub async fn campaign(_: Context<'_>) -> Done {
@@ -108,4 +109,10 @@ async fn settings(
         return look(context, Query::Settings).await;
     }
     act(context, Action::Configure(change)).await
+}
+
+/// GM: delete this channel's campaign, after confirming
+#[poise::command(slash_command)]
+async fn delete(context: Context<'_>) -> Done {
+    look(context, Query::Deletion).await
 }

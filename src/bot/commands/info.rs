@@ -1,10 +1,11 @@
-//! `/log`, `/inbox`, `/help` and `/about`.
+//! `/log`, `/inbox`, `/help`, `/about` and `/privacy`.
 
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
+use strum::{EnumIter, IntoStaticStr};
 
 use super::{Context, Done, look, options::*, serve};
 use crate::{
-    bot::exchange::{Errand, Exchange},
+    bot::{errand::Errand, exchange::Exchange},
     catalog::names,
     game::Query,
     runner::LogQuery,
@@ -59,4 +60,27 @@ async fn topics(context: Context<'_>, text: &str) -> CreateAutocompleteResponse 
 #[poise::command(slash_command)]
 pub async fn about(context: Context<'_>) -> Done {
     serve(context, Errand::Say(view::help::about(&context.data().invite))).await
+}
+
+#[derive(Clone, Copy, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+enum OwnData {
+    Export,
+    Erase,
+}
+
+/// What Holotable stores about you, and how to export or erase it
+#[poise::command(slash_command)]
+pub async fn privacy(
+    context: Context<'_>,
+    #[description = "Get your data in this server as a file, or erase it"] action: Option<
+        OneOf<OwnData>,
+    >,
+) -> Done {
+    let errand = match chosen(action) {
+        None => Errand::Say(view::privacy::notice()),
+        Some(OwnData::Export) => Errand::OwnData,
+        Some(OwnData::Erase) => Errand::Say(view::privacy::erasure()),
+    };
+    serve(context, errand).await
 }

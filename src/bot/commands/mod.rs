@@ -29,10 +29,7 @@ use std::{convert::Infallible, sync::Arc};
 
 use serenity::all::{InstallationContext, InteractionContext};
 
-use super::{
-    Shared,
-    exchange::{Errand, Exchange},
-};
+use super::{Shared, errand::Errand, exchange::Exchange};
 use crate::game::{Action, Query, Rolling};
 
 pub type Command = poise::Command<Arc<Shared>, Infallible>;
@@ -73,6 +70,7 @@ pub fn all() -> Vec<Command> {
         info::log(),
         info::help(),
         info::about(),
+        info::privacy(),
     ];
     let in_servers_only = |command| Command {
         install_context: Some(vec![InstallationContext::Guild]),

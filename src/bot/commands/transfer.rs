@@ -4,7 +4,7 @@ use serenity::all::{Attachment, User};
 
 use super::{Context, Done, act, look, options::*, serve};
 use crate::{
-    bot::{exchange::Errand, imports::Cargo},
+    bot::{errand::Errand, imports::Cargo},
     game::{
         Query,
         state::{Part, UserId},
@@ -113,7 +113,7 @@ pub async fn pack(
     }
 }
 
-/// GM: go on here with a fight that came with an imported campaign
+/// GM: go on here with a fight that was imported, or whose channel was deleted
 #[poise::command(slash_command)]
 pub async fn resume(context: Context<'_>) -> Done {
     act(context, TransferAction::Resume).await

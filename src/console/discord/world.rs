@@ -79,6 +79,11 @@ pub enum Fault {
     NoSending,
     NoWebhooks,
     DeletePins,
+    DeleteChannel,
+    /// The guild removes the bot, until its next command.
+    Removed,
+    /// The guild has an outage.
+    Unavailable,
     Archive,
     Lock,
     /// So many calls fail with a server error.

@@ -12,7 +12,7 @@ use super::{
 
 /// Each rewrites a document of one version as the next. Add to the end, and never edit one.
 const UPGRADES: &[fn(&mut Value)] = &[];
-const VERSION: usize = UPGRADES.len() + 1;
+pub const DOCUMENT_VERSION: usize = UPGRADES.len() + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -87,7 +87,7 @@ struct Body<'a>(#[serde(serialize_with = "Document::serialize")] &'a Document);
 
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned { version: VERSION, body: Body(self) }.serialize(serializer)
+        Versioned { version: DOCUMENT_VERSION, body: Body(self) }.serialize(serializer)
     }
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, CampaignId, ChannelId};
+use super::{Campaign, CampaignId, ChannelId, EntryId};
 
 const DEFAULT_CAMPAIGN: CampaignId = CampaignId(1);
 
@@ -12,6 +12,8 @@ const DEFAULT_CAMPAIGN: CampaignId = CampaignId(1);
 pub struct Guild {
     pub campaigns: BTreeMap<CampaignId, Arc<Campaign>>,
     pub bindings: BTreeMap<ChannelId, CampaignId>,
+    /// It may have been deleted, but its buttons must never reach another.
+    pub last_campaign: CampaignId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +26,11 @@ pub struct Place {
 impl Default for Guild {
     fn default() -> Self {
         let campaign = Arc::new(Campaign::new(DEFAULT_CAMPAIGN));
-        Self { campaigns: [(DEFAULT_CAMPAIGN, campaign)].into(), bindings: BTreeMap::new() }
+        Self {
+            campaigns: [(DEFAULT_CAMPAIGN, campaign)].into(),
+            bindings: BTreeMap::new(),
+            last_campaign: DEFAULT_CAMPAIGN,
+        }
     }
 }
 
@@ -36,6 +42,16 @@ impl Guild {
     }
 
     pub fn next_campaign_id(&self) -> CampaignId {
-        CampaignId(self.campaigns.keys().last().map_or(1, |last| last.0 + 1))
+        CampaignId(self.last_campaign.0 + 1)
+    }
+
+    /// The default campaign starts afresh, after the `last_entry` of the old one.
+    pub fn without(&self, id: CampaignId, last_entry: EntryId) -> Self {
+        let mut guild = self.clone();
+        guild.bindings.retain(|_, bound| *bound != id);
+        guild.campaigns.remove(&id);
+        let fresh = Arc::new(Campaign { last_entry, ..Campaign::new(DEFAULT_CAMPAIGN) });
+        guild.campaigns.entry(DEFAULT_CAMPAIGN).or_insert(fresh);
+        guild
     }
 }

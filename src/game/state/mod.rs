@@ -24,7 +24,7 @@ pub use act::{
 };
 pub use campaign::{Campaign, Contradiction};
 pub use character::{Character, ENEMY, Group, NEUTRAL, PLAYERS};
-pub use document::{Document, Image, Key, Stamped};
+pub use document::{DOCUMENT_VERSION, Document, Image, Key, Stamped};
 pub use draft::*;
 pub use fight::*;
 pub use guild::{Guild, Place};

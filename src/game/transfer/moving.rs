@@ -1,4 +1,4 @@
-//! A campaign arrives from a file, as a new campaign of this server.
+//! A campaign arrives from a file, and fights without a channel wait for one.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::{
     catalog::names,
     game::{
         Event,
-        limits::{MOST_CHARACTERS, MOST_SHIPS},
+        limits::{MOST_CHARACTERS, MOST_FIGHTS, MOST_SHIPS},
         state::*,
         table::{Outcome, Table},
     },
@@ -29,7 +29,7 @@ impl Table<'_> {
         let (here, Campaign { characters, ships, fights, .. }) = (self.channel, &mut self.campaign);
         MOST_CHARACTERS.check(characters.len()).and(MOST_SHIPS.check(ships.len()))?;
         let parked = fights.len().saturating_sub(1);
-        MOST_CHARACTERS.check(parked)?;
+        MOST_FIGHTS.check(fights.len())?;
         characters.values_mut().for_each(|one| Arc::make_mut(one).home = here);
         ships.values_mut().for_each(|ship| Arc::make_mut(ship).home = here);
         for (fight, nth) in fights.values_mut().rev().zip(0..) {
@@ -53,6 +53,14 @@ impl Table<'_> {
             entries: archive.log.len(),
             parked,
         }));
+        Ok(())
+    }
+
+    /// This channel is gone, so its fight waits for another as an imported one does.
+    pub fn park(&mut self) -> Outcome {
+        let id = self.seat().fight()?.id;
+        let free = (1..).map(ChannelId::parking).find(|&one| self.campaign.fight_in(one).is_none());
+        self.fight_mut(id).channel = free.unwrap_or(self.channel);
         Ok(())
     }
 

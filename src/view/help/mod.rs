@@ -67,7 +67,7 @@ pub fn help(topic: Option<&str>, system: System) -> Result<Message, names::NoMat
 pub fn about(invite: &str) -> Message {
     Message::text(format!(
         "**Holotable {}**\nIt keeps the sheets and plays the rules of Star Wars tabletop games. \
-         `/help` gets you started.\n[Add it to a server](<{invite}>)\n\
+         `/help` gets you started, and `/privacy` says what it stores.\n[Add it to a server](<{invite}>)\n\
          An unofficial fan project, not endorsed by Lucasfilm or any publisher.",
         env!("CARGO_PKG_VERSION")
     ))

@@ -1,0 +1,50 @@
+//! The operator's commands: `check`, `backup` and `restore`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::{
+    config::Config,
+    store::upkeep::{self, Census},
+};
+
+/// It changes nothing, and connects to nothing.
+pub async fn check(config: &Config) -> Result<()> {
+    let name = config.database.display();
+    if config.database.exists() {
+        let Census { guilds, documents, entries, owed } = upkeep::check(&config.database)
+            .await
+            .with_context(|| format!("cannot use the database {name}"))?;
+        println!(
+            "{name} is sound. Servers: {guilds}. Documents: {documents}. Log entries: {entries}. Messages owed: {owed}."
+        );
+    } else {
+        let folder = std::path::absolute(&config.database)?.with_file_name("");
+        tempfile::tempfile_in(&folder)
+            .with_context(|| format!("cannot create the database in {}", folder.display()))?;
+        println!("{name} will be created at the first start.");
+    }
+    config.token.check()?;
+    println!("The settings are in order.");
+    Ok(())
+}
+
+pub async fn back_up(config: &Config, to: &Path) -> Result<()> {
+    let name = config.database.display();
+    upkeep::back_up(&config.database, to)
+        .await
+        .with_context(|| format!("cannot back up {name}"))?;
+    println!("Copied {name} to {}.", to.display());
+    Ok(())
+}
+
+pub async fn restore(config: &Config, from: &Path) -> Result<()> {
+    let name = config.database.display();
+    let old = upkeep::restore(from, &config.database)
+        .await
+        .with_context(|| format!("cannot restore {name}"))?;
+    println!("Restored {name} from {}.", from.display());
+    old.iter().for_each(|old| println!("The database that was there is now {}.", old.display()));
+    Ok(())
+}

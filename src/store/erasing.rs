@@ -1,0 +1,77 @@
+//! Deleting a campaign, a user's traces or a whole guild, and the guilds that have removed the bot.
+
+use super::{Readers, Result, Scope, Transaction};
+use crate::game::state::*;
+
+macro_rules! delete_from {
+    ($($table:literal),* where $condition:literal) => {
+        concat!($("DELETE FROM ", $table, " WHERE ", $condition, ";"),*)
+    };
+}
+
+impl Readers {
+    pub async fn removals(&self) -> Result<Vec<(GuildId, Time)>> {
+        Ok(sqlx::query_as("SELECT guild, at FROM removals").fetch_all(&self.0).await?)
+    }
+
+    /// It hops from one guild to the next, and so never reads their entries.
+    pub async fn stored_guilds(&self) -> Result<Vec<GuildId>> {
+        let query = sqlx::query_scalar(
+            "WITH RECURSIVE stored (id) AS (
+                SELECT min(guild) FROM log
+                UNION ALL SELECT (SELECT min(guild) FROM log WHERE guild > id) FROM stored WHERE id IS NOT NULL)
+            SELECT id FROM stored WHERE id IS NOT NULL",
+        );
+        Ok(query.fetch_all(&self.0).await?)
+    }
+}
+
+impl Transaction<'_> {
+    /// `None` once the bot is back.
+    pub async fn put_removal(&mut self, guild: GuildId, at: Option<Time>) -> Result<()> {
+        let query = match at {
+            Some(at) => {
+                sqlx::query("INSERT OR IGNORE INTO removals (at, guild) VALUES (?, ?)").bind(at)
+            }
+            None => sqlx::query("DELETE FROM removals WHERE guild = ?"),
+        };
+        query.bind(guild).execute(self.connection().await?).await?;
+        Ok(())
+    }
+
+    pub async fn delete_guild(&mut self, guild: GuildId) -> Result<()> {
+        let query = sqlx::query(delete_from!(
+            "documents", "bindings", "log", "log_characters", "changes", "outbox", "trackers", "timers", "pleas",
+            "notices", "removals" where "guild = ?1"
+        ));
+        query.bind(guild).execute(self.connection().await?).await?;
+        Ok(())
+    }
+
+    /// What is owed still goes out, and its trackers stay until they are closed.
+    pub async fn delete_campaign(&mut self, scope: Scope) -> Result<()> {
+        let query = sqlx::query(delete_from!(
+            "documents", "bindings", "log", "log_characters", "changes", "timers", "pleas", "notices"
+            where "guild = ?1 AND campaign = ?2"
+        ));
+        query.bind(scope.guild).bind(scope.campaign).execute(self.connection().await?).await?;
+        Ok(())
+    }
+
+    /// Their entries stay, empty, so that no number is used again.
+    pub async fn forget_user(&mut self, guild: GuildId, user: UserId) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE log SET user = 0, interaction = NULL, public_text = '', own_text = NULL, gm_text = NULL
+            WHERE guild = ?1 AND user = ?2;
+            UPDATE log SET public_text = replace(public_text, ?3, 'someone'), own_text = replace(own_text, ?3, 'someone'),
+                gm_text = replace(gm_text, ?3, 'someone')
+            WHERE guild = ?1 AND instr(concat(public_text, own_text, gm_text), ?3);
+            DELETE FROM changes WHERE guild = ?1 AND (user = ?2 OR instr(body, ?4));
+            DELETE FROM pleas WHERE guild = ?1 AND user = ?2",
+        );
+        let query =
+            query.bind(guild).bind(user).bind(format!("<@{user}>")).bind(format!(":{user}"));
+        query.execute(self.connection().await?).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! What an operator does with the database: back it up, check it and restore it.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use futures::TryStreamExt;
+use sqlx::{ConnectOptions, Connection, SqliteConnection};
+use tempfile::NamedTempFile;
+
+use super::{
+    Result,
+    opening::{self, MIGRATIONS},
+};
+use crate::game::state::{Document, GuildId};
+
+/// The endings of a database's files.
+const PARTS: [&str; 3] = ["", "-wal", "-shm"];
+
+#[derive(sqlx::FromRow)]
+pub struct Census {
+    pub guilds: i64,
+    pub documents: i64,
+    pub entries: i64,
+    pub owed: i64,
+}
+
+/// Safe while the bot runs. The copy appears whole or not at all, and replaces nothing.
+pub async fn back_up(database: &Path, to: &Path) -> Result<()> {
+    ensure!(!to.exists(), "{} exists already", to.display());
+    let mut reader = connect(database).await?;
+    copy(&mut reader, to).await?.persist_noclobber(to)?;
+    Ok(reader.close().await?)
+}
+
+/// Reads every page and every document.
+pub async fn check(database: &Path) -> Result<Census> {
+    let mut reader = connect(database).await?;
+    opening::require_sound(&mut reader, "PRAGMA integrity_check(1)").await?;
+    let mut documents = sqlx::query_as("SELECT guild, key, body FROM documents").fetch(&mut reader);
+    while let Some::<(GuildId, String, String)>((guild, key, body)) = documents.try_next().await? {
+        serde_json::from_str::<Document>(&body)
+            .with_context(|| format!("{key} of guild {guild} cannot be read"))?;
+    }
+    drop(documents);
+    let census = sqlx::query_as(
+        "SELECT count(DISTINCT guild) AS guilds, count(*) AS entries, (SELECT count(*) FROM documents) AS documents,
+            (SELECT count(*) FROM outbox) AS owed FROM log",
+    );
+    let census = census.fetch_one(&mut reader).await?;
+    Ok(reader.close().await.map(|()| census)?)
+}
+
+/// The bot must be stopped. Gives where the database that was there has been put.
+pub async fn restore(backup: &Path, database: &Path) -> Result<Option<PathBuf>> {
+    let _lock = opening::lock(database).context("stop the bot first")?;
+    check(backup).await.context("the backup cannot be used")?;
+    let mut reader = connect(backup).await?;
+    let restored = copy(&mut reader, database).await?;
+    reader.close().await?;
+
+    let mut free = (1..).map(|nth| database.with_added_extension(format!("replaced-{nth}")));
+    let aside = free.find(|path| !path.exists()).context("no name is free")?;
+    let was_there = database.exists();
+    // A log left beside the restored file would be played into it.
+    for [from, to] in PARTS.map(|ending| [database, &aside].map(|path| with_ending(path, ending))) {
+        if from.exists() {
+            fs::rename(from, to)?;
+        }
+    }
+    restored.persist(database)?;
+    Ok(was_there.then_some(aside))
+}
+
+fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut path = path.as_os_str().to_owned();
+    path.push(ending);
+    path.into()
+}
+
+async fn connect(database: &Path) -> Result<SqliteConnection> {
+    ensure!(database.is_file(), "there is no file {}", database.display());
+    let mut reader = opening::read_only(database).connect().await?;
+    opening::inspect(&mut reader, &MIGRATIONS).await?;
+    Ok(reader)
+}
+
+/// One moment of the database, on disk in the folder of `beside`.
+pub(super) async fn copy(reader: &mut SqliteConnection, beside: &Path) -> Result<NamedTempFile> {
+    let beside = std::path::absolute(beside)?;
+    let file = NamedTempFile::new_in(beside.parent().unwrap_or(&beside))?;
+    let name = file.path().to_str().context("the folder's name is not UTF-8")?;
+    sqlx::query("VACUUM INTO ?").bind(name).execute(reader).await?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}

@@ -1,0 +1,294 @@
+//! Discord's gateway and REST API on 127.0.0.1. Unlike the console's, it takes many commands at once.
+
+use std::{
+    collections::{HashMap, HashSet, VecDeque},
+    sync::{Arc, Mutex, MutexGuard},
+    time::Instant,
+};
+
+use axum::{
+    Json, Router,
+    body::Bytes,
+    extract::{
+        State, WebSocketUpgrade,
+        ws::{CloseFrame, Message, WebSocket},
+    },
+    http::{Method, StatusCode, Uri},
+    response::{IntoResponse, Response},
+    routing::get,
+    serve::ListenerExt,
+};
+use serde_json::{Value, json};
+use tokio::{
+    net::TcpListener,
+    sync::{mpsc, oneshot},
+};
+
+use super::GIVE_UP;
+
+#[derive(Clone)]
+pub struct Discord {
+    address: String,
+    heard: Arc<Mutex<Heard>>,
+}
+
+#[derive(Default)]
+pub struct Heard {
+    /// What READY lists.
+    pub guilds: Vec<u64>,
+    /// Each is used up by one message or response.
+    pub troubles: VecDeque<Trouble>,
+    /// Every IDENTIFY and RESUME.
+    pub sessions: Vec<Value>,
+    /// The text of all that went out, public or private. `None` keeps a long run small.
+    pub texts: Option<Vec<String>>,
+    pub trackers: usize,
+    pub signed_in: Option<Instant>,
+    last_id: u64,
+    waiting: HashMap<u64, oneshot::Sender<Value>>,
+    nonces: HashSet<String>,
+    socket: Option<mpsc::UnboundedSender<Message>>,
+    sequence: u64,
+    /// Events from while the socket was down.
+    missed: Vec<Message>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Trouble {
+    Status(u16),
+    /// The call takes effect, but its connection drops before the answer.
+    Lost,
+}
+
+/// A command in a guild's one channel, from a user with Manage Server.
+#[derive(Clone)]
+pub struct Call {
+    guild: u64,
+    user: u64,
+    /// For autocomplete, of the last option.
+    pub is_typing: bool,
+    path: &'static str,
+    options: Value,
+}
+
+impl Call {
+    pub fn new(guild: u64, path: &'static str, options: Value) -> Self {
+        Self { guild, user: guild, is_typing: false, path, options }
+    }
+
+    pub fn by(self, user: u64) -> Self {
+        Self { user, ..self }
+    }
+
+    fn event(&self, id: u64) -> Value {
+        let option = |(name, value): (&String, &Value)| {
+            let kind = if value.is_boolean() {
+                5
+            } else if value.is_number() {
+                4
+            } else {
+                3
+            };
+            json!({"name": name, "type": kind, "value": value, "focused": self.is_typing})
+        };
+        let options: Value = self.options.as_object().unwrap().iter().map(option).collect();
+        let (name, options) = match self.path.split_once(' ') {
+            Some((name, below)) => (name, json!([{"name": below, "type": 1, "options": options}])),
+            None => (self.path, options),
+        };
+        let user = json!({"id": self.user.to_string(), "username": "player"});
+        json!({
+            "id": id.to_string(), "token": "token", "application_id": "1", "version": 1,
+            "type": if self.is_typing { 4 } else { 2 }, "data": {"id": "1", "name": name, "type": 1, "options": options},
+            "guild_id": self.guild.to_string(), "channel_id": self.guild.to_string(), "app_permissions": "0",
+            "member": {"user": user, "roles": [], "deaf": false, "mute": false, "flags": 0, "permissions": "32"},
+            "locale": "en-GB", "entitlements": [], "attachment_size_limit": 10 << 20,
+        })
+    }
+}
+
+impl Discord {
+    pub async fn start() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let heard = Heard { texts: Some(Vec::new()), last_id: 1 << 50, ..Heard::default() };
+        let discord = Self {
+            address: listener.local_addr().unwrap().to_string(),
+            heard: Arc::new(heard.into()),
+        };
+        let routes =
+            Router::new().route("/socket", get(upgrade)).fallback(rest).with_state(discord.clone());
+        let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
+        tokio::spawn(axum::serve(listener, routes).into_future());
+        discord
+    }
+
+    pub fn api_url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    pub fn heard(&self) -> MutexGuard<'_, Heard> {
+        self.heard.lock().unwrap()
+    }
+
+    pub fn new_id(&self) -> u64 {
+        let mut heard = self.heard();
+        heard.last_id += 1;
+        heard.last_id
+    }
+
+    /// Gives the first response, when there is one. The same `id` again is a repeat.
+    pub fn send(&self, id: u64, call: &Call) -> oneshot::Receiver<Value> {
+        let (answer, answered) = oneshot::channel();
+        self.heard().waiting.insert(id, answer);
+        self.dispatch("INTERACTION_CREATE", call.event(id));
+        answered
+    }
+
+    pub async fn ask(&self, call: Call) -> Value {
+        tokio::time::timeout(GIVE_UP, self.send(self.new_id(), &call)).await.unwrap().unwrap()
+    }
+
+    /// The text of the first response.
+    pub async fn say(&self, call: Call) -> String {
+        text_of(&self.ask(call).await["data"])
+    }
+
+    /// How many messages and responses have had `text` in them.
+    pub fn count(&self, text: &str) -> usize {
+        self.heard().texts.iter().flatten().filter(|one| one.contains(text)).count()
+    }
+
+    pub fn dispatch(&self, event: &str, data: Value) {
+        let mut heard = self.heard();
+        let frame = heard.frame(event, data);
+        match &heard.socket {
+            Some(socket) => drop(socket.send(frame)),
+            None => heard.missed.push(frame),
+        }
+    }
+
+    pub fn hang_up(&self, code: u16) {
+        let socket = self.heard().socket.take().unwrap();
+        socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).unwrap();
+    }
+
+    fn replies_to(&self, frame: Value, socket: &mpsc::UnboundedSender<Message>) -> Vec<Message> {
+        let (mut heard, address) = (self.heard(), format!("ws://{}/socket", self.address));
+        let replies = match frame["op"].as_u64() {
+            Some(1) => return vec![Message::text(json!({"op": 11}).to_string())],
+            Some(2) => {
+                let guilds: Value = heard
+                    .guilds
+                    .iter()
+                    .map(|id| json!({"id": id.to_string(), "unavailable": true}))
+                    .collect();
+                heard.missed.clear();
+                vec![heard.frame("READY", json!({
+                    "v": 10, "user": bot_user(), "guilds": guilds, "session_id": "session", "shard": frame["d"]["shard"],
+                    "resume_gateway_url": address, "application": {"id": "1", "flags": 0},
+                }))]
+            }
+            Some(6) => [std::mem::take(&mut heard.missed), vec![heard.frame("RESUMED", json!({}))]]
+                .concat(),
+            _ => return Vec::new(),
+        };
+        heard.socket = Some(socket.clone());
+        heard.sessions.push(frame);
+        replies
+    }
+}
+
+impl Heard {
+    fn frame(&mut self, event: &str, data: Value) -> Message {
+        self.sequence += 1;
+        Message::text(json!({"op": 0, "t": event, "s": self.sequence, "d": data}).to_string())
+    }
+
+    fn respond(&mut self, id: u64, body: Value) -> Response {
+        let Some(answer) = self.waiting.remove(&id) else {
+            return (
+                StatusCode::BAD_REQUEST,
+                Json(json!({"code": 40060, "message": "Acknowledged"})),
+            )
+                .into_response();
+        };
+        self.texts.iter_mut().for_each(|texts| texts.push(text_of(&body["data"])));
+        let _ = answer.send(body);
+        StatusCode::NO_CONTENT.into_response()
+    }
+
+    fn post(&mut self, body: &Value) -> Response {
+        let is_new =
+            body["nonce"].as_str().is_none_or(|nonce| self.nonces.insert(nonce.to_owned()));
+        self.trackers += usize::from(body["embeds"][0].is_object());
+        self.texts.iter_mut().filter(|_| is_new).for_each(|texts| texts.push(text_of(body)));
+        Json(json!({
+            "id": "1", "channel_id": "1", "author": bot_user(), "content": "", "embeds": [], "attachments": [], "pinned": false,
+            "timestamp": "2026-01-01T00:00:00Z", "type": 0, "tts": false, "mention_everyone": false, "mentions": [], "mention_roles": [],
+        }))
+        .into_response()
+    }
+}
+
+async fn upgrade(State(discord): State<Discord>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(|socket| async move { converse(socket, discord).await.unwrap_or_default() })
+}
+
+async fn converse(mut socket: WebSocket, discord: Discord) -> Option<()> {
+    let (outgoing, mut queue) = mpsc::unbounded_channel();
+    let mut frames =
+        vec![Message::text(json!({"op": 10, "d": {"heartbeat_interval": 41_250}}).to_string())];
+    loop {
+        for frame in frames {
+            socket.send(frame).await.ok()?;
+        }
+        frames = tokio::select! {
+            heard = socket.recv() => discord.replies_to(serde_json::from_slice(&heard?.ok()?.into_data()).ok()?, &outgoing),
+            frame = queue.recv() => vec![frame?],
+        };
+    }
+}
+
+async fn rest(State(discord): State<Discord>, method: Method, uri: Uri, body: Bytes) -> Response {
+    let path: Vec<_> = uri.path().split('/').skip(3).collect();
+    let (body, mut heard) = (serde_json::from_slice(&body).unwrap_or_default(), discord.heard());
+    let trouble = heard.troubles.pop_front_if(|_| method == Method::POST);
+    let response = match (trouble, &path[..]) {
+        (Some(Trouble::Status(status)), _) => {
+            let body =
+                json!({"code": 0, "message": "Trouble", "retry_after": 0.1, "global": false});
+            (StatusCode::from_u16(status).unwrap(), Json(body)).into_response()
+        }
+        (_, ["interactions", id, ..]) => heard.respond(id.parse().unwrap(), body),
+        (_, ["channels", _, "pins", _]) => StatusCode::NO_CONTENT.into_response(),
+        (_, ["channels" | "webhooks", ..]) => heard.post(&body),
+        (_, ["gateway", ..]) => {
+            let limit =
+                json!({"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1});
+            Json(json!({"url": format!("ws://{}/socket", discord.address), "shards": 1, "session_start_limit": limit})).into_response()
+        }
+        (_, ["oauth2", ..]) => {
+            heard.signed_in = Some(Instant::now());
+            let application = json!({"id": "1", "name": "", "description": "", "bot_public": false, "bot_require_code_grant": false, "verify_key": ""});
+            Json(application).into_response()
+        }
+        _ => Json(json!([])).into_response(),
+    };
+    drop(heard);
+    if matches!(trouble, Some(Trouble::Lost)) {
+        // Unwinding ends the connection's task, and prints nothing.
+        std::panic::resume_unwind(Box::new(()));
+    }
+    response
+}
+
+fn text_of(message: &Value) -> String {
+    [&message["content"], &message["embeds"][0]["description"]]
+        .into_iter()
+        .filter_map(Value::as_str)
+        .collect()
+}
+
+fn bot_user() -> Value {
+    json!({"id": "1", "username": "Holotable", "bot": true})
+}

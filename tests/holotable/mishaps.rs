@@ -1,0 +1,255 @@
+//! What can befall a running bot: crashes, outages, a locked or full disk, and floods.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Mutex,
+    time::{Duration, Instant},
+};
+
+use futures::future::join_all;
+use serde_json::json;
+
+use crate::live::{BINARY, Call, Host, Trouble, until};
+
+const GUILD: u64 = 7;
+const FORTUNE: i64 = 100_000_000_000;
+
+/// Shamus has a fortune, and Kast nothing.
+async fn set_table(host: &Host, guild: u64) {
+    host.discord.heard().guilds.push(guild);
+    host.seat(guild).await;
+    host.discord
+        .say(Call::new(guild, "character set", json!({"stats": format!("credits {FORTUNE}")})))
+        .await;
+    host.discord
+        .say(Call::new(
+            guild,
+            "npc add",
+            json!({"kind": "Thug", "name": "Kast", "stats": "credits 0"}),
+        ))
+        .await;
+}
+
+/// It changes two documents, and its sum tells its result from every other.
+fn gift(guild: u64, sum: i64) -> Call {
+    Call::new(guild, "gear give", json!({"to": "Kast", "credits": sum}))
+}
+
+fn result(sum: i64) -> String {
+    format!("**{sum} credits**")
+}
+
+/// All that the Shamuses have, and all that the Kasts have.
+async fn purses(host: &Host) -> (i64, i64) {
+    let query = sqlx::query_as(
+        "SELECT sum(credits) FILTER (WHERE name = 'Shamus'), sum(credits) FILTER (WHERE name = 'Kast') FROM (
+            SELECT body ->> '$.body.character.name' AS name, body ->> '$.body.character.sheet.d6.credits' AS credits FROM documents)",
+    );
+    query.fetch_one(&mut host.sql().await).await.unwrap()
+}
+
+/// `KILLS=200` makes it the long run that the manual describes.
+#[tokio::test]
+async fn killed_at_random_it_loses_nothing_and_does_nothing_twice() {
+    const GUILDS: u64 = 8;
+    let kills = std::env::var("KILLS").map_or(8, |kills| kills.parse().unwrap());
+    let host = Host::new().await;
+    let mut bot = host.start().await;
+    join_all((1..=GUILDS).map(|guild| set_table(&host, guild))).await;
+
+    let (sent, unanswered) = (Mutex::new(HashMap::new()), Mutex::new(HashSet::new()));
+    let give = async |id: u64| {
+        let sum = {
+            let mut sent = sent.lock().unwrap();
+            let next = sent.len() as i64 + 2;
+            *sent.entry(id).or_insert(next)
+        };
+        unanswered.lock().unwrap().insert(id);
+        let response = host.discord.send(id, &gift(1 + id % GUILDS, sum)).await;
+        if response.is_ok_and(|response| response["type"] == 4) {
+            unanswered.lock().unwrap().remove(&id);
+        }
+    };
+    let mut in_doubt = Vec::new();
+    for _ in 0..kills {
+        // Discord may send again whatever was under way.
+        let repeats: Vec<_> =
+            unanswered.lock().unwrap().drain().filter(|id| !in_doubt.contains(id)).collect();
+        in_doubt.extend(&repeats);
+        let workers = join_all((0..16).map(|_| async {
+            loop {
+                give(host.discord.new_id()).await;
+            }
+        }));
+        let load = async { tokio::join!(join_all(repeats.into_iter().map(&give)), workers) };
+        let _ =
+            tokio::time::timeout(Duration::from_micros(rand::random_range(0..200_000)), load).await;
+        drop(bot);
+        bot = host.start().await;
+    }
+    in_doubt.extend(unanswered.lock().unwrap().drain());
+    assert!(bot.stop().await.success());
+
+    let logged: Vec<i64> = sqlx::query_scalar("SELECT interaction FROM log")
+        .fetch_all(&mut host.sql().await)
+        .await
+        .unwrap();
+    let (logged, sent): (HashSet<_>, _) =
+        (logged.into_iter().map(i64::cast_unsigned).collect(), sent.lock().unwrap().clone());
+    assert!(
+        sent.keys().all(|id| logged.contains(id) || in_doubt.contains(id)),
+        "an acknowledged change is lost"
+    );
+    let done: Vec<i64> =
+        sent.iter().filter(|(id, _)| logged.contains(id)).map(|(_, sum)| *sum).collect();
+    let total = done.iter().sum();
+    assert_eq!(purses(&host).await, (FORTUNE * GUILDS as i64 - total, total));
+    let told: HashSet<_> = host
+        .discord
+        .heard()
+        .texts
+        .iter()
+        .flatten()
+        .filter_map(|text| text.get(text.find("**")?..text.len() - 1))
+        .map(str::to_owned)
+        .collect();
+    assert!(done.iter().all(|&sum| told.contains(&result(sum))), "an owed result never came");
+    println!(
+        "{kills} kills, {} changes, {} of them in doubt at a kill",
+        done.len(),
+        in_doubt.len()
+    );
+    assert!(
+        done.len() > kills && !in_doubt.is_empty(),
+        "too little was under way to test anything"
+    );
+}
+
+#[tokio::test]
+async fn a_result_arrives_once_through_rate_limits_errors_and_lost_responses() {
+    use Trouble::{Lost, Status};
+    let host = Host::new().await;
+    let bot = host.start().await;
+    set_table(&host, GUILD).await;
+    let weathers: [&[Trouble]; 4] = [
+        &[Status(429)],
+        &[Lost],
+        &[Status(500), Status(502), Status(429)],
+        &[Status(503), Status(503), Lost],
+    ];
+    for (troubles, sum) in weathers.into_iter().zip(2..) {
+        host.discord.heard().troubles.extend(troubles);
+        let _response = host.discord.send(host.discord.new_id(), &gift(GUILD, sum));
+        until("the result", || host.discord.count(&result(sum)) > 0).await;
+    }
+    bot.stop().await;
+    let _again = host.start().await.stop().await;
+    assert!((2..=5).all(|sum| host.discord.count(&result(sum)) == 1));
+    assert_eq!(purses(&host).await.1, 2 + 3 + 4 + 5);
+}
+
+#[tokio::test]
+async fn a_dropped_gateway_is_resumed_and_what_was_missed_is_played() {
+    let host = Host::new().await;
+    let _bot = host.start().await;
+    set_table(&host, GUILD).await;
+    host.discord.hang_up(4000);
+    assert!(host.discord.say(gift(GUILD, 5)).await.contains(&result(5)));
+    let heard = host.discord.heard();
+    assert_eq!(heard.sessions.iter().map(|frame| &frame["op"]).collect::<Vec<_>>(), [2, 6]);
+}
+
+#[tokio::test]
+async fn a_database_locked_for_four_seconds_is_waited_for() {
+    let host = Host::new().await;
+    let _bot = host.start().await;
+    set_table(&host, GUILD).await;
+    let mut other = host.sql().await;
+    sqlx::query("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();
+    let locked = Instant::now();
+    assert_eq!(
+        host.discord.ask(gift(GUILD, 5)).await["type"],
+        5,
+        "it is deferred while the lock is held"
+    );
+    assert!(host.discord.say(Call::new(GUILD, "sheet", json!({}))).await.contains("Smuggler"));
+    tokio::time::sleep_until((locked + Duration::from_secs(4)).into()).await;
+    sqlx::query("COMMIT").execute(&mut other).await.unwrap();
+    until("the result", || host.discord.count(&result(5)) == 1).await;
+    assert_eq!(purses(&host).await.1, 5);
+}
+
+#[tokio::test]
+async fn a_full_disk_refuses_changes_until_there_is_room() {
+    let host = Host::new().await;
+    // Writes past the limit fail as they do on a full disk, once their signal is ignored.
+    let script = format!("trap '' XFSZ; ulimit -S -f 2000; exec '{BINARY}'");
+    let bot = host.start_as(host.command("/bin/sh").args(["-c", &script])).await;
+    set_table(&host, GUILD).await;
+    let mut given = 0;
+    while host.discord.say(gift(GUILD, 2)).await.contains(&result(2)) {
+        given += 2;
+    }
+    assert!(given > 0 && host.discord.count("nothing was changed") == 1);
+    assert!(
+        host.discord
+            .say(Call::new(GUILD, "sheet", json!({"who": "Kast"})))
+            .await
+            .contains(&format!("**Credits** {given}\n"))
+    );
+
+    let mut room = std::process::Command::new("prlimit");
+    assert!(
+        room.args(["--fsize=unlimited:", "--pid", &bot.0.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(host.discord.say(gift(GUILD, 5)).await.contains(&result(5)));
+    drop(bot);
+    assert_eq!(purses(&host).await, (FORTUNE - given - 5, given + 5));
+}
+
+#[tokio::test]
+async fn one_user_flooding_holds_up_nobody_else() {
+    let host = Host::new().await;
+    let _bot = host.start().await;
+    set_table(&host, GUILD).await;
+    // While nothing can be written, the whole flood is waiting at once.
+    let mut other = host.sql().await;
+    sqlx::query("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();
+    let _flood: Vec<_> =
+        (0..300).map(|_| host.discord.send(host.discord.new_id(), &gift(GUILD, 2))).collect();
+    until("the refusals", || host.discord.count("many commands waiting") == 100).await;
+    let bystander = Call::new(GUILD, "roll", json!({"dice": "2D"})).by(99);
+    let _response = host.discord.send(host.discord.new_id(), &bystander);
+    host.discord.ask(Call::new(GUILD, "inbox", json!({})).by(99)).await;
+    sqlx::query("COMMIT").execute(&mut other).await.unwrap();
+
+    until("the flood's results", || host.discord.count(&result(2)) == 200).await;
+    let entry: i64 = sqlx::query_scalar("SELECT entry FROM log WHERE user = 99")
+        .fetch_one(&mut other)
+        .await
+        .unwrap();
+    assert!(entry < 100, "the bystander came after {entry} entries");
+}
+
+#[tokio::test]
+async fn a_removal_while_the_bot_was_down_is_noticed_in_its_own_shard() {
+    let host = Host::new().await;
+    let bot = host.start().await;
+    let [here, gone, elsewhere] = [2 << 22, 4 << 22, 5 << 22];
+    join_all([here, gone, elsewhere].map(|guild| host.seat(guild))).await;
+    bot.stop().await;
+
+    host.discord.heard().guilds = vec![here];
+    let bot = host.start_as(host.command(BINARY).env("HOLOTABLE_SHARDS", "0/2")).await;
+    until("the roll call", || host.log().contains("removed from a guild")).await;
+    bot.stop().await;
+    assert_eq!(host.discord.heard().sessions[1]["d"]["shard"], json!([0, 2]));
+    let removed: Vec<i64> = sqlx::query_scalar("SELECT guild FROM removals")
+        .fetch_all(&mut host.sql().await)
+        .await
+        .unwrap();
+    assert_eq!(removed, [gone as i64]);
+}

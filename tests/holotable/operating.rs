@@ -1,0 +1,138 @@
+//! What an operator does: backups, checks, logs and the monitor.
+
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpStream,
+};
+
+use serde_json::{Value, json};
+
+use crate::live::{BINARY, Call, Host, connect, until};
+
+const GUILD: u64 = 7;
+
+/// Whether it succeeded, and all that it printed.
+async fn run(host: &Host, arguments: &[&str]) -> (bool, String) {
+    let mut command = host.command(BINARY);
+    command.args(arguments);
+    let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+async fn expect(host: &Host, arguments: &[&str], succeeds: bool, text: &str) {
+    let (succeeded, printed) = run(host, arguments).await;
+    assert!(succeeded == succeeds && printed.contains(text), "{arguments:?}: {printed}");
+}
+
+#[tokio::test]
+async fn a_backup_taken_while_running_restores_that_moment() {
+    let host = Host::new().await;
+    expect(&host, &["check"], true, "will be created").await;
+    expect(&host, &["backup", "copy.db"], false, "there is no file").await;
+    let bot = host.start().await;
+    host.seat(GUILD).await;
+    expect(&host, &["backup", "copy.db"], true, "Copied").await;
+    expect(&host, &["backup", "copy.db"], false, "exists already").await;
+    expect(&host, &["check"], true, "Servers: 1. Documents: 1. Log entries: 1.").await;
+    expect(&host, &["restore", "copy.db"], false, "stop the bot first").await;
+    expect(&host, &["run"], false, "another Holotable is already using it").await;
+    host.discord.say(Call::new(GUILD, "character rename", json!({"name": "Later"}))).await;
+    // A crash leaves the rename in the write-ahead log, which must not be played into the backup.
+    drop(bot);
+
+    expect(&host, &["restore", "log"], false, "the backup cannot be used").await;
+    expect(&host, &["restore", "copy.db"], true, "holotable.db.replaced-1").await;
+    let _bot = host.start().await;
+    assert!(
+        host.discord.say(Call::new(GUILD, "character list", json!({}))).await.contains("Shamus")
+    );
+    let mut old = connect(&host.path("holotable.db.replaced-1")).await;
+    assert_eq!(
+        sqlx::query_scalar::<_, i64>("SELECT count(*) FROM log").fetch_one(&mut old).await.unwrap(),
+        2
+    );
+}
+
+#[tokio::test]
+async fn a_damaged_newer_or_foreign_database_is_refused_and_left_untouched() {
+    let host = Host::new().await;
+    let bot = host.start().await;
+    host.seat(GUILD).await;
+    bot.stop().await;
+    let sound = fs::read(host.database()).unwrap();
+    let refuses = async |why: &str| {
+        let before = fs::read(host.database()).unwrap();
+        expect(&host, &["run"], false, why).await;
+        expect(&host, &["check"], false, why).await;
+        assert!(fs::read(host.database()).unwrap() == before, "{why}");
+    };
+
+    let mut scrambled = sound.clone();
+    scrambled[sound.len() / 2 / 4096 * 4096..][..4096].fill(0xAB);
+    for damaged in [
+        &scrambled,
+        &sound[..sound.len() / 2],
+        &b"These are my notes, and no database at all.".repeat(9),
+    ] {
+        fs::write(host.database(), damaged).unwrap();
+        refuses("it is damaged").await;
+    }
+    let changes = [
+        ("UPDATE _sqlx_migrations SET version = version + 1000", "newer Holotable"),
+        ("PRAGMA user_version = 1000", "newer Holotable"),
+        ("DROP TABLE _sqlx_migrations", "some other program"),
+    ];
+    for (change, why) in changes {
+        fs::write(host.database(), &sound).unwrap();
+        let mut database = host.sql().await;
+        sqlx::query(change).execute(&mut database).await.unwrap();
+        sqlx::Connection::close(database).await.unwrap();
+        refuses(why).await;
+    }
+}
+
+#[tokio::test]
+async fn each_command_is_logged_and_counted() {
+    let host = Host::new().await;
+    fs::write(host.path("config.toml"), "monitor_address = '127.0.0.1:0'\nlog_format = 'json'")
+        .unwrap();
+    let _bot = host.start().await;
+    host.seat(GUILD).await;
+    until("the line", || host.log().contains("served")).await;
+    let lines: Vec<Value> =
+        host.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let served = lines.iter().find(|line| line["message"] == "served").unwrap();
+    assert!(
+        served["span"]["guild"] == "7"
+            && served["span"]["command"] == "character new"
+            && served["ms"].is_f64()
+    );
+
+    let address = lines[0]["message"].as_str().unwrap().rsplit(' ').next().unwrap();
+    let get = |path| {
+        let (mut socket, mut page) = (TcpStream::connect(address).unwrap(), String::new());
+        write!(socket, "GET {path} HTTP/1.0\r\n\r\n")
+            .and_then(|()| socket.read_to_string(&mut page))
+            .map(|_| page)
+            .unwrap()
+    };
+    assert!(get("/health").contains("200 OK"));
+    until("the count", || {
+        get("/metrics").contains("holotable_interactions_total{command=\"character new\"} 1")
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_check_names_the_setting_at_fault() {
+    let host = Host::new().await;
+    for (config, why) in [
+        ("shards = '8/8'", "shards must be"),
+        ("monitor_address = '9090'", "monitor_address must be"),
+        ("database = 'no/such.db'", "cannot create"),
+    ] {
+        fs::write(host.path("config.toml"), config).unwrap();
+        expect(&host, &["check"], false, why).await;
+    }
+}
