@@ -12,7 +12,7 @@ use super::{
     soundness::Soundness,
     system_of,
 };
-use crate::rules::{Sheet, System};
+use crate::rules::{self, Sheet, System};
 
 const ONE_GAME: &str = "a game's code runs only in its own campaigns";
 
@@ -100,6 +100,15 @@ impl Library {
                 names::find(KIND, kind, catalog.npc_kinds().collect_vec().iter())
                     .map(|kind| (kind.label.name.clone(), kind.value.clone().into()))
             }
+        }
+    }
+
+    /// For an NPC of a simple game that is no listed kind.
+    pub fn blank(&self) -> Option<Sheet> {
+        match self {
+            Self::D6(_) => None,
+            Self::D20(_) => Some(rules::d20::Sheet::average().into()),
+            Self::Coldlancer(_) => Some(rules::coldlancer::Sheet::ordinary().into()),
         }
     }
 

@@ -12,4 +12,4 @@ pub mod simple;
 pub mod soundness;
 
 pub use library::Library;
-pub use pack::{Contents, LARGEST_PACK, PackError, Problem, system_of};
+pub use pack::{Contents, LARGEST_PACK, PackError, Problem, replaces_all, system_of};

@@ -125,6 +125,20 @@ pub fn find<T: Named>(
     }
 }
 
+/// From a short list, which a miss shows whole.
+pub fn one_of<T: Named>(
+    kind: &'static str,
+    text: &str,
+    all: impl Iterator<Item = T> + Clone,
+) -> Result<T, NoMatch> {
+    find(kind, text, all.clone()).map_err(|mut miss| {
+        if miss.nearest.is_empty() {
+            miss.nearest = all.map(|one| one.name().to_owned()).collect();
+        }
+        miss
+    })
+}
+
 pub fn exact<T: Named>(text: &str, mut candidates: impl Iterator<Item = T> + Clone) -> Option<T> {
     let by_name = candidates.clone().find(|one| same(one.name(), text));
     by_name.or_else(|| candidates.find(|one| one.aliases().any(|alias| same(alias, text))))

@@ -8,12 +8,21 @@ use super::{
     state::*,
     table::{Outcome, Table},
 };
-use crate::rules::{Sheet, System};
+use crate::{
+    catalog::names::Miss,
+    rules::{Sheet, System},
+};
 
 impl Table<'_> {
     pub fn add_npcs(&mut self, new: &NewNpc) -> Outcome {
         self.seat().require_gm()?;
-        let (kind, sheet) = self.campaign.library().npc(&new.kind)?;
+        let library = self.campaign.library();
+        let (kind, sheet) = match (library.npc(&new.kind), library.blank()) {
+            (Err(miss), Some(blank)) if miss.why == Miss::Unknown && new.stats.is_some() => {
+                (reading::name(&new.kind)?, blank)
+            }
+            (listed, _) => listed?,
+        };
         self.enrol_npcs(new, &kind, sheet)
     }
 

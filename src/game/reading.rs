@@ -11,7 +11,7 @@ use super::{
     state::Deadline,
 };
 use crate::{
-    catalog::names::{self, Miss, Named, Word},
+    catalog::names::{self, Miss, Word},
     rules::{
         d6::{
             DifficultyLevel, Distance, Range,
@@ -22,21 +22,7 @@ use crate::{
 };
 
 pub fn word<T: Word>(kind: &'static str, text: &str) -> Result<T, Refusal> {
-    one_of(kind, text, T::words()).map(|(_, word)| word)
-}
-
-/// From a short list, which a miss shows whole.
-pub fn one_of<T: Named>(
-    kind: &'static str,
-    text: &str,
-    all: impl Iterator<Item = T> + Clone,
-) -> Result<T, Refusal> {
-    names::find(kind, text, all.clone()).map_err(|mut miss| {
-        if miss.nearest.is_empty() {
-            miss.nearest = all.map(|one| one.name().to_owned()).collect();
-        }
-        miss.into()
-    })
+    Ok(names::one_of(kind, text, T::words())?.1)
 }
 
 pub fn switch(text: &str) -> Option<bool> {

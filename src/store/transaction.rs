@@ -15,35 +15,35 @@ use crate::game::{limits::CHANGES_KEPT, state::InteractionId};
 const WRITE_ROWS: &str = "
     INSERT INTO log (guild, campaign, entry, interaction, channel, user, at, public_text, own_text, gm_text)
     SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6,
-        value ->> 7, value ->> 8, value ->> 9 FROM jsonb_each(?1);
+        value ->> 7, value ->> 8, value ->> 9 FROM jsonb_each(?);
 
     INSERT INTO log_characters (guild, campaign, entry, character)
-    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM jsonb_each(?2);
+    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM jsonb_each(?);
 
     INSERT INTO documents (guild, campaign, key, stamp, body)
-    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?3) WHERE true
+    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?) WHERE true
     ON CONFLICT DO UPDATE SET stamp = excluded.stamp, body = excluded.body;
 
     INSERT INTO changes (guild, campaign, channel, undoable, entry, user, retryable, body)
     SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6,
-        value ->> 7 FROM jsonb_each(?4);
+        value ->> 7 FROM jsonb_each(?);
+
+    INSERT INTO trackers (guild, campaign, fight, channel, wanted)
+    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?) WHERE true
+    ON CONFLICT DO UPDATE SET channel = excluded.channel, wanted = excluded.wanted;
+
+    INSERT INTO outbox (guild, campaign, id, channel, body)
+    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?);
+
+    DELETE FROM outbox WHERE id IN (SELECT value FROM jsonb_each(?));
 
     DELETE FROM changes WHERE rowid IN (
-        SELECT old.rowid FROM jsonb_each(?4) CROSS JOIN changes AS old
+        SELECT old.rowid FROM jsonb_each(?) CROSS JOIN changes AS old
         WHERE (old.guild, old.campaign, old.channel, old.undoable) = (value ->> 0, value ->> 1, value ->> 2, value ->> 3)
         AND old.entry <= (
             SELECT entry FROM changes
             WHERE (guild, campaign, channel, undoable) = (value ->> 0, value ->> 1, value ->> 2, value ->> 3)
-            ORDER BY entry DESC LIMIT 1 OFFSET ?8));
-
-    INSERT INTO trackers (guild, campaign, fight, channel, wanted)
-    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?5) WHERE true
-    ON CONFLICT DO UPDATE SET channel = excluded.channel, wanted = excluded.wanted;
-
-    INSERT INTO outbox (guild, campaign, id, channel, body)
-    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?6);
-
-    DELETE FROM outbox WHERE id IN (SELECT value FROM jsonb_each(?7))";
+            ORDER BY entry DESC LIMIT 1 OFFSET ?))";
 
 pub struct Transaction<'a> {
     open: sqlx::Transaction<'a, Sqlite>,
@@ -83,8 +83,11 @@ impl Transaction<'_> {
     pub(super) async fn connection(&mut self) -> Result<&mut SqliteConnection> {
         if self.rows.iter().any(|rows| !rows.is_empty()) {
             let all = mem::take(&mut self.rows).map(|rows| Value::Array(rows).to_string());
-            let query =
-                all.into_iter().fold(sqlx::query(WRITE_ROWS), |query, rows| query.bind(rows));
+            let trimmed = all[Rows::Changes as usize].clone();
+            let query = all
+                .into_iter()
+                .chain([trimmed])
+                .fold(sqlx::query(WRITE_ROWS), |query, rows| query.bind(rows));
             query.bind(CHANGES_KEPT).execute(&mut *self.open).await?;
         }
         Ok(&mut self.open)

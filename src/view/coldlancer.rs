@@ -87,7 +87,7 @@ pub fn bout(
     let result = match ending {
         Ending::Lost if *fleeing => format!("{foe} kills {hero}, who was fleeing"),
         Ending::Undecided if *fleeing => format!("{hero} flees from {foe}, and takes {taken}"),
-        Ending::Undecided => format!("{hero} deals {dealt} and takes {taken}"),
+        Ending::Undecided => format!("{hero} deals {dealt} to {foe} and takes {taken}"),
         Ending::Won => format!("{hero} kills {foe}"),
         Ending::Lost => format!("{foe} kills {hero}"),
         Ending::BothDead => format!("{hero} and {foe} kill each other"),
@@ -128,7 +128,7 @@ pub fn refusal(why: PowerRefusal) -> String {
             power.side().map_or("", Into::into)
         ),
         PowerRefusal::NoRoom(power, room) => format!(
-            "{power} is not among the {room} powers that their rank allows. `/sheet` lists those, and a new rank brings one more."
+            "Their rank allows {room} powers, and {power} would be one too many. A new rank brings another."
         ),
         PowerRefusal::Points(power @ Power::SithChoking) => {
             format!("{power} takes at least 1 point.")

@@ -96,7 +96,7 @@ pub fn step(sheet: &Sheet, left: usize) -> (String, Vec<String>) {
             (
                 "skills",
                 format!(
-                    "{} to spend, one with each press, or all at once with `/character skills`.{so_far}",
+                    "{} to spend, one with each press, or all at once, as in `/character skills stealth 2, repair 1`.{so_far}",
                     count(left as i64, "point")
                 ),
             )

@@ -71,7 +71,7 @@ fn words(refusal: &Refusal) -> String {
         Inapplicable { option, to } => format!("`{option}` doesn’t apply to {}. Leave it out.", l(to)),
 
         NotInGame(system, Some(option)) => format!("This campaign plays {}, which has no `{option}`. Leave it out.", text::game(*system)),
-        NotInGame(system, None) => format!("This campaign plays {}, which has no use for that command. `/help` shows the ones it has.", text::game(*system)),
+        NotInGame(system, None) => format!("This campaign plays {}, which has no use for that command. `/help` says how it is played.", text::game(*system)),
         Simple(why) => simple::refusal(why),
         GmOnly => "Only a GM can do that. `/campaign gm` shows who they are.".to_owned(),
         GmOfOtherOnly(name) => format!("Only a GM of {} can bring it here. Ask one of them.", l(name)),
@@ -198,10 +198,10 @@ fn no_match(NoMatch { kind, text, why, nearest }: &NoMatch) -> String {
 fn notation(error: &NotationError) -> String {
     match error {
         NotationError::Unreadable(text) => {
-            format!("I can’t read {} as dice. Write them like 4D+1, −1D or +2.", echo(text))
+            format!("I can’t read {} as dice. Write them like 4D+1, 2d6+3, −1D or +2.", echo(text))
         }
         NotationError::NoDice(text) => {
-            format!("There is no die to roll in {}. Write it like 4D+1.", echo(text))
+            format!("There is no die to roll in {}. Write it like 4D+1 or 2d6.", echo(text))
         }
         fixed_words => fixed_words.to_string(),
     }

@@ -37,11 +37,14 @@ pub fn block_of(event: &TransferEvent) -> String {
     match event {
         TransferEvent::Previewed(draft) => preview(&draft.block),
         TransferEvent::Cancelled => "Nothing was imported.".to_owned(),
-        TransferEvent::PackAdded { name, replaced, contents: held } => block(
+        TransferEvent::PackAdded { name, replaced, is_alone, contents: held } => block(
             format!("{} is {}", Literal(name), if *replaced { "replaced" } else { "added" }),
             [
                 format!("{}.", contents(held)),
-                "Commands offer them now. Sheets that exist are unchanged.".to_owned(),
+                match is_alone {
+true => "Commands offer only these now: all built-in gear, NPCs and other entries are gone, and creation skips what has none.",
+false => "Commands offer them now.",
+}.to_owned() + " Sheets that exist are unchanged.",
             ],
         ),
         TransferEvent::PackRemoved(name) => {

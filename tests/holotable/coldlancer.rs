@@ -30,7 +30,7 @@ fn creation_is_guided_and_outlasts_a_restart() {
         = Jedi Mind Trick
         !press Jedi Healing
         !again
-        = out of date
+        = shows the step afresh
         /character choose lightning
         = I know no choice
         /character choose agility, sixth sense, meal, bacta
@@ -58,14 +58,14 @@ fn a_fight_runs_to_the_floor_and_then_to_a_kill() {
         !load Lite: combat 2
         !load Lite: combat 1
         @wayne /attack Guards floor:20
-        = Lite deals 10 and takes 14 in 3 rounds
+        = Lite deals 10 to Guards and takes 14 in 3 rounds
         = Guards: Endurance 89 of 99
         = Round 3
         /attack Guards floor:16
         = at Endurance 16 already
         !load Lite: combat 10
         !press Fight on
-        = Lite deals 12 and takes 0
+        = Lite deals 12 to Guards and takes 0
         !again
         = out of date
         !load Lite: combat 8
@@ -205,7 +205,7 @@ fn by_post_a_round_waits_for_every_hero_until_the_deadline() {
         !load Lite: combat 5
         !wait 24h
         = The deadline has passed
-        = Lite deals 8 and takes 2
+        = Lite deals 8 to Tusken Raiders and takes 2
         = Round 2",
     );
 }
@@ -286,5 +286,27 @@ fn packs_and_exports_keep_to_their_game() {
         /gear add gaffi who:Lite
         = Gaffi Stick (score 4)"
         ),
+    );
+}
+
+#[test]
+fn an_enemy_of_ones_own_must_be_fled_from() {
+    with_lite(
+        "@gm /npc add Rancor stats:combat skill 25, endurance 50
+        /combat start
+        @wayne /combat leave
+        = leaves the fight
+        !load Lite: combat 10
+        /attack Rancor
+        = Rancor: Endurance 41 of 50
+        /combat leave
+        = /declare flee
+        /gear add Spear score 4
+        = Axe (score 4)
+        /lookup results
+        = Ratio +1, +2: 4/5 5/4 6/3 7/3 8/2 9/2 10/1 11/0 12/0 14/0
+        @gm /npc import text:Giak: COMBAT SKILL 14 ENDURANCE 12
+        = Preview: Giak
+        = Combat Skill 14",
     );
 }

@@ -40,7 +40,7 @@ fn the_nine_steps_with_a_reroll() {
         !restart
         /character choose Jedi Guardian
         = Which ability gets the 16?
-        /character choose str, con, dex, wis, int
+        /character choose str, con, dex, wis, int, cha
         = step 5 of 9
         /character skills awareness 4
         = 3 in all
@@ -214,5 +214,23 @@ fn a_pack_can_replace_the_built_in_one() {
         /help force
         = a pool"
         ),
+    );
+}
+
+#[test]
+fn defence_can_be_given_and_is_known_once_it_is_on_show() {
+    with_carth(
+        "/character set AC 16, dexterity 8 who:Sith Trooper
+        /sheet Sith Trooper 1
+        = Attack Bonus +2 · Defence 16 · Armor 7
+        @wayne /odds attack Sith Trooper 1
+        = against defence 12
+        @gm /combat start mode:declared
+        @wayne /odds attack Sith Trooper 1 resist:4
+        = 45.0%
+        ~ stand-ins
+        /attack Sith Trooper 1
+        /declare nothing
+        = drops the action declared earlier",
     );
 }

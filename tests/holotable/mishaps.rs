@@ -141,9 +141,14 @@ async fn a_result_arrives_once_through_rate_limits_errors_and_lost_responses() {
         host.discord.heard().troubles.extend(troubles);
         let _response = host.discord.send(host.discord.new_id(), &gift(GUILD, sum));
         until("the result", || host.discord.count(&result(sum)) > 0).await;
+        let owed = async || {
+            sqlx::query("SELECT 1 FROM outbox").fetch_optional(&mut host.sql().await).await.unwrap()
+        };
+        while owed().await.is_some() {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
     }
     bot.stop().await;
-    let _again = host.start().await.stop().await;
     assert!((2..=5).all(|sum| host.discord.count(&result(sum)) == 1));
     assert_eq!(purses(&host).await.1, 2 + 3 + 4 + 5);
 }

@@ -35,8 +35,8 @@ fn a_user_exports_and_erases_only_their_own() {
         = Paulus joins
         ~ Keep this between us
         ~ wayne
-        /undo
-        = nothing to undo
+        /undo entry:8
+        = can’t be undone
         /ship list
         = No ships",
     );

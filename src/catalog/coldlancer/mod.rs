@@ -4,7 +4,7 @@ mod stats;
 
 use std::sync::{Arc, LazyLock};
 
-use itertools::chain;
+use itertools::{Itertools, chain};
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 use toml::Spanned;
@@ -15,12 +15,38 @@ use super::{
 };
 use crate::rules::{
     System,
-    coldlancer::{Power, Rank, Sheet},
+    coldlancer::{
+        Power, Rank, Sheet,
+        combat::{self, DIE, KILL},
+    },
 };
 pub use stats::{check, entries};
 
 const PACK: &str = include_str!("../../../assets/coldlancer/tardos.toml");
 const LIGHTSABER: &str = "Lightsaber";
+
+static RESULTS: LazyLock<Label> = LazyLock::new(|| {
+    let loss = |points: i32| if points == KILL { "K".to_owned() } else { points.to_string() };
+    let line = |ratio: i32| {
+        let cells = (1..=DIE).map(|roll| combat::losses(ratio, roll));
+        let name = match ratio {
+            0 => "0".to_owned(),
+            -11 | 11 => format!("{ratio:+} and beyond"),
+            _ => format!("{ratio:+}, {:+}", ratio + ratio.signum()),
+        };
+        format!(
+            "Ratio {name}: {}",
+            cells.map(|cell| format!("{}/{}", loss(cell.enemy), loss(cell.player))).join(" ")
+        )
+    };
+    let ratios = chain!((-11..0).step_by(2), [0], (1..=11).step_by(2));
+    let about = chain!(
+        ["The enemy’s loss and yours, for rolls of 1 to 10. K kills.".to_owned()],
+        ratios.map(line)
+    )
+    .join("\n");
+    Label::new("table", "Combat Results", &about)
+});
 
 #[derive(Clone)]
 pub struct Catalog {
@@ -108,7 +134,8 @@ impl Catalog {
             labels(&self.powers),
             labels(&self.ranks),
             labels(&self.stock.wares),
-            labels(&self.npcs)
+            labels(&self.npcs),
+            [&*RESULTS]
         )
     }
 }

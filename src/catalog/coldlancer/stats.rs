@@ -106,10 +106,10 @@ impl Catalog {
 }
 
 fn write(word: Word, name: &str, sheet: &mut Sheet) -> Result<(), StatsError> {
-    let power = || names::find("power", name, Power::words()).map(|(_, power)| power);
+    let power = || names::one_of("power", name, Power::words()).map(|(_, power)| power);
     match word {
-        Word::Rank => sheet.set_rank(names::find("rank", name, Rank::words())?.1),
-        Word::Alignment => sheet.align(names::find("alignment", name, Alignment::words())?.1),
+        Word::Rank => sheet.set_rank(names::one_of("rank", name, Rank::words())?.1),
+        Word::Alignment => sheet.align(names::one_of("alignment", name, Alignment::words())?.1),
         Word::Forget => drop(sheet.powers.remove(&power()?)),
         Word::Power => drop(sheet.learn(power()?).map_err(StatsError::Unlearnable)?),
         Word::Nature => {

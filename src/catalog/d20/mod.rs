@@ -6,15 +6,47 @@ mod stats;
 use std::sync::{Arc, LazyLock};
 
 use itertools::chain;
+use strum::IntoEnumIterator;
 
 use super::simple::{Label, Listed, Stock, labels};
 use crate::rules::{
     System,
-    d20::{Figure, Power, Sheet, creation::Class},
+    d20::{Ability, Figure, Power, Sheet, Skill, creation::Class},
 };
 pub use stats::{check, entries};
 
 const PACK: &str = include_str!("../../../assets/d20/starter.toml");
+
+static RULES: LazyLock<Vec<Label>> = LazyLock::new(|| {
+    let skills = Skill::iter().map(|skill| {
+        Label::new(
+            "skill",
+            skill.into(),
+            &format!(
+                "A d20, plus its ranks and the modifier of {}.",
+                <&str>::from(skill.ability())
+            ),
+        )
+    });
+    let abilities = Ability::iter().map(|ability| {
+        Label::new(
+            "ability",
+            ability.into(),
+            "Its modifier is half of what the score is above 10, rounded down.",
+        )
+    });
+    let defence = Label::new(
+        "rule",
+        "Defence",
+        "10, plus armor and the Dexterity modifier. An attack that reaches it hits.",
+    );
+    chain!(
+        skills,
+        abilities,
+        [Label { aliases: stats::DEFENCE.map(str::to_owned).into(), ..defence }]
+    )
+    .collect()
+});
 
 /// What a race, a feat or a form adds to a new sheet.
 pub type Bonus = Vec<(Figure, i32)>;
@@ -82,6 +114,7 @@ impl Catalog {
             labels(&self.stock.wares),
             labels(&self.ships),
             labels(&self.npcs),
+            RULES.iter(),
         )
     }
 }

@@ -188,7 +188,12 @@ fn found<T: Named>(
 /// With each of its parts in words.
 fn read_bonus(given: &BTreeMap<String, i32>) -> Result<(Bonus, Vec<String>), Fault> {
     given.values().try_for_each(|&amount| check_bonus("bonus", amount))?;
-    let figures = found("bonus", "figure", &given.keys().cloned().collect_vec(), stats::figures())?;
+    let figures = found(
+        "bonus",
+        "figure",
+        &given.keys().cloned().collect_vec(),
+        stats::figures().chain(stats::DEFENCE.map(|name| (name, Figure::Armor))),
+    )?;
     let parts = figures.into_iter().zip(given.values()).sorted_by_key(|(_, amount)| -**amount);
     Ok(parts
         .map(|((_, figure), &amount)| ((figure, amount), format!("{} {amount:+}", figure.name())))

@@ -35,6 +35,16 @@ enum Word {
     Ship,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Number {
+    Figure(Figure),
+    Credits,
+    /// It is made up with armor, once the other figures are set.
+    Defence,
+}
+
+pub(super) const DEFENCE: [&str; 4] = ["defence", "defense", "AC", "armor class"];
+
 const WORDS: [(&str, Word); 8] = [
     ("race", Word::Race),
     ("class", Word::Class),
@@ -61,8 +71,9 @@ impl Catalog {
         is_new: bool,
     ) -> Result<(), StatsError> {
         let figures = figures()
-            .map(|(name, figure)| (name, Some(figure)))
-            .chain([("credits", None)])
+            .map(|(name, figure)| (name, Number::Figure(figure)))
+            .chain([("credits", Number::Credits)])
+            .chain(DEFENCE.map(|name| (name, Number::Defence)))
             .collect();
         let implied = |text: &str| {
             (names::exact(text, self.powers.iter()).map(|_| Word::Power)).or(names::exact(
@@ -77,8 +88,14 @@ impl Catalog {
             match clause {
                 Clause::Item(item) => sheet.vitals.kit.put(item),
                 Clause::Word(word, name) => self.write(word, &name, sheet)?,
-                Clause::Number(Some(figure), amount) => set(figure, amount, sheet, is_new)?,
-                Clause::Number(None, amount) => {
+                Clause::Number(Number::Defence, amount) => {
+                    let now = sheet.defence().total();
+                    sheet.raise(Figure::Armor, amount.from(now, DEFENCE[0], 0..=99)? - now);
+                }
+                Clause::Number(Number::Figure(figure), amount) => {
+                    set(figure, amount, sheet, is_new)?
+                }
+                Clause::Number(Number::Credits, amount) => {
                     sheet.credits = amount.from(sheet.credits, "credits", 0..=MOST_CREDITS)?
                 }
             }

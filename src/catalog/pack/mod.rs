@@ -33,6 +33,12 @@ pub fn system_of(text: &str) -> Option<(System, usize)> {
     Some((*system.get_ref(), fault::line_at(&text, system.span().start)))
 }
 
+/// Whether a pack takes the place of all that came before it.
+pub fn replaces_all(text: &str) -> bool {
+    toml::from_str::<toml::Table>(&plain(text))
+        .is_ok_and(|pack| pack.get("replace") == Some(&true.into()))
+}
+
 fn plain(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ").replace('\u{AD}', "")
 }

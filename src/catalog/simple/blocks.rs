@@ -65,14 +65,24 @@ pub fn read(text: &str, library: &Library, is_hero: bool) -> Result<Block<Sheet>
     };
     let fits = |clause: &str| library.apply_stats(clause, &mut blank.clone(), true).is_ok();
     let (mut name, mut kind, mut stats, mut unplaced) = (None, None, Vec::new(), Vec::new());
+    // From the second name on, it is another block.
+    let mut others = Vec::new();
     let text = text.replace(['*', '\u{AD}'], "");
     let lines =
         text.split(['\r', '\n']).map(|line| line.trim().trim_start_matches(['#', '-', '•']).trim());
     for line in lines.filter(|line| !names::fold(line).is_empty()) {
         let clauses = notation::clauses(line);
         match line.split_once(':').map(|(label, value)| (names::fold(label), value.trim())) {
+            _ if !others.is_empty() => others.push(line.to_owned()),
+            Some((label, _)) if label == "name" && name.is_some() && !stats.is_empty() => {
+                others.push(line.to_owned())
+            }
             Some((label, value)) if label == "name" => name = Some(value.to_owned()),
             Some((label, value)) if label == "kind" => kind = Some(value.to_owned()),
+            Some((_, figures)) if name.is_none() && !fits(line) && fits(figures) => {
+                name = line.split(':').next().map(str::to_owned);
+                stats.push(figures.to_owned());
+            }
             _ if name.is_none() && stats.is_empty() && !clauses.iter().any(|one| fits(one)) => {
                 name = Some(line.to_owned())
             }
@@ -91,6 +101,6 @@ pub fn read(text: &str, library: &Library, is_hero: bool) -> Result<Block<Sheet>
             && !given.contains(&names::fold(entry.0))
     });
     let missing = missing.map(|(label, value)| Remark::Missing(label.to_owned(), value));
-    let remarks = missing.chain(unplaced.into_iter().map(Remark::Unplaced)).collect();
+    let remarks = missing.chain(unplaced.into_iter().chain(others).map(Remark::Unplaced)).collect();
     Ok(Block { name, kind, figures: sheet, remarks })
 }

@@ -32,6 +32,11 @@ static ITEM: LazyLock<Regex> = LazyLock::new(|| {
 static DETAIL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?s)^(?<label>[\pL\s]*?)[\s:=]*(?<value>(?:[+−-]|\bd?[0-9]).*)?$"));
 
+/// A figure that was meant for the brackets.
+static STRAY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)\b(score|damage|armou?r|heals|blast)\W*d?[0-9]|\b[0-9]*d[0-9]+\s*(\+|$)")
+});
+
 #[derive(Clone)]
 pub struct Stock {
     pub system: System,
@@ -133,7 +138,9 @@ impl Stock {
                 match names::find("item", &name, self.wares.iter()) {
                     Ok(ware) => ware.value.item.clone(),
                     Err(miss) if miss.why != Miss::Unknown => return Err(miss.into()),
-                    Err(_) if may_be_own => Item::new(&name, Purpose::Story),
+                    Err(_) if may_be_own && !STRAY.is_match(&name) => {
+                        Item::new(&name, Purpose::Story)
+                    }
                     Err(_) => return Err(unreadable()),
                 }
             }

@@ -45,7 +45,7 @@ pub struct Vocabulary<'a, Word, Figure> {
     pub stock: &'a Stock,
     /// Labels that take a name after them.
     pub words: &'a [(&'static str, Word)],
-    /// With a row for each other name that a figure has.
+    /// In the order of applying, with a row for each other name that a figure has.
     pub figures: Vec<(&'static str, Figure)>,
     /// The label that a name which stands alone implies.
     pub implied: &'a dyn Fn(&str) -> Option<Word>,
@@ -64,7 +64,9 @@ impl<Word: Copy + Ord, Figure: Copy + PartialEq> Vocabulary<'_, Word, Figure> {
         read.sort_by_key(|clause| match clause {
             Clause::Item(_) => (0, None),
             Clause::Word(word, _) => (1, Some(*word)),
-            Clause::Number(..) => (2, None),
+            Clause::Number(figure, _) => {
+                (2 + self.figures.iter().take_while(|(_, its)| its != figure).count(), None)
+            }
         });
         Ok(read)
     }
@@ -115,6 +117,15 @@ impl<Word: Copy + Ord, Figure: Copy + PartialEq> Vocabulary<'_, Word, Figure> {
         earlier: &[Clause<Word, Figure>],
     ) -> Result<Figure, StatsError> {
         let found = names::find("figure", name, self.figures.iter().copied());
+        // Letters from the middle of a word are more likely an abbreviation of something else.
+        let is_start = |(whole, _): &(&str, _)| {
+            whole.split(' ').any(|word| {
+                names::fold(word).bytes().zip(names::fold(name).bytes()).all(|(a, b)| a == b)
+            })
+        };
+        if found.as_ref().is_ok_and(|found| !is_start(found)) {
+            return Err(StatsError::UnreadableIn(self.stock.system, name.to_owned()));
+        }
         let (name, figure) = found.map_err(|miss| match miss.why {
             Miss::Unknown => StatsError::UnreadableIn(self.stock.system, miss.text),
             _ => miss.into(),

@@ -2,7 +2,7 @@
 
 use crate::{
     game::{
-        Spending,
+        Refusal, Spending,
         limits::{POINTS, within},
         reading,
         simple::{Obstacle, SimpleEvent},
@@ -18,7 +18,12 @@ use crate::{
 impl Table<'_> {
     /// A power that the user has room for is learnt by using it.
     pub fn spend_on_power(&mut self, spending: &Spending) -> Outcome {
-        self.seat().lacks(&[("ready", spending.turn.ready)])?;
+        if spending.turn.ready {
+            return Err(Refusal::Inapplicable {
+                option: "ready",
+                to: "a power, which takes no round".to_owned(),
+            });
+        }
         let id = self.seat().one_controlled(spending.turn.actor.as_deref())?.id;
         let (reason, asked) = (
             reading::note(spending.reason.as_deref())?,
@@ -59,8 +64,9 @@ impl Table<'_> {
                 let patient = Some(on.unwrap_or(id)).filter(|_| power == Some(Power::JediHealing));
                 // With a reason given, it may be poison that is being healed.
                 let obstacle = patient.and_then(|patient| self.obstacle_to_healing(patient));
-                if let Some(why) =
-                    obstacle.clone().filter(|why| reason.is_none() || *why == Obstacle::TargetOut)
+                if let Some(why) = obstacle
+                    .clone()
+                    .filter(|why| reason.is_none() || matches!(why, Obstacle::TargetOut(_)))
                 {
                     return Err(self.hindered(id, why));
                 }

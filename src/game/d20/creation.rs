@@ -12,7 +12,7 @@ use crate::{
         simple::{Label, Listed, Ware, labels},
     },
     game::{
-        NewCharacter, Refusal, Subject, reading,
+        NewCharacter, Refusal, Subject,
         simple::{SimpleEvent, SimpleRefusal, guide::choice},
         state::*,
         table::{Outcome, Table},
@@ -131,9 +131,7 @@ impl Table<'_> {
         let library = self.campaign.library();
         let name = |kind, text: &Option<String>, all: Vec<&Label>| {
             text.as_deref()
-                .map(|text| {
-                    reading::one_of(kind, text, all.into_iter()).map(|one| one.name.clone())
-                })
+                .map(|text| names::one_of(kind, text, all.into_iter()).map(|one| one.name.clone()))
                 .transpose()
         };
         let mut sheet = Sheet::average();
@@ -224,17 +222,14 @@ impl Table<'_> {
 
     pub fn pass_settled_steps(&mut self, id: CharacterId) {
         let library = self.campaign.library();
-        while let Some((choices, left)) = choices(self.character(id).sheet.d20(), library.d20()) {
+        while choices(self.character(id).sheet.d20(), library.d20())
+            .is_some_and(|(open, _)| open.is_empty())
+        {
             let Some(making) = &mut self.d20_mut(id).making else { return };
-            match (making.stage, &choices[..]) {
-                (Stage::Scores, [last]) if left == 1 => self.take_d20_step(id, &last.name),
-                (stage, []) => {
-                    making.stage = stage.next().unwrap_or(stage);
-                    if stage == Stage::Specifics {
-                        self.roll_specifics(id, library.d20());
-                    }
-                }
-                _ => return,
+            let stage = making.stage;
+            making.stage = stage.next().unwrap_or(stage);
+            if stage == Stage::Specifics {
+                self.roll_specifics(id, library.d20());
             }
         }
     }
@@ -264,7 +259,8 @@ impl Table<'_> {
         let (scores, others): (Bonus, Bonus) =
             bonuses.flatten().partition(|(figure, _)| matches!(figure, Figure::Score(_)));
         scores.into_iter().for_each(|(figure, by)| sheet.raise(figure, by));
-        let Some(class) = class else { return *self.d20_mut(id) = sheet };
+        let untrained = Class::untrained();
+        let class = class.unwrap_or(&untrained);
 
         let formulas = [
             class.hit_points(&sheet),

@@ -68,11 +68,10 @@ impl Table<'_> {
         let is_action =
             power.as_ref().is_some_and(|power| power.damage.is_some() || power.heals.is_some());
         match power {
-            Some(Power { cost, .. })
+            Some(Power { name, cost, .. })
                 if asked.is_some_and(|asked| asked < cost || is_action && asked > cost) =>
             {
-                let most = if is_action { cost } else { Gauge::HIGHEST };
-                Err(Refusal::Outside { option: "points", least: cost.into(), most: most.into() })
+                Err(SimpleRefusal::Costs(name, cost).into())
             }
             Some(Power { name, .. }) if is_action && reason.is_some() => {
                 Err(Refusal::Inapplicable { option: "reason", to: name })

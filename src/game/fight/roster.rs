@@ -201,6 +201,9 @@ impl Table<'_> {
         if inside.is_empty() {
             return Err(Refusal::NotInFight(self.name(outside[0])));
         }
+        if self.campaign.system() != System::D6 && !self.seat().is_gm() {
+            inside.iter().try_for_each(|&id| self.require_disengaged(id))?;
+        }
         inside.iter().for_each(|&id| self.character_mut(id).leave_fight());
         self.tell_of(&inside, Self::witnesses, Event::Left);
         Ok(())

@@ -11,7 +11,7 @@ use crate::{
         seat::{Members, ids},
         table::{Outcome, Table},
     },
-    rules::{Sheet, System, coldlancer::PLACES},
+    rules::{Sheet, System, coldlancer::PLACES, d20::creation::Stage},
 };
 
 impl Table<'_> {
@@ -32,12 +32,19 @@ impl Table<'_> {
             let before = sheet.clone();
             library.apply_stats(stats, sheet, false)?;
             check_size(sheet)?;
-            edits.push((id, changes(&before, sheet)));
+            let is_early = matches!(sheet, Sheet::D20(sheet) if sheet.making.as_ref().is_some_and(|making| making.stage <= Stage::Specifics));
+            edits.push((id, (changes(&before, sheet), is_early)));
             self.keep_up_with_sheet(id);
         }
         for alike in edits.chunk_by(|a, b| a.1 == b.1) {
-            let edited =
-                |who| Event::Simple(SimpleEvent::Edited { who, changes: alike[0].1.clone() });
+            let (changes, is_early) = &alike[0].1;
+            let edited = |who| {
+                Event::Simple(SimpleEvent::Edited {
+                    who,
+                    changes: changes.clone(),
+                    is_early: *is_early,
+                })
+            };
             self.tell_of(&alike.iter().map(|(id, _)| *id).collect_vec(), Self::readers, edited);
         }
         Ok(())

@@ -47,7 +47,7 @@ pub fn formula(
         Expression::Named { name, bonus } => {
             let all = formulas(&roller.ok_or(Refusal::NoCharacter)?.sheet);
             let (_, formula) =
-                reading::one_of("roll", &name, all.iter().map(|one| (one.name.as_str(), one)))?;
+                names::one_of("roll", &name, all.iter().map(|one| (one.name.as_str(), one)))?;
             let bonus = if bonus.dice == 0 {
                 bonus.pips
             } else {
@@ -66,7 +66,7 @@ impl Seat<'_> {
         let Some(text) = text.map(|text| text.trim().to_lowercase()) else { return Ok(None) };
         let (text, is_d20) = (text.trim_start_matches("dc"), self.campaign.system() == System::D20);
         if is_d20 && text.starts_with(char::is_alphabetic) {
-            let (name, task) = reading::one_of("difficulty", text, Task::words())?;
+            let (name, task) = names::one_of("difficulty", text, Task::words())?;
             return Ok(Some(Difficulty::new(task as i32, name)));
         }
         let class =

@@ -45,6 +45,8 @@ pub enum SimpleEvent {
     Edited {
         who: Vec<String>,
         changes: Vec<Change>,
+        /// Steps of creation are still to come.
+        is_early: bool,
     },
 
     GearChanged {
@@ -82,6 +84,7 @@ pub enum SimpleEvent {
     Stands(Standing),
     Rested(Vec<String>),
     Passed(String),
+    ChangedMind(Vec<String>),
     Fled(String),
     Wasted(String, Obstacle),
     Won,

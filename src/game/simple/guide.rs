@@ -8,7 +8,6 @@ use crate::{
     game::{
         Audience, Event, Refusal, Seat, coldlancer, d20,
         limits::MOST_NAMED,
-        reading,
         state::*,
         table::{Outcome, Table},
     },
@@ -68,7 +67,7 @@ impl Table<'_> {
         for part in parts {
             let done = || SimpleRefusal::NothingToChoose(character.name.clone());
             let choices = self.campaign.guide(character.id).ok_or_else(done)?.choices;
-            self.make_choice(character.id, &reading::one_of("choice", part, choices.iter())?.name)?;
+            self.make_choice(character.id, &names::one_of("choice", part, choices.iter())?.name)?;
         }
         self.guide_on(character.id);
         Ok(())

@@ -35,10 +35,10 @@ impl Table<'_> {
     pub fn obstacle_to_healing(&self, patient: CharacterId) -> Option<Obstacle> {
         match self.vitals(patient) {
             vitals if !vitals.can_act() && self.campaign.system() == System::Coldlancer => {
-                Some(Obstacle::TargetOut)
+                Some(Obstacle::TargetOut(Some(self.character(patient).public_name())))
             }
             vitals if vitals.health.is_full() => {
-                Some(Obstacle::Unhurt(self.character(patient).name.clone()))
+                Some(Obstacle::Unhurt(self.character(patient).public_name()))
             }
             _ => None,
         }

@@ -77,6 +77,9 @@ pub enum SimpleRefusal {
     RanksSettled(String),
     InFight(String),
     NoFoe(String),
+    Engaged(String),
+    StepPassed,
+    Costs(String, i32),
     NeedsTarget,
     AtFloor(String, i32),
     Power(PowerRefusal),
@@ -91,7 +94,7 @@ pub enum SimpleRefusal {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Obstacle {
     Down(System),
-    TargetOut,
+    TargetOut(Option<String>),
     Lacks(String),
     FewPoints { cost: i32, held: i32 },
     Unhurt(String),
@@ -180,7 +183,11 @@ impl Table<'_> {
 
     fn at(&self, moment: Moment) -> Result<CharacterId, Refusal> {
         let id = self.seat().subject(&super::Subject::Id(moment.who))?.id;
-        if self.campaign.moment(id) == moment { Ok(id) } else { Err(Refusal::Stale) }
+        if self.campaign.moment(id) == moment {
+            Ok(id)
+        } else {
+            Err(SimpleRefusal::StepPassed.into())
+        }
     }
 
     pub fn tell_simple(&mut self, parties: &[CharacterId], event: SimpleEvent) {

@@ -3,10 +3,7 @@
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
-use super::{
-    Standing,
-    checks::{formula, number},
-};
+use super::checks::{formula, number};
 use crate::{
     game::{Check, Refusal, Seat, Supposed, limits::within, state::*, table::Table},
     rules::{
@@ -87,24 +84,29 @@ impl Seat<'_> {
         table.require_up(actor)?;
 
         let is_d20 = self.campaign.system() == System::D20;
-        let is_on_show =
-            Standing::of(target, &self.campaign.settings).is_open && target.fight.is_some();
+        let is_shown = self.campaign.settings.npc_dice == NpcDice::Shown && target.fight.is_some();
+        let knows_guard = self.is_gm() || target.is_player() || is_shown;
+        let knows_health = self.is_gm() || target.is_player() || is_shown && !is_d20;
         let own = if is_d20 {
             target.sheet.d20().defence().total()
         } else {
             target.sheet.coldlancer().combat_skill()
         };
-        let known = (self.is_gm() || target.is_player() || is_on_show)
-            .then(|| (own, target.sheet.vitals().health.now));
-        let usual = known.unwrap_or(if is_d20 { D20_STAND_IN } else { COLDLANCER_STAND_IN });
+        let stand_in = if is_d20 { D20_STAND_IN } else { COLDLANCER_STAND_IN };
+        let usual = (
+            if knows_guard { own } else { stand_in.0 },
+            if knows_health { target.sheet.vitals().health.now } else { stand_in.1 },
+        );
         let guard = self.class(order.difficulty.as_deref())?.map_or(usual.0, |class| class.total());
         let guessed = resist
             .as_deref()
             .map(|text| number("resist", Some(text)).map(i64::from))
             .transpose()?;
         let health = within("resist", guessed, 1..=Gauge::HIGHEST)?.unwrap_or(usual.1);
-        let (names, is_guess) =
-            (Sides { player: one.name.clone(), enemy: target.name.clone() }, known.is_none());
+        let (names, is_guess) = (
+            Sides { player: one.name.clone(), enemy: target.name.clone() },
+            !knows_guard && order.difficulty.is_none() || !knows_health && resist.is_none(),
+        );
 
         let (attack, damage) = match turn {
             Turn::Throw { damage, .. } => (None, Formula::new("damage", damage)),

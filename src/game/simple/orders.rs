@@ -8,7 +8,6 @@ use crate::{
     game::{
         AttackOrder, Declaration, Refusal, Seat, TurnOptions,
         limits::{MOST_ATTACKS, POINTS, within},
-        reading,
         seat::{Members, ids, next_target},
         state::*,
         table::{Outcome, Table},
@@ -112,7 +111,7 @@ impl Table<'_> {
                 },
             )
         });
-        let (name, turn) = reading::one_of("action", action, MANOEUVRES.into_iter().chain(checks))?;
+        let (name, turn) = names::one_of("action", action, MANOEUVRES.into_iter().chain(checks))?;
         let given = [("difficulty", difficulty), ("modifier", modifier)]
             .into_iter()
             .find(|(_, text)| text.is_some());
@@ -196,15 +195,18 @@ impl Seat<'_> {
                 }
             }
             Some(item) if item.might().is_none() => Err(Refusal::Unsuitable(item.name)),
-            _ => {
-                self.only_in(System::D20, &[("damage", damage.is_some())])?;
-                Ok(self.attack_on(
-                    target,
-                    damage.map_or(Arm::of(weapon.as_ref()), Arm::Improvised),
-                    modifier,
-                    floor,
-                ))
+            _ if damage.is_some() && self.campaign.system() == System::Coldlancer => {
+                Err(Refusal::Inapplicable {
+                    option: "damage",
+                    to: "anything but an explosive".to_owned(),
+                })
             }
+            _ => Ok(self.attack_on(
+                target,
+                damage.map_or(Arm::of(weapon.as_ref()), Arm::Improvised),
+                modifier,
+                floor,
+            )),
         }
     }
 

@@ -137,14 +137,19 @@ impl Table<'_> {
             }
         }
         let subjects = turn.subjects();
+        let out = Obstacle::TargetOut(
+            subjects
+                .first()
+                .and_then(|&id| self.campaign.character(id))
+                .map(Character::public_name),
+        );
         let mut present = subjects.iter().filter_map(|&id| self.campaign.character(id));
         match subjects[..] {
             [] => None,
-            _ if self.is_healing(id, turn) => present
-                .next()
-                .map_or(Some(Obstacle::TargetOut), |patient| self.obstacle_to_healing(patient.id)),
-            _ => (!present.any(|one| one.fight == fight && one.sheet.can_act()))
-                .then_some(Obstacle::TargetOut),
+            _ if self.is_healing(id, turn) => {
+                present.next().map_or(Some(out), |patient| self.obstacle_to_healing(patient.id))
+            }
+            _ => (!present.any(|one| one.fight == fight && one.sheet.can_act())).then_some(out),
         }
     }
 
@@ -160,6 +165,15 @@ impl Table<'_> {
             let plans =
                 turns.iter().map(|(id, turn)| self.campaign.declared_turn(*id, turn)).collect_vec();
             let who = turns.iter().map(|(id, _)| *id).exactly_one().ok();
+            let changed = turns
+                .iter()
+                .map(|(id, _)| *id)
+                .filter(|&id| self.character(id).plan.has_acts())
+                .collect_vec();
+            if !changed.is_empty() {
+                let changed = SimpleEvent::ChangedMind(self.names(&changed));
+                self.tell_to(to, Event::Simple(changed));
+            }
             for (id, turn) in turns {
                 self.involved.insert(id);
                 self.character_mut(id).plan = Plan { turn: Some(turn), ready, ..Plan::default() };
@@ -273,6 +287,15 @@ impl Table<'_> {
         if self.character(id).hidden {
             self.character_mut(id).hidden = false;
         }
+    }
+
+    /// A bystander may simply walk away, but whoever has traded blows must flee.
+    pub fn require_disengaged(&self, id: CharacterId) -> Outcome {
+        let (one, vitals) = (self.character(id), self.vitals(id));
+        let has_fought = one.last_target.is_some() || vitals.has_acted || !vitals.can_act();
+        let is_engaged =
+            self.campaign.foes(one).any(|foe| has_fought || foe.last_target == Some(id));
+        if is_engaged { Err(SimpleRefusal::Engaged(one.name.clone()).into()) } else { Ok(()) }
     }
 
     fn flee(&mut self, id: CharacterId) {

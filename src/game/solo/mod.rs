@@ -11,12 +11,14 @@ use super::{
     Action, Aid, Audience, Check, Event, NewNpc, Opposed, Refusal, Rolling,
     d6::healing::MEDPAC,
     limits::MOST_SOLOS,
-    reading,
     state::*,
     table::{Outcome, Table},
 };
 use crate::{
-    catalog::d6::adventure::{Adventure, Section, Trial, Way},
+    catalog::{
+        d6::adventure::{Adventure, Section, Trial, Way},
+        names,
+    },
     rules::{
         System,
         d6::{Range, Sheet, Winner, WoundLevel},
@@ -103,7 +105,7 @@ impl Table<'_> {
                 MOST_SOLOS.check(self.campaign.solos.len() + 1)?;
                 let named = adventure
                     .as_deref()
-                    .map(|name| reading::one_of("adventure", name, catalog.adventures.iter()))
+                    .map(|name| names::one_of("adventure", name, catalog.adventures.iter()))
                     .transpose()?;
                 let adventure = named
                     .or(open.map(|(adventure, _)| adventure))

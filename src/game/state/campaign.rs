@@ -101,7 +101,7 @@ impl Campaign {
         match self.system() {
             System::D6 => self.awaits_acts(one),
             // An enemy in Coldlancer takes part in the heroes' rounds, and needs none of its own.
-            System::Coldlancer if !one.is_player() && !one.plan.has_acts() => false,
+            System::Coldlancer if !one.is_player() && (one.hidden || !one.plan.has_acts()) => false,
             _ => {
                 one.sheet.can_act()
                     && !one.plan.ready

@@ -114,6 +114,7 @@ fn figures_read_the_same_however_they_are_typed() {
         "dex 12, dex 14",
         "Axe (score 2)",
         "strength 3D",
+        "ex 12",
     ] {
         assert!(read(System::D20, text).is_err(), "{text}");
     }

@@ -55,7 +55,7 @@ pub enum TransferAction {
 pub enum TransferEvent {
     Previewed(Arc<Draft>),
     Cancelled,
-    PackAdded { name: String, replaced: bool, contents: Contents },
+    PackAdded { name: String, replaced: bool, is_alone: bool, contents: Contents },
     PackRemoved(String),
     Moved { name: String, characters: usize, ships: usize, entries: usize, parked: usize },
     Resumed { round: u32, parked: usize },

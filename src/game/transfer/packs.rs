@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::{TransferEvent, TransferRefusal};
 use crate::{
-    catalog::{Contents, LARGEST_PACK, names, soundness},
+    catalog::{Contents, LARGEST_PACK, names, replaces_all, soundness},
     game::{
         Audience, Event, Refusal,
         limits::MOST_PACKS,
-        reading,
         state::*,
         table::{Outcome, Table},
     },
@@ -43,6 +42,7 @@ impl Table<'_> {
         let added = TransferEvent::PackAdded {
             name: file.name.clone(),
             replaced: known.is_some(),
+            is_alone: replaces_all(&file.text),
             contents: contents.swap_remove(at),
         };
         self.tell_to(Audience::Gms, Event::Transfer(added));
@@ -53,7 +53,7 @@ impl Table<'_> {
         self.seat().require_gm()?;
         let mut files = self.campaign.packs.files().to_vec();
         let (_, at) =
-            reading::one_of("pack", name, files.iter().map(|file| file.name.as_str()).zip(0..))?;
+            names::one_of("pack", name, files.iter().map(|file| file.name.as_str()).zip(0..))?;
         let removed = TransferEvent::PackRemoved(files.remove(at).name);
         self.campaign.packs = Arc::new(checked(files, self.campaign.system())?.0);
         self.tell_to(Audience::Gms, Event::Transfer(removed));

@@ -102,6 +102,20 @@ impl Making {
 }
 
 impl Class {
+    /// For a campaign whose packs have no class.
+    pub fn untrained() -> Self {
+        Self {
+            hit_points: Handful { bonus: 8, ..Handful::die(8) },
+            force_points: Handful::die(4),
+            attack: 0,
+            skill_points: 0,
+            powers: 0,
+            abilities: Vec::new(),
+            skills: Vec::new(),
+            package: Vec::new(),
+        }
+    }
+
     /// All six, its own first.
     pub fn priorities(&self) -> impl Iterator<Item = Ability> {
         self.abilities.iter().copied().chain(Ability::iter()).unique()

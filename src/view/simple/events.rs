@@ -59,9 +59,16 @@ pub fn block_of(event: &SimpleEvent, reader: Reader) -> String {
             chain!([character::calling(one)], sheet::figures(&one.sheet)),
         ),
         Promoted(one) => coldlancer::promotion(one),
-        Edited { who, changes } => block(
+        Edited { who, changes, is_early } => block(
             names(who),
-            changes.iter().map(change).pad_using(1, |_| "The sheet says that already.".to_owned()),
+            changes
+                .iter()
+                .map(change)
+                .pad_using(1, |_| "The sheet says that already.".to_owned())
+                .chain(is_early.then(|| {
+                    "-# The steps of creation still to come set scores, points and credits anew."
+                        .to_owned()
+                })),
         ),
 
         GearChanged { who, item, change } => gear(who, item, *change),
@@ -115,6 +122,10 @@ pub fn block_of(event: &SimpleEvent, reader: Reader) -> String {
         Rested(who) => block(
             subject(who, "rests", "rest"),
             ["All hit points and Force points are back.".to_owned()],
+        ),
+        ChangedMind(who) => format!(
+            "{} the action declared earlier, as there is one a round.",
+            subject(who, "drops", "drop")
         ),
         Passed(who) => format!("{} does nothing this round.", Literal(who)),
         Fled(who) => block(format!("{} flees the fight", Literal(who)), []),
@@ -183,17 +194,19 @@ pub fn turn(turn: &Turn, subjects: &[String]) -> String {
     let whom = names(subjects);
     let armed = |arm: &Arm, modifier: i16| {
         let modifier = (modifier != 0).then(|| rolls::signed(modifier.into()));
-        chain!([Literal(arm.name()).to_string()], modifier).join(", ")
+        let weapon = (*arm != Arm::Fists).then(|| Literal(arm.name()).to_string());
+        let notes = chain!(weapon, modifier).join(", ");
+        if notes.is_empty() { notes } else { format!(" ({notes})") }
     };
     match turn {
         Turn::Pass => "do nothing".to_owned(),
         Turn::Flee => "flee".to_owned(),
         Turn::Throw { item, .. } => format!("throw one {} at {whom}", Literal(item)),
-        Turn::Strike { arm, modifier, .. } => format!("attack {whom} ({})", armed(arm, *modifier)),
+        Turn::Strike { arm, modifier, .. } => format!("attack {whom}{}", armed(arm, *modifier)),
         Turn::Bout { arm, modifier, floor, .. } => {
             let how_long = floor
                 .map_or("for a round".to_owned(), |floor| format!("down to Endurance {floor}"));
-            format!("fight {whom} {how_long} ({})", armed(arm, *modifier))
+            format!("fight {whom} {how_long}{}", armed(arm, *modifier))
         }
         Turn::Remedy { item: with, .. } | Turn::Power { power: with, .. } => {
             format!("use {} on {whom}", Literal(with))

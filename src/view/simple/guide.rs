@@ -18,7 +18,7 @@ fn described(label: &Label) -> Option<String> {
         .filter(|text| !text.is_empty())
         .map(|text| format!("{}.", capitalised(text)));
     let text = [label.about.clone()].into_iter().chain(figures).join(" ");
-    (!text.trim().is_empty()).then(|| Literal(text.trim()).to_string())
+    (!text.trim().is_empty()).then(|| text.trim().lines().map(Literal).join("\n"))
 }
 
 /// The last choice always has a button.

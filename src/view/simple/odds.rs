@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const GUESS: &str = "Their own figures are secret, so these are stand-ins. Give your guesses: `difficulty` for how hard they are to fight, and `resist` for the points they have left.";
+const GUESS: &str = "Where their figures are secret, these are stand-ins. Give your guesses: `difficulty` for how hard they are to fight, and `resist` for the points they have left.";
 
 pub fn chances(chances: &Chances) -> Message {
     let row = |label: &str, chance: f64| (label.to_owned(), vec![chance]);

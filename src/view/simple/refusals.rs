@@ -30,6 +30,9 @@ pub fn refusal(why: &SimpleRefusal) -> String {
         RanksSettled(who) => format!("{} can place skill points once they have a class, and until step 5 is over. `/character set` changes ranks at any time.", l(who)),
         InFight(who) => format!("{} is in a fight, and that must wait until it is over.", l(who)),
         NoFoe(who) => format!("{} has nobody to flee from. `/combat leave` steps out of the fight.", l(who)),
+        Engaged(who) => format!("{} is in the thick of it. `/declare flee` gets them out, or a GM can.", l(who)),
+        StepPassed => "The sheet has changed since then. `/character choose` shows the step afresh.".to_owned(),
+        Costs(power, cost) => format!("{} costs {}. Leave `points` out.", l(power), count(*cost, "Force Point")),
         NeedsTarget => "Say whom it is meant for, with `target`.".to_owned(),
         AtFloor(who, endurance) => format!("{} is at Endurance {endurance} already. Give a lower `floor`, or none for a single round.", l(who)),
         Power(why) => coldlancer::refusal(*why),
@@ -51,9 +54,13 @@ pub fn obstacle(who: &str, obstacle: &Obstacle) -> (String, &'static str) {
         ),
         Obstacle::Down(system) => (
             format!("{who} is {}", sheet::fallen(*system)),
-            "`/character new` begins again, or a GM can `/undo`.",
+            "A GM can change that, with `/undo` or `/character set`.",
         ),
-        Obstacle::TargetOut => (format!("{who}’s target has fallen or gone"), "Name someone else."),
+        Obstacle::TargetOut(target) => {
+            let target =
+                target.as_deref().map(|name| format!(", {},", Literal(name))).unwrap_or_default();
+            (format!("{who}’s target{target} has fallen or gone"), "Name someone else.")
+        }
         Obstacle::Lacks(item) => {
             (format!("{who} has no {}", Literal(item)), "`/gear add` can supply one.")
         }

@@ -54,7 +54,7 @@ impl Table<'_> {
                 .ok()
                 .map_or((reading::name(creditor)?, 0), |(name, owed)| (name.to_owned(), owed)),
             _ if sheet.d6().debts.is_empty() => (String::new(), 0),
-            _ => reading::one_of("creditor", creditor, debts)
+            _ => names::one_of("creditor", creditor, debts)
                 .map(|(name, owed)| (name.to_owned(), owed))?,
         };
         if owed == 0

@@ -163,7 +163,7 @@ impl Table<'_> {
         let case = order
             .case
             .as_deref()
-            .map(|text| reading::one_of("case", text, power.cases.iter()))
+            .map(|text| names::one_of("case", text, power.cases.iter()))
             .transpose()?;
         let working = Working {
             case: case.cloned(),

@@ -6,7 +6,7 @@ use super::{ForceEvent, PowerRefusal, Trial, Upshot, Used};
 use crate::{
     catalog::names,
     game::{
-        Event, reading,
+        Event,
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -163,7 +163,7 @@ impl Table<'_> {
         match power.filter(|_| !powers.is_empty()) {
             Some(text) => {
                 let kept = powers.iter().unique().map(|name| (name.as_str(), ()));
-                let (name, ()) = reading::one_of("power kept up", text, kept)?;
+                let (name, ()) = names::one_of("power kept up", text, kept)?;
                 sheet.d6_mut().spirit.kept_up.retain(|kept| kept.power != name);
                 powers = vec![name.to_owned()];
             }

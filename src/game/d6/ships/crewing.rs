@@ -11,7 +11,6 @@ use crate::{
     game::{
         Event, Refusal,
         naming::is_exact,
-        reading,
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -113,7 +112,7 @@ impl Table<'_> {
         if ship.craft.guns.is_empty() {
             return Err(ShipRefusal::Unarmed(ship.name.clone()).into());
         }
-        Ok(reading::one_of("weapon aboard", text, ship.craft.guns.iter())?.name.clone())
+        Ok(names::one_of("weapon aboard", text, ship.craft.guns.iter())?.name.clone())
     }
 
     /// Who took the station, and whom they relieved. A stock crew that is relieved is gone.
