@@ -24,7 +24,8 @@ const TRACKER_GAP: Duration = Duration::from_millis(1100);
 /// Adds copies of guild 1, and then as many log entries to each guild as make a million.
 const GROW: &str = "
     CREATE TEMP TABLE number AS WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 10000) SELECT n FROM up;
-    INSERT INTO documents SELECT n, campaign, key, stamp, body FROM number, documents WHERE guild = 1 AND n > 100;
+    INSERT INTO documents SELECT n, campaign, key, stamp, json_set(body, '$.body.character.owner', n)
+    FROM number, documents WHERE guild = 1 AND n > 100;
     INSERT INTO log (guild, campaign, entry, interaction, channel, user, at, public_text)
     SELECT g.n, 1, 100 + e.n, e.n * 10000 + g.n, g.n, g.n, 0, '**Shamus rolls 14**' || char(10) || 'Blaster 3D+1: 6 5 2 +1 = 14'
     FROM number AS e CROSS JOIN number AS g WHERE e.n <= 100;
@@ -136,11 +137,20 @@ impl Host {
         }
     }
 
-    /// One command in each guild. Gives its CPU, which runs until its tracker is up to date.
-    async fn sweep(&self, bot: &Bot, call: impl Fn(u64) -> Call, expected: &str) -> f64 {
+    /// One command in each guild, from rest. Gives its CPU, until its `edits` of a tracker are made.
+    async fn sweep(
+        &self,
+        bot: &Bot,
+        call: impl Fn(u64) -> Call,
+        expected: &str,
+        edits: usize,
+    ) -> f64 {
         let (cpu, trackers) = (bot.cpu(), self.discord.heard().trackers);
         self.drive(bot, (GUILDS, GUILDS), call, expected).await;
-        until("the trackers", || self.discord.heard().trackers >= trackers + GUILDS as usize).await;
+        until("the trackers", || {
+            self.discord.heard().trackers >= trackers + edits * GUILDS as usize
+        })
+        .await;
         tokio::time::sleep(TRACKER_GAP).await;
         (bot.cpu() - cpu) / GUILDS as f64
     }
@@ -180,7 +190,7 @@ async fn commands() {
         "arrives",
     )
     .await;
-    host.sweep(&bot, |guild| Call::new(guild, "combat start", json!({})), "fight begins").await;
+    host.sweep(&bot, |guild| Call::new(guild, "combat start", json!({})), "fight begins", 1).await;
     // These dice always hit, and always at least wound.
     let attack = |guild| {
         Call::new(
@@ -189,13 +199,14 @@ async fn commands() {
             json!({"target": "Stormtrooper", "modifier": "+30", "damage": "1D+18"}),
         )
     };
-    let mut cpus = Vec::new();
+    let (mut bases, mut cpus) = (Vec::new(), Vec::new());
     for _ in 0..PASSES {
-        cpus.push(host.sweep(&bot, attack, "hits").await);
-        host.sweep(&bot, |guild| Call::new(guild, "undo", json!({})), "Undid").await;
+        bases.push(host.sweep(&bot, about, "Holotable", 0).await);
+        cpus.push(host.sweep(&bot, attack, "hits", 1).await);
+        host.sweep(&bot, |guild| Call::new(guild, "undo", json!({})), "Undid", 1).await;
     }
-    let cpu = percentile(cpus, 0.5);
-    println!("/attack and its tracker: {cpu:.3} ms CPU ({:.2}×)", cpu / base.cpu);
+    let (base, cpu) = (percentile(bases, 0.5), percentile(cpus, 0.5));
+    println!("/attack and its tracker: {cpu:.3} ms CPU against {base:.3} ({:.2}×)", cpu / base);
 }
 
 async fn scale() {

@@ -38,7 +38,7 @@ async fn try_refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> 
             tracker.message.filter(|_| current.is_some())
         }
     };
-    runner.tracker_shown(key, Tracker { message, ..tracker }).await
+    runner.tracker_shown(key, tracker, message).await
 }
 
 async fn show(

@@ -174,8 +174,17 @@ impl Runner {
         self.queue(Task::Settle(letter.id)).await.map(drop)
     }
 
-    pub async fn tracker_shown(&self, key: FightKey, shown: Tracker) -> Result<()> {
-        self.submit(Task::TrackerShown(key, shown)).await.map(drop)
+    /// Only a change of message is waited for, since the next refresh must find it.
+    pub async fn tracker_shown(
+        &self,
+        key: FightKey,
+        was: Tracker,
+        message: Option<MessageId>,
+    ) -> Result<()> {
+        if message.is_some() && message == was.message {
+            return self.queue(Task::TrackerEdited(key, was.wanted)).await.map(drop);
+        }
+        self.submit(Task::TrackerShown(key, Tracker { message, ..was })).await.map(drop)
     }
 
     /// Whatever an earlier run left undelivered.

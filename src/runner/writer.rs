@@ -38,6 +38,7 @@ pub enum Task {
     Play(Box<Command>),
     Settle(i64),
     TrackerShown(FightKey, Tracker),
+    TrackerEdited(FightKey, i64),
     Notice(Scope, ChannelId, Option<bool>),
     Erase(Box<Erasure>),
     /// When the bot was removed from a guild, or `None` now that it is back.
@@ -71,7 +72,7 @@ pub(super) async fn serve(
     while queue.recv_many(&mut jobs, MOST_IN_ONE_COMMIT).await > 0 {
         let until = tokio::time::Instant::now() + LINGER;
         while jobs.len() < MOST_IN_ONE_COMMIT
-            && jobs.iter().all(|job| matches!(job.task, Task::Settle(_)))
+            && jobs.iter().all(|job| matches!(job.task, Task::Settle(_) | Task::TrackerEdited(..)))
         {
             let room = MOST_IN_ONE_COMMIT - jobs.len();
             if !matches!(
@@ -114,6 +115,10 @@ impl Desk {
                 Task::Play(command) => self.run(&mut transaction, command).await?,
                 Task::Settle(id) => {
                     transaction.settle(*id);
+                    Ok(None)
+                }
+                Task::TrackerEdited(key, revision) => {
+                    transaction.tracker_edited(*key, *revision);
                     Ok(None)
                 }
                 Task::Erase(erasure) => self.erase(&mut transaction, erasure).await?,

@@ -55,6 +55,14 @@ impl Transaction<'_> {
         );
     }
 
+    /// Its message is the one it had, and now shows this revision.
+    pub fn tracker_edited(&mut self, FightKey { scope, fight, .. }: FightKey, revision: i64) {
+        self.write(
+            Rows::Edited,
+            json!([scope.guild.signed(), scope.campaign.signed(), fight, revision]),
+        );
+    }
+
     /// A newer revision stays owed. A tracker with no message and nothing owed is forgotten.
     pub async fn tracker_shown(&mut self, key: FightKey, shown: Tracker) -> Result<()> {
         let query = sqlx::query(

@@ -32,6 +32,9 @@ const WRITE_ROWS: &str = "
     SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?) WHERE true
     ON CONFLICT DO UPDATE SET channel = excluded.channel, wanted = excluded.wanted;
 
+    UPDATE trackers SET wanted = NULL FROM jsonb_each(?) AS shown
+    WHERE (guild, campaign, fight, wanted) = (shown.value ->> 0, shown.value ->> 1, shown.value ->> 2, shown.value ->> 3);
+
     INSERT INTO outbox (guild, campaign, id, channel, body)
     SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?);
 
@@ -47,7 +50,7 @@ const WRITE_ROWS: &str = "
 
 pub struct Transaction<'a> {
     open: sqlx::Transaction<'a, Sqlite>,
-    rows: [Vec<Value>; 7],
+    rows: [Vec<Value>; 8],
     pub(super) newest_interaction: &'a mut InteractionId,
 }
 
@@ -59,6 +62,7 @@ pub(super) enum Rows {
     Documents,
     Changes,
     Trackers,
+    Edited,
     Owed,
     Settled,
 }
