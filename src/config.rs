@@ -11,6 +11,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use strum::EnumString;
 
+pub use crate::runner::Shards;
+
 const DEFAULT_FILE: &str = "config.toml";
 const DEFAULT_DATABASE: &str = "holotable.db";
 
@@ -32,14 +34,6 @@ pub enum LogFormat {
     #[default]
     Text,
     Json,
-}
-
-/// The shards from `first` to `last`, of `total`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shards {
-    pub first: u32,
-    pub last: u32,
-    pub total: u32,
 }
 
 impl FromStr for Shards {

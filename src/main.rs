@@ -16,11 +16,12 @@ use std::{
     io::{self, IsTerminal},
     process::ExitCode,
     sync::{Arc, Mutex},
+    thread,
 };
 
 use anyhow::Result;
 use clap::Parser;
-use tokio::runtime::Runtime;
+use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 
 use crate::{
@@ -42,7 +43,10 @@ fn main() -> ExitCode {
 }
 
 fn start(cli: Cli) -> Result<()> {
-    let runtime = Runtime::new()?;
+    // SQLite has a thread of its own, which needs a core.
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let runtime =
+        Builder::new_multi_thread().worker_threads(1.max(cores - 1)).enable_all().build()?;
     let config = || Config::load(cli.config.as_deref());
     match cli.mode.unwrap_or(Mode::Run) {
         Mode::Run => {

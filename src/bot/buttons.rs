@@ -106,10 +106,10 @@ fn errand(verb: Verb, data: &ComponentInteractionDataKind) -> Errand {
         Verb::Plead => Errand::Act(Action::Plead),
         Verb::Allow(plea) => Errand::Act(Action::Rolling(Rolling::Allow { plea: Some(plea) })),
         Verb::Log(last, who) => Errand::Log(LogQuery::Page { last, who }),
-        Verb::Delete(last) => Errand::Erase(Some(last)),
+        Verb::Delete(last) => Errand::DeleteCampaign(last),
         Verb::OwnData => Errand::OwnData,
         Verb::AskToErase => Errand::Say(view::privacy::erasure()),
-        Verb::Erase => Errand::Erase(None),
+        Verb::Erase => Errand::EraseOwnData,
         Verb::Help => match data {
             ComponentInteractionDataKind::StringSelect { values } => {
                 Errand::Help(values.first().cloned())

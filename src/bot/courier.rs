@@ -22,6 +22,8 @@ use crate::{
 
 /// Changes within this time of a tracker's last edit share the next one.
 const TRACKER_GAP: Duration = Duration::from_secs(1);
+/// serenity waits for ever on a call that is never answered.
+const LONGEST_DELIVERY: Duration = Duration::from_secs(120);
 
 pub struct Courier {
     http: Arc<Http>,
@@ -163,10 +165,13 @@ impl Courier {
     }
 
     async fn deliver(&self, channel: ChannelId, delivery: Delivery) {
-        let is_done = match &delivery {
-            Delivery::Letter(letter) => self.send(letter).await,
-            Delivery::Tracker(key) => tracking::refresh(&self.http, &self.runner, *key).await,
+        let attempt = async {
+            match &delivery {
+                Delivery::Letter(letter) => self.send(letter).await,
+                Delivery::Tracker(key) => tracking::refresh(&self.http, &self.runner, *key).await,
+            }
         };
+        let is_done = tokio::time::timeout(LONGEST_DELIVERY, attempt).await.unwrap_or(false);
         let now = self.runner.clock.elapsed();
         let mut bags = self.bags();
         let bag = bags.entry(channel).or_default();
@@ -205,7 +210,7 @@ impl Courier {
                 channel = letter.channel.0,
                 "cannot send a result: {error}"
             );
-            if matches!(Failure::of(error), Failure::Passing | Failure::BadToken) {
+            if Failure::of(error).leaves_it_owed() {
                 return false;
             }
         }

@@ -15,18 +15,14 @@ use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
 use quick_cache::sync::{Cache, GuardResult};
 use serenity::all::{
     self as discord, Client, CommandDataOptionValue, CommandOptionType, Context, Framework,
-    FullEvent, Interaction, InteractionId, Ready, ShardManager, UserId,
+    FullEvent, Interaction, InteractionId, ShardManager, UserId,
 };
 use tokio::sync::mpsc;
 use tracing::Instrument;
 
-use super::{Shared, buttons, commands::Command, exchange::Exchange};
+use super::{Shared, buttons, commands::Command, exchange::Exchange, presence};
 use crate::{
-    game::{
-        Refusal,
-        state::{ChannelId, GuildId},
-    },
-    runner::{Erased, Erasure},
+    game::{Refusal, state::GuildId},
     view::Press,
 };
 
@@ -110,27 +106,15 @@ impl Dispatcher {
         let guild = guild.map(|id| GuildId(id.get()));
         let span =
             tracing::info_span!("interaction", guild = guild.map(|id| id.to_string()), command);
-        self.route(context, interaction).instrument(span.clone()).await;
+        // Any event may be lost, and a command proves that the bot is there.
+        let presence =
+            OptionFuture::from(guild.map(|guild| self.shared.runner.note_presence(guild)));
+        let (noted, ()) =
+            tokio::join!(presence, self.route(context, interaction).instrument(span.clone()));
         let time = began.elapsed();
         tracing::info!(parent: &span, ms = time.as_micros() as f64 / 1000.0, "served");
         self.shared.metrics.count(command, time);
-        // Any event may be lost, and a command proves that the bot is there.
-        OptionFuture::from(guild.map(|guild| self.shared.runner.note_presence(guild)))
-            .await
-            .unwrap_or(Ok(()))
-    }
-
-    async fn connected(&self, ready: &Ready) -> Result<()> {
-        let (shard, total) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total));
-        tracing::info!(shard, guilds = ready.guilds.len(), "connected");
-        // The console's Discord does not know which guilds a kept game has.
-        if self.observer.is_some() {
-            return Ok(());
-        }
-        let present = ready.guilds.iter().map(|guild| GuildId(guild.id.get())).collect();
-        let is_ours =
-            |guild: GuildId| (guild.0 >> 22) % u64::from(total.max(1)) == u64::from(shard);
-        self.shared.runner.take_roll(&present, is_ours).await
+        noted.unwrap_or(Ok(()))
     }
 }
 
@@ -142,34 +126,26 @@ impl Framework for Dispatcher {
 
     async fn dispatch(&self, context: Context, event: FullEvent) {
         let runner = &self.shared.runner;
-        let deleted = |guild: discord::GuildId, channel: discord::ChannelId| async move {
-            let what = Erased::Channel(ChannelId(channel.get()), runner.clock.now());
-            runner.erase(Erasure { guild: GuildId(guild.get()), what }).await.map(drop)
-        };
         let (handled, noted) = match event {
             FullEvent::InteractionCreate { interaction } => {
                 (Handled::Interaction, self.serve(&context, interaction).await)
             }
-            FullEvent::Ready { data_about_bot } => {
-                (Handled::Ready, self.connected(&data_about_bot).await)
+            FullEvent::Ready { data_about_bot: ready } => {
+                tracing::info!(
+                    shard = context.shard_id.0,
+                    guilds = ready.guilds.len(),
+                    "connected"
+                );
+                // The console's Discord does not know which guilds a kept game has.
+                let roll = OptionFuture::from(
+                    self.observer.is_none().then(|| presence::take_roll(runner, &ready)),
+                );
+                (Handled::Ready, roll.await.unwrap_or(Ok(())))
             }
-            FullEvent::GuildCreate { guild, .. } => {
-                (Handled::News, runner.note_presence(GuildId(guild.id.get())).await)
-            }
-            // An outage is no removal.
-            FullEvent::GuildDelete { incomplete, .. } if incomplete.unavailable => {
-                (Handled::News, Ok(()))
-            }
-            FullEvent::GuildDelete { incomplete, .. } => {
-                (Handled::News, runner.note_removal(GuildId(incomplete.id.get())).await)
-            }
-            FullEvent::ChannelDelete { channel, .. } => {
-                (Handled::News, deleted(channel.guild_id, channel.id).await)
-            }
-            FullEvent::ThreadDelete { thread, .. } => {
-                (Handled::News, deleted(thread.guild_id, thread.id).await)
-            }
-            _ => return,
+            other => match presence::note(runner, other).await {
+                Some(noted) => (Handled::News, noted),
+                None => return,
+            },
         };
         if let Err(error) = noted {
             tracing::error!("cannot note what has become of a guild or a channel: {error:#}");

@@ -23,8 +23,9 @@ pub enum Errand {
     Export,
     Help(Option<String>),
     OwnData,
-    /// The caller’s own data, or else the campaign whose last entry this is.
-    Erase(Option<EntryId>),
+    EraseOwnData,
+    /// As long as this is still its last entry.
+    DeleteCampaign(EntryId),
 }
 
 pub enum Answer {
@@ -71,12 +72,11 @@ pub async fn work(
         (Errand::OwnData, Some((guild, request))) => {
             Answer::Private(vec![runner.own_data(guild, request.caller.user).await?])
         }
-        (Errand::Erase(last), Some((guild, request))) => {
-            let what = match last {
-                Some(last) => Erased::Campaign(request, last),
-                None => Erased::User(request),
-            };
-            answer(runner.erase(Erasure { guild, what }).await?)
+        (Errand::EraseOwnData, Some((guild, request))) => {
+            answer(runner.erase(Erasure { guild, what: Erased::User(request) }).await?)
+        }
+        (Errand::DeleteCampaign(last), Some((guild, request))) => {
+            answer(runner.erase(Erasure { guild, what: Erased::Campaign(request, last) }).await?)
         }
         (Errand::Export, Some((guild, request))) => runner
             .export(guild, &request)

@@ -211,15 +211,17 @@ impl<'a> Exchange<'a> {
     async fn tell_privately(&mut self, messages: &[Message]) {
         for message in messages {
             let (http, body, files) =
-                (&self.shared.http, Body::of(message), payload::files(message));
+                (&self.shared.responder, Body::of(message), || payload::files(message));
             let sent = match self.stage {
                 Stage::Unanswered if self.replaces => self.respond(UPDATE, body, message).await,
                 Stage::Unanswered => self.respond(MESSAGE, body.private(), message).await,
                 Stage::Deferred => {
-                    logged(http.edit_original_interaction_response(self.token, &body, files).await)
+                    twice(|| http.edit_original_interaction_response(self.token, &body, files()))
+                        .await
                 }
                 Stage::Answered => {
-                    logged(http.create_followup_message(self.token, &body.private(), files).await)
+                    let body = body.private();
+                    twice(|| http.create_followup_message(self.token, &body, files())).await
                 }
             };
             self.stage = Stage::Answered;
@@ -235,7 +237,6 @@ impl<'a> Exchange<'a> {
         self.stage = Stage::Deferred;
     }
 
-    /// Tries twice, since there is only this one chance. Returns whether Discord has it.
     async fn respond(&self, kind: u8, data: impl Serialize, message: &Message) -> bool {
         let callback = Callback { r#type: kind, data };
         let send = || {
@@ -246,16 +247,21 @@ impl<'a> Exchange<'a> {
                 payload::files(message),
             )
         };
-        match send().await {
-            Err(error) if Failure::of(&error) == Failure::Passing => {
-                tokio::time::sleep(BREATH).await;
-                match send().await {
-                    Err(error) if Failure::of(&error) == Failure::AlreadyAnswered => true,
-                    again => logged(again),
-                }
+        twice(send).await
+    }
+}
+
+/// An interaction’s token gives no later chance. Returns whether Discord has it.
+async fn twice<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -> F) -> bool {
+    match send().await {
+        Err(error) if Failure::of(&error) == Failure::Passing => {
+            tokio::time::sleep(BREATH).await;
+            match send().await {
+                Err(error) if Failure::of(&error) == Failure::AlreadyAnswered => true,
+                again => logged(again),
             }
-            first => logged(first),
         }
+        first => logged(first),
     }
 }
 

@@ -21,6 +21,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// A bad token stops the gateway too, and what is owed goes out with the next one.
+    pub fn leaves_it_owed(self) -> bool {
+        matches!(self, Self::Passing | Self::BadToken)
+    }
+
     pub fn of(error: &serenity::Error) -> Self {
         let serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) = error else {
             return Self::Passing;

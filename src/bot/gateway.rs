@@ -8,10 +8,10 @@ use serenity::all::{BotGateway, ConnectionStage, Http, ShardManager};
 use super::failure::Failure;
 use crate::config::Shards;
 
-/// How long a shard may be down before Discord is asked why.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// Between looks at the shards. After three in a row with one down, Discord is asked why.
+const POLL: Duration = Duration::from_secs(60);
 /// Discord resets a token whose daily sessions run out, so this many are never used.
-const SESSIONS_SPARED: u64 = 10;
+const SESSIONS_SPARED: u64 = 50;
 
 #[derive(Clone)]
 pub struct Gateway {
@@ -40,9 +40,11 @@ impl Gateway {
 
     /// serenity tries for ever after some closes that are final, such as the one for too few shards.
     pub async fn hopeless(&self, http: &Http) -> anyhow::Error {
+        let mut looks = 0;
         loop {
-            tokio::time::sleep(PATIENCE).await;
-            if self.is_connected().await {
+            tokio::time::sleep(POLL).await;
+            looks = if self.is_connected().await { 0 } else { looks + 1 };
+            if looks < 3 {
                 continue;
             }
             match http.get_bot_gateway().await {

@@ -11,6 +11,7 @@ mod gateway;
 mod imports;
 mod monitor;
 mod payload;
+mod presence;
 mod queues;
 mod timekeeper;
 mod tracking;
@@ -58,7 +59,8 @@ pub struct Surroundings {
 /// What every interaction has to hand.
 pub struct Shared {
     http: Arc<Http>,
-    /// For first responses, which have no rate limit. serenity’s limiter would remember each for ever.
+    /// For an interaction’s own calls. serenity’s limiter would remember each interaction for ever,
+    /// and make all their follow-ups share one allowance.
     responder: Http,
     queues: Queues,
     metrics: Metrics,
@@ -80,7 +82,13 @@ pub struct Bot {
 
 impl Bot {
     pub async fn start(config: &Config, world: Surroundings) -> Result<Self> {
-        let (runner, writer) = Runner::open(&config.database, world.dice, world.clock).await?;
+        let (runner, writer) = Runner::open(
+            &config.database,
+            world.dice,
+            world.clock,
+            config.shards.unwrap_or(Shards::ALL),
+        )
+        .await?;
         let listener =
             OptionFuture::from(config.monitor_address.map(monitor::listen)).await.transpose()?;
         let http = Arc::new(client_for(config).build());
@@ -102,7 +110,10 @@ impl Bot {
 
         let shared = Arc::new(Shared {
             http,
-            responder: client_for(config).ratelimiter_disabled(true).build(),
+            responder: client_for(config)
+                .application_id(application)
+                .ratelimiter_disabled(true)
+                .build(),
             queues: Queues::default(),
             metrics: Metrics::new(),
             runner,

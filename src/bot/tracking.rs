@@ -29,7 +29,7 @@ async fn try_refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> 
     };
     let message = match shown {
         Ok(message) => message,
-        Err(error) if Failure::of(&error) == Failure::Passing => return Err(error.into()),
+        Err(error) if Failure::of(&error).leaves_it_owed() => return Err(error.into()),
         Err(error) => {
             tracing::warn!(channel = key.channel.0, "cannot show a tracker: {error}");
             if current.is_some() {

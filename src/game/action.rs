@@ -163,8 +163,8 @@ pub enum Action {
     EndFight,
     /// Discord, and not a user, says that the channel has been deleted.
     Park,
-    /// The caller takes all that is theirs out of the campaign, for good.
-    Withdraw,
+    /// Takes all that is a user's out of the campaign, for good.
+    Withdraw(UserId),
     /// Brings back the NPCs that `entry` retired.
     Keep {
         entry: Option<EntryId>,

@@ -4,25 +4,17 @@ use std::sync::Arc;
 
 use super::{
     NpcChange,
-    d6::{
-        career::CareerEvent,
-        force::{ForceEvent, PowerRefusal},
-        ships::{ShipEvent, ShipRefusal},
-    },
+    d6::{career::CareerEvent, force::ForceEvent, results::*, ships::ShipEvent},
     state::*,
 };
-use crate::{
-    catalog::d6::stats::Counter,
-    rules::{
-        System,
-        d6::{
-            Condition, Distance, DuelEffect, Injury, Item, Movement, Span, Winner, WoundLevel,
-            procedure::{Contest, Finding},
-        },
-        dice::{DieCode, Difficulty, Faces, Handful, Pool, Roll},
+use crate::rules::{
+    System,
+    d6::{
+        Condition, Distance, DuelEffect, Item, Span, Winner, WoundLevel,
+        procedure::{Contest, Finding},
     },
+    dice::{DieCode, Difficulty, Faces, Handful},
 };
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug)]
 pub struct Told {
@@ -285,22 +277,6 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Debug)]
-pub struct Rolled {
-    pub who: String,
-    pub roll: Roll,
-    /// Only GMs may see more than the total.
-    pub veiled: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Figure {
-    Code { name: String, from: Option<DieCode>, to: DieCode },
-    Count { counter: Counter, from: i64, to: i64 },
-    Item(Box<Item>),
-    Note(String, String),
-}
-
 #[derive(Clone, Copy, Debug)]
 pub enum GearChange {
     Added(u32),
@@ -308,40 +284,6 @@ pub enum GearChange {
     Equipped,
     Stowed,
     Counted(Option<u32>),
-}
-
-#[derive(Clone, Debug)]
-pub struct Strike {
-    pub rolled: Rolled,
-    pub target: String,
-    pub weapon: String,
-    pub on_stun: bool,
-    pub difficulty: Difficulty,
-    pub hit: bool,
-    /// What the target rolled against this attack alone.
-    pub defences: Vec<(Rolled, Option<Difficulty>)>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Loss {
-    ActorDown,
-    TargetOut(Option<String>),
-    Prone,
-    /// The weapon or medpac is gone, or empty.
-    Lacks(String),
-    /// The patient no longer needs the help.
-    Needless(String),
-    Ship(ShipRefusal),
-    Power(PowerRefusal),
-}
-
-#[derive(Clone, Debug)]
-pub struct Hurt {
-    pub damage: Rolled,
-    pub resistance: Rolled,
-    pub injury: Injury,
-    pub before: Condition,
-    pub after: Condition,
 }
 
 #[derive(Clone, Debug)]
@@ -353,78 +295,7 @@ pub struct Declared {
 }
 
 #[derive(Clone, Debug)]
-pub struct Planned {
-    pub act: Act,
-    pub subjects: Vec<String>,
-    /// `None` if it is no skill use, or its dice are veiled.
-    pub pool: Option<Pool>,
-    /// For a hasty jump, the difficulty of the trip that follows it.
-    pub trip: Option<Difficulty>,
-}
-
-#[derive(Clone, Debug)]
 pub struct Awaited {
     pub players: Vec<UserId>,
     pub gm: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stir {
-    Move(Movement),
-    Aim,
-    Draw { weapon: Option<String>, quick: bool },
-    Reload(String),
-    Nothing,
-}
-
-#[derive(Clone, Debug)]
-pub struct Scatter {
-    /// From 1, straight on, clockwise to 6.
-    pub direction: i32,
-    pub metres: Roll,
-}
-
-/// A question, with what its answerers need to know.
-#[derive(Clone, Debug)]
-pub struct Inquiry {
-    pub id: QuestionId,
-    /// Whether it is put for the first time, and so worth a ping.
-    pub is_new: bool,
-    pub dilemmas: Vec<Dilemma>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Dilemma {
-    pub who: String,
-    pub player: Option<UserId>,
-    pub danger: Danger,
-    /// Each with the dice that it would roll, unless those are veiled.
-    pub choices: Vec<(Choice, Option<DieCode>)>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Danger {
-    /// `shields` is the difficulty of shielding against the nearest.
-    Attacks {
-        attackers: Vec<String>,
-        weapon: String,
-        difficulty: Difficulty,
-        shields: Option<i32>,
-    },
-    Bolt {
-        rolled: Rolled,
-        difficulty: Difficulty,
-    },
-    Damage {
-        rolled: Rolled,
-        on_stun: bool,
-        mortal_chance: Option<f64>,
-    },
-}
-
-/// A roll that a Skill Point could still change.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
-    pub who: CharacterId,
-    pub roll: String,
 }

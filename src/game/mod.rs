@@ -30,6 +30,7 @@ pub mod tests;
 pub mod transfer;
 
 pub use action::*;
+pub use d6::results::*;
 pub use event::*;
 pub use history::{Change, Memory, Recall, Recalled, Which};
 pub use inbox::{Duty, Waiting};

@@ -184,8 +184,8 @@ impl Table<'_> {
             NextRound { from } => self.next_round(*from),
             EndFight => self.end_fight(),
             Park => self.park(),
-            Withdraw => {
-                self.withdraw();
+            Withdraw(user) => {
+                self.withdraw(*user);
                 Ok(())
             }
             Keep { .. } => self.keep(recalled),

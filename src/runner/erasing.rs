@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use anyhow::anyhow;
+
 use super::{
     Command, Outcome, Owed, Result, Scope,
     writer::{Answer, Desk},
@@ -27,6 +29,13 @@ pub enum Erased {
     Guild,
 }
 
+impl Erasure {
+    /// Whether what it takes must also go from the disk.
+    pub(super) fn is_private(&self) -> bool {
+        !matches!(self.what, Erased::Channel(..))
+    }
+}
+
 impl Desk {
     pub async fn erase(
         &mut self,
@@ -49,14 +58,18 @@ impl Desk {
             },
             Erased::User(request) => {
                 let user = request.caller.user;
-                let theirs = guild
-                    .campaigns
-                    .values()
-                    .filter(|one| one.names_as_gm(user) || !one.belongings(user).is_empty());
+                // Not in their name, or a round that their leaving sets off would be erased with them.
+                let theirs = guild.campaigns.values().filter(|one| one.knows_of(user));
                 let requests = theirs
-                    .map(|one| Request { campaign: Some(one.id), ..request.clone() })
+                    .map(|one| Request::of_the_clock(one.id, request.place.channel, request.now))
                     .collect();
-                let owed = self.run_each(transaction, *id, requests, Action::Withdraw).await?;
+                let owed = match self
+                    .run_each(transaction, *id, requests, Action::Withdraw(user))
+                    .await?
+                {
+                    Ok(owed) => owed,
+                    Err(error) => return Ok(Err(error)),
+                };
                 transaction.forget_user(*id, user).await?;
                 private.push(privacy::erased());
                 owed
@@ -71,7 +84,9 @@ impl Desk {
                     guild.campaigns.values().filter(|one| one.fight_in(*channel).is_some());
                 let requests =
                     fighting.map(|one| Request::of_the_clock(one.id, *channel, *now)).collect();
-                self.run_each(transaction, *id, requests, Action::Park).await?;
+                if let Err(error) = self.run_each(transaction, *id, requests, Action::Park).await? {
+                    return Ok(Err(error));
+                }
                 Owed::default()
             }
             Erased::Guild => {
@@ -129,16 +144,20 @@ impl Desk {
         guild: GuildId,
         requests: Vec<Request>,
         action: Action,
-    ) -> Result<Owed> {
+    ) -> Result<Result<Owed>> {
         let mut all = Owed::default();
         for request in requests {
             let command = Command { guild, interaction: None, request, action: action.clone() };
-            if let Some(Outcome::Committed { owed, .. }) = self.run(transaction, &command).await?? {
-                all.letters.extend(owed.letters);
-                all.trackers.extend(owed.trackers);
+            match self.run(transaction, &command).await? {
+                Ok(Some(Outcome::Committed { owed, .. })) => {
+                    all.letters.extend(owed.letters);
+                    all.trackers.extend(owed.trackers);
+                }
+                Ok(_) => return Ok(Err(anyhow!("{action:?} was refused"))),
+                Err(error) => return Ok(Err(error)),
             }
         }
-        Ok(all)
+        Ok(Ok(all))
     }
 }
 

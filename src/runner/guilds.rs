@@ -5,25 +5,29 @@ use std::sync::Arc;
 use quick_cache::{Weighter, sync::Cache};
 
 use crate::{
-    game::state::{Guild, GuildId},
+    game::state::{Campaign, Guild, GuildId},
     store::{Readers, Result},
 };
 
-/// At two or three kilobytes each, this bounds the cache to a few tens of megabytes.
-const CHARACTERS_CACHED: u64 = 10_000;
+/// In documents of two or three kilobytes, so a few tens of megabytes.
+const DOCUMENTS_CACHED: u64 = 10_000;
+/// The catalogue that a pack makes has about the size of this many.
+const A_CATALOGUE: usize = 200;
 const GUILDS_EXPECTED: usize = 100;
 
 pub struct Guilds {
     readers: Readers,
-    cache: Cache<GuildId, Arc<Guild>, ByCharacters>,
+    cache: Cache<GuildId, Arc<Guild>, ByDocuments>,
 }
 
 #[derive(Clone)]
-struct ByCharacters;
+struct ByDocuments;
 
-impl Weighter<GuildId, Arc<Guild>> for ByCharacters {
+impl Weighter<GuildId, Arc<Guild>> for ByDocuments {
     fn weight(&self, _: &GuildId, guild: &Arc<Guild>) -> u64 {
-        guild.campaigns.values().map(|campaign| 1 + campaign.characters.len() as u64).sum()
+        let weight =
+            |one: &Arc<Campaign>| 1 + one.stamps.len() + A_CATALOGUE * one.packs.files().len();
+        guild.campaigns.values().map(weight).sum::<usize>() as u64
     }
 }
 
@@ -31,7 +35,7 @@ impl Guilds {
     pub fn new(readers: Readers) -> Self {
         Self {
             readers,
-            cache: Cache::with_weighter(GUILDS_EXPECTED, CHARACTERS_CACHED, ByCharacters),
+            cache: Cache::with_weighter(GUILDS_EXPECTED, DOCUMENTS_CACHED, ByDocuments),
         }
     }
 
@@ -44,6 +48,10 @@ impl Guilds {
     /// Also cancels the caching of any load still under way, which may predate the commit.
     pub fn publish(&self, id: GuildId, guild: Arc<Guild>) {
         self.cache.insert(id, guild);
+    }
+
+    pub async fn close(&self) {
+        self.readers.close().await;
     }
 
     pub fn forget(&self, id: GuildId) {

@@ -34,7 +34,7 @@ pub use reading::LogQuery;
 use removals::Removals;
 use writer::{Answer, Job, Task};
 
-pub use crate::store::{FightKey, Result, Scope, Tracker};
+pub use crate::store::{FightKey, Result, Scope, Shards, Tracker};
 use crate::{
     game::{Action, Refusal, Request, state::*},
     rules::dice::Dice,
@@ -51,6 +51,8 @@ pub type SharedDice = Arc<Mutex<dyn Dice + Send>>;
 #[derive(Clone)]
 pub struct Runner {
     pub clock: Clock,
+    /// The database may also hold guilds that another process now serves.
+    shards: Shards,
     jobs: mpsc::Sender<Job>,
     guilds: Arc<Guilds>,
     readers: Readers,
@@ -105,6 +107,7 @@ impl Runner {
         path: &Path,
         dice: SharedDice,
         clock: Clock,
+        shards: Shards,
     ) -> Result<(Self, JoinHandle<Result<()>>)> {
         let opened = store::open(path).await;
         let (writer, readers) =
@@ -118,7 +121,7 @@ impl Runner {
         let signals = Arc::<Signals>::default();
         let task =
             tokio::spawn(writer::serve(writer, queue, guilds.clone(), dice, signals.clone()));
-        Ok((Self { clock, jobs, guilds, readers, notices, removals, signals }, task))
+        Ok((Self { clock, shards, jobs, guilds, readers, notices, removals, signals }, task))
     }
 
     /// Whether the last commit failed, as it does on a full disk.
@@ -138,11 +141,11 @@ impl Runner {
     }
 
     pub async fn next_timer(&self) -> Result<Option<Time>> {
-        self.readers.next_timer().await
+        self.readers.next_timer(self.shards).await
     }
 
     pub async fn due_timers(&self) -> Result<Vec<FightKey>> {
-        self.readers.due_timers(self.clock.now()).await
+        Ok(self.own(self.readers.due_timers(self.clock.now()).await?))
     }
 
     /// Returns once a timer has been set since the last call.
@@ -189,13 +192,19 @@ impl Runner {
 
     /// Whatever an earlier run left undelivered.
     pub async fn owed(&self) -> Result<Owed> {
-        let letters = self.readers.outbox().await?.into_iter().map(|parcel| {
-            let store::Parcel { id, scope, channel, body } = parcel;
-            Ok(Letter { id, scope, channel, message: serde_json::from_str(&body)? })
-        });
+        let letters = self
+            .readers
+            .outbox()
+            .await?
+            .into_iter()
+            .filter(|parcel| self.shards.hold(parcel.scope.guild))
+            .map(|parcel| {
+                let store::Parcel { id, scope, channel, body } = parcel;
+                Ok(Letter { id, scope, channel, message: serde_json::from_str(&body)? })
+            });
         Ok(Owed {
             letters: letters.collect::<Result<_>>()?,
-            trackers: self.readers.owed_trackers().await?,
+            trackers: self.own(self.readers.owed_trackers().await?),
         })
     }
 
@@ -209,8 +218,12 @@ impl Runner {
 
     /// Whatever is already queued is still committed.
     pub async fn close(&self) -> Result<()> {
-        self.readers.close().await;
         self.submit(Task::Close).await.map(drop)
+    }
+
+    fn own(&self, mut fights: Vec<FightKey>) -> Vec<FightKey> {
+        fights.retain(|key| self.shards.hold(key.scope.guild));
+        fights
     }
 
     async fn submit(&self, task: Task) -> Result<Option<Outcome>> {

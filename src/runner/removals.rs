@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use super::{Erased, Erasure, Result, Runner, Task};
+use super::{Erased, Erasure, Result, Runner, Shards, Task};
 use crate::game::{limits::DATA_KEPT, state::*};
 
 /// In seconds after a start. A guild may have invited the bot back while it was down.
@@ -45,14 +45,10 @@ impl Runner {
         noted.inspect_err(|_| self.removals.lock().extend([(guild, at)]))
     }
 
-    /// Catches up with what happened while the bot was away, in the guilds that `is_ours`.
-    pub async fn take_roll(
-        &self,
-        present: &HashSet<GuildId>,
-        is_ours: impl Fn(GuildId) -> bool,
-    ) -> Result<()> {
-        for guild in self.readers.stored_guilds().await?.into_iter().filter(|&guild| is_ours(guild))
-        {
+    /// Catches up with a shard's guilds. One that is now another process's is as good as removed.
+    pub async fn take_roll(&self, present: &HashSet<GuildId>, shard: Shards) -> Result<()> {
+        let is_due = |&guild: &GuildId| shard.hold(guild) || !self.shards.hold(guild);
+        for guild in self.readers.stored_guilds().await?.into_iter().filter(is_due) {
             if present.contains(&guild) {
                 self.note_presence(guild).await?;
             } else if !self.removals.lock().contains_key(&guild) {

@@ -3,7 +3,9 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     catalog::{Library, names},
-    game::{AttackOrder, Caller, Check, NewNpc, Rolling, TurnOptions, transfer::Import},
+    game::{
+        AttackOrder, Caller, Check, NewNpc, Rolling, SettingsChange, TurnOptions, transfer::Import,
+    },
     rules::{
         System,
         d6::WoundLevel,
@@ -40,7 +42,7 @@ impl Bench {
     async fn open(folder: TempDir) -> Self {
         let dice = Arc::new(Mutex::new(Loaded::new(Random::seeded(1), names::fold)));
         let (runner, writer) =
-            Runner::open(&folder.path().join("test.db"), dice.clone(), Clock::System)
+            Runner::open(&folder.path().join("test.db"), dice.clone(), Clock::System, Shards::ALL)
                 .await
                 .unwrap();
         Self { runner, writer, dice, folder }
@@ -134,8 +136,13 @@ async fn undo_reaches_back_fifty_changes() {
 #[tokio::test]
 async fn a_second_copy_cannot_open_the_same_database() {
     let bench = Bench::new().await;
-    let second =
-        Runner::open(&bench.folder.path().join("test.db"), bench.dice.clone(), Clock::System).await;
+    let second = Runner::open(
+        &bench.folder.path().join("test.db"),
+        bench.dice.clone(),
+        Clock::System,
+        Shards::ALL,
+    )
+    .await;
     assert!(format!("{:#}", second.err().unwrap()).contains("already using it"));
 }
 
@@ -150,7 +157,9 @@ async fn a_panic_spares_the_commands_around_it() {
     let folder = TempDir::new().unwrap();
     let dice = Arc::new(Mutex::new(Cursed));
     let (runner, _) =
-        Runner::open(&folder.path().join("test.db"), dice, Clock::System).await.unwrap();
+        Runner::open(&folder.path().join("test.db"), dice, Clock::System, Shards::ALL)
+            .await
+            .unwrap();
     let roll = Action::Rolling(Rolling::Check(Check { dice: "2D".to_owned(), ..Check::default() }));
     let [before, cursed, after] =
         [command(1, troopers(1)), command(2, roll), command(3, troopers(1))];
@@ -176,4 +185,20 @@ async fn the_oldest_entries_go_when_the_log_is_full() {
     let (log, _) =
         bench.runner.readers.chronicles(scope, EntryId(200_000), None, 1 << 20).await.unwrap();
     assert_eq!(log.iter().map(|line| line.entry.0).collect::<Vec<_>>(), [1001, 100_999, 101_000]);
+}
+
+#[tokio::test]
+async fn what_another_process_serves_is_neither_sent_nor_timed() {
+    let bench = Bench::new().await;
+    let by_post = SettingsChange { pace: Some(Pace::Post), ..SettingsChange::default() };
+    bench.act(1, Action::Configure(by_post)).await;
+    bench.act(2, Action::StartFight(Default::default())).await;
+    assert!(bench.runner.next_timer().await.unwrap().is_some());
+    // The guild's id is all ones, so it is on an odd shard.
+    let other = Runner { shards: Shards { first: 0, last: 0, total: 2 }, ..bench.runner };
+    let Owed { letters, trackers } = other.owed().await.unwrap();
+    assert!(
+        letters.is_empty() && trackers.is_empty() && other.due_timers().await.unwrap().is_empty()
+    );
+    assert_eq!(other.next_timer().await.unwrap(), None);
 }

@@ -52,6 +52,8 @@ pub struct Desk {
     /// Guilds as the open transaction has left them, which nobody else may see yet.
     pub uncommitted: HashMap<GuildId, Arc<Guild>>,
     has_set_timer: bool,
+    /// Delivered letters, kept over a failed commit lest they be sent again at the next start.
+    settled: Vec<i64>,
     /// Names letters and tracker revisions. They serve as nonces, so it starts from the time.
     serial: i64,
 }
@@ -67,7 +69,14 @@ pub(super) async fn serve(
     signals: Arc<Signals>,
 ) -> Result<()> {
     let serial = i64::try_from(Clock::System.elapsed().as_nanos())?;
-    let mut desk = Desk { guilds, dice, uncommitted: HashMap::new(), has_set_timer: false, serial };
+    let mut desk = Desk {
+        guilds,
+        dice,
+        uncommitted: HashMap::new(),
+        has_set_timer: false,
+        settled: Vec::new(),
+        serial,
+    };
     let mut jobs = Vec::new();
     while queue.recv_many(&mut jobs, MOST_IN_ONE_COMMIT).await > 0 {
         let until = tokio::time::Instant::now() + LINGER;
@@ -85,10 +94,9 @@ pub(super) async fn serve(
         if jobs.iter().any(|job| matches!(job.task, Task::Close)) {
             queue.close();
         }
-        let committed = desk.commit(&mut writer, &jobs).await;
-        signals.is_failing.store(committed.is_err(), Ordering::Relaxed);
-        match committed {
-            Ok(answers) => {
+        match desk.commit(&mut writer, &jobs).await {
+            Ok((answers, has_written)) => {
+                signals.is_failing.fetch_and(!has_written, Ordering::Relaxed);
                 desk.uncommitted.drain().for_each(|(id, guild)| desk.guilds.publish(id, guild));
                 if std::mem::take(&mut desk.has_set_timer) {
                     signals.timers_changed.notify_one();
@@ -97,26 +105,32 @@ pub(super) async fn serve(
             }
             Err(error) => {
                 tracing::error!("cannot commit: {error:#}");
+                writer.roll_back().await;
+                signals.is_failing.store(true, Ordering::Relaxed);
                 desk.uncommitted.drain().for_each(|(id, _)| desk.guilds.forget(id));
                 jobs.drain(..)
                     .for_each(|job| drop(job.done.send(Err(anyhow!("cannot commit: {error:#}")))));
             }
         }
     }
+    desk.guilds.close().await;
     writer.close().await
 }
 
 impl Desk {
-    async fn commit(&mut self, writer: &mut Writer, jobs: &[Job]) -> Result<Vec<Answer>> {
-        let mut transaction = writer.begin().await?;
+    /// With whether anything was written.
+    async fn commit(&mut self, writer: &mut Writer, jobs: &[Job]) -> Result<(Vec<Answer>, bool)> {
+        let mut transaction = writer.begin();
+        self.settled.extend(jobs.iter().filter_map(|job| match job.task {
+            Task::Settle(id) => Some(id),
+            _ => None,
+        }));
+        self.settled.iter().for_each(|&id| transaction.settle(id));
         let mut answers = Vec::with_capacity(jobs.len());
         for job in jobs {
             answers.push(match &job.task {
                 Task::Play(command) => self.run(&mut transaction, command).await?,
-                Task::Settle(id) => {
-                    transaction.settle(*id);
-                    Ok(None)
-                }
+
                 Task::TrackerEdited(key, revision) => {
                     transaction.tracker_edited(*key, *revision);
                     Ok(None)
@@ -131,11 +145,17 @@ impl Desk {
                 Task::Notice(scope, channel, told) => {
                     transaction.put_notice(*scope, *channel, *told).await.map(|()| Ok(None))?
                 }
-                Task::Close => Ok(None),
+                Task::Settle(_) | Task::Close => Ok(None),
             });
         }
-        transaction.commit().await?;
-        Ok(answers)
+        let has_written = transaction.commit().await?;
+        self.settled.clear();
+        if jobs.iter().any(|job| matches!(&job.task, Task::Erase(erasure) if erasure.is_private()))
+            && let Err(error) = writer.scrub().await
+        {
+            tracing::warn!("erased data stays in the write-ahead log for now: {error:#}");
+        }
+        Ok((answers, has_written))
     }
 
     pub async fn run(
@@ -148,10 +168,11 @@ impl Desk {
         {
             return Ok(Ok(Some(Outcome::Repeated)));
         }
-        let (before, memory) = match self.load(transaction, command).await {
-            Ok(loaded) => loaded,
+        let before = match self.guild(command.guild).await {
+            Ok(guild) => guild,
             Err(error) => return Ok(Err(error)),
         };
+        let memory = recall(transaction, command, &before).await?;
         let outcome = match catch_unwind(AssertUnwindSafe(|| self.play(&before, command, &memory)))
         {
             Ok(Ok(turn)) => self.record(transaction, command, &before, turn).await?,
@@ -167,30 +188,6 @@ impl Desk {
             Err(_) => return Ok(Err(anyhow!("the game panicked"))),
         };
         Ok(Ok(Some(outcome)))
-    }
-
-    async fn load(
-        &self,
-        transaction: &mut Transaction<'_>,
-        command: &Command,
-    ) -> Result<(Arc<Guild>, Memory)> {
-        let Command { guild: id, request, action, .. } = command;
-        let guild = self.guild(*id).await?;
-        let (scope, channel) = (scope_of(command, &guild), request.place.channel);
-        let mut memory = Memory::default();
-        match action.recall() {
-            Some(Recall::Plea) => {
-                memory.plea = transaction.plea(scope, channel, request.caller.user).await?
-            }
-            Some(Recall::Change(which)) => {
-                memory.change = transaction.recall(scope, channel, which).await?
-            }
-            None => {}
-        }
-        if let Some(recalled) = &mut memory.change {
-            recalled.summary = recalled.summary.as_deref().and_then(view::log::summary);
-        }
-        Ok((guild, memory))
     }
 
     fn play(&self, guild: &Guild, command: &Command, memory: &Memory) -> Result<Turn, Refusal> {
@@ -287,6 +284,30 @@ impl Desk {
         self.serial += 1;
         self.serial
     }
+}
+
+async fn recall(
+    transaction: &mut Transaction<'_>,
+    command: &Command,
+    guild: &Guild,
+) -> Result<Memory> {
+    let Command { request, action, .. } = command;
+
+    let (scope, channel) = (scope_of(command, guild), request.place.channel);
+    let mut memory = Memory::default();
+    match action.recall() {
+        Some(Recall::Plea) => {
+            memory.plea = transaction.plea(scope, channel, request.caller.user).await?
+        }
+        Some(Recall::Change(which)) => {
+            memory.change = transaction.recall(scope, channel, which).await?
+        }
+        None => {}
+    }
+    if let Some(recalled) = &mut memory.change {
+        recalled.summary = recalled.summary.as_deref().and_then(view::log::summary);
+    }
+    Ok(memory)
 }
 
 fn scope_of(command: &Command, guild: &Guild) -> Scope {

@@ -37,6 +37,23 @@ pub struct Scope {
     pub campaign: CampaignId,
 }
 
+/// The shards from `first` to `last`, of `total`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shards {
+    pub first: u32,
+    pub last: u32,
+    pub total: u32,
+}
+
+impl Shards {
+    pub const ALL: Self = Self { first: 0, last: 0, total: 1 };
+
+    pub fn hold(self, guild: GuildId) -> bool {
+        let shard = (guild.0 >> 22) % u64::from(self.total.max(1));
+        (self.first.into()..=self.last.into()).contains(&shard)
+    }
+}
+
 #[derive(Clone)]
 pub struct Readers(SqlitePool);
 

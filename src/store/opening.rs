@@ -21,6 +21,8 @@ pub(super) static MIGRATIONS: Migrator = sqlx::migrate!();
 const READERS: u32 = 4;
 /// How long another program may hold the database before a command fails.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+/// Busy guilds write the same few pages again and again, and a checkpoint copies each only once.
+const PAGES_A_CHECKPOINT: &str = "4000";
 /// In bytes. Reading a larger file through would slow every start, so that is left to `check`.
 const LARGEST_CHECKED: u64 = 32 << 20;
 
@@ -43,7 +45,7 @@ async fn open_with(path: &Path, migrations: &Migrator) -> Result<(Writer, Reader
             require_sound(&mut reader, "PRAGMA quick_check(1)").await?;
         }
         if found != wanted && found.0 > 0 {
-            let copy = path.with_added_extension(format!("before-{}-{}", wanted.0, wanted.1));
+            let copy = path.with_added_extension(format!("version-{}-{}", found.0, found.1));
             upkeep::copy(&mut reader, &copy)
                 .await
                 .context("it cannot be copied before its upgrade")?
@@ -56,8 +58,12 @@ async fn open_with(path: &Path, migrations: &Migrator) -> Result<(Writer, Reader
     let durable =
         options(path).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
     // What a user has erased must not linger in free pages.
-    let mut connection =
-        durable.pragma("secure_delete", "on").create_if_missing(true).connect().await?;
+    let mut connection = durable
+        .pragma("secure_delete", "on")
+        .pragma("wal_autocheckpoint", PAGES_A_CHECKPOINT)
+        .create_if_missing(true)
+        .connect()
+        .await?;
     migrations.run(&mut connection).await.context("it cannot be brought up to date")?;
     if found != wanted {
         sqlx::query(AssertSqlSafe(format!("PRAGMA user_version = {}", wanted.1)))
@@ -154,8 +160,11 @@ mod tests {
         let later = Migrator::new(later).await.unwrap();
         open_with(&database, &later).await.unwrap().0.close().await.unwrap();
         assert!(open(&database).await.err().unwrap().to_string().contains("newer Holotable"));
-        open(&database.with_added_extension(format!("before-999-{DOCUMENT_VERSION}")))
-            .await
-            .unwrap();
+        open(&database.with_added_extension(format!(
+            "version-{}-{DOCUMENT_VERSION}",
+            Versions::of(&MIGRATIONS).0
+        )))
+        .await
+        .unwrap();
     }
 }

@@ -1,13 +1,21 @@
 //! Deadlines and reminders, which outlast a restart.
 
-use super::{FightKey, Readers, Result, Transaction};
+use futures::TryStreamExt;
+
+use super::{FightKey, Readers, Result, Shards, Transaction};
 use crate::game::state::{Time, Timer};
 
 impl Readers {
-    pub async fn next_timer(&self) -> Result<Option<Time>> {
-        Ok(sqlx::query_scalar("SELECT min(due) FROM timers WHERE due IS NOT NULL")
-            .fetch_one(&self.0)
-            .await?)
+    pub async fn next_timer(&self, shards: Shards) -> Result<Option<Time>> {
+        let mut timers =
+            sqlx::query_as("SELECT guild, due FROM timers WHERE due IS NOT NULL ORDER BY due")
+                .fetch(&self.0);
+        while let Some((guild, due)) = timers.try_next().await? {
+            if shards.hold(guild) {
+                return Ok(Some(due));
+            }
+        }
+        Ok(None)
     }
 
     pub async fn due_timers(&self, now: Time) -> Result<Vec<FightKey>> {

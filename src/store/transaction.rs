@@ -1,18 +1,20 @@
 //! Writes that become durable together, or not at all.
 //!
 //! A trip to SQLite's thread costs more than a row does, so the rows that most commands write
-//! wait here and go in one trip.
+//! wait here, and go in one trip with BEGIN and COMMIT.
 
 use std::mem;
 
 use serde_json::Value;
-use sqlx::{Connection, Sqlite, SqliteConnection};
+use sqlx::SqliteConnection;
 
 use super::{Result, Writer};
 use crate::game::{limits::CHANGES_KEPT, state::InteractionId};
 
 /// Each row is a JSON array of a statement's columns.
-const WRITE_ROWS: &str = "
+macro_rules! write_rows {
+    () => {
+        "
     INSERT INTO log (guild, campaign, entry, interaction, channel, user, at, public_text, own_text, gm_text)
     SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6,
         value ->> 7, value ->> 8, value ->> 9 FROM jsonb_each(?);
@@ -46,15 +48,18 @@ const WRITE_ROWS: &str = "
         AND old.entry <= (
             SELECT entry FROM changes
             WHERE (guild, campaign, channel, undoable) = (value ->> 0, value ->> 1, value ->> 2, value ->> 3)
-            ORDER BY entry DESC LIMIT 1 OFFSET ?))";
+            ORDER BY entry DESC LIMIT 1 OFFSET ?));"
+    };
+}
 
 pub struct Transaction<'a> {
-    open: sqlx::Transaction<'a, Sqlite>,
+    connection: &'a mut SqliteConnection,
+    has_begun: bool,
     rows: [Vec<Value>; 8],
     pub(super) newest_interaction: &'a mut InteractionId,
 }
 
-/// In the order of [`WRITE_ROWS`]' parameters.
+/// In the order of the parameters of `write_rows`.
 #[derive(Clone, Copy)]
 pub(super) enum Rows {
     Log,
@@ -68,13 +73,21 @@ pub(super) enum Rows {
 }
 
 impl Writer {
-    pub async fn begin(&mut self) -> Result<Transaction<'_>> {
-        let open = self.connection.begin_with("BEGIN IMMEDIATE").await?;
-        Ok(Transaction {
-            open,
-            rows: Default::default(),
-            newest_interaction: &mut self.newest_interaction,
-        })
+    /// After any error, the transaction must be dropped and [`Self::roll_back`] called.
+    pub fn begin(&mut self) -> Transaction<'_> {
+        let Self { connection, newest_interaction, .. } = self;
+        Transaction { connection, has_begun: false, rows: Default::default(), newest_interaction }
+    }
+
+    pub async fn roll_back(&mut self) {
+        // It fails if SQLite has rolled back already, as it does on a full disk.
+        let _ = sqlx::query("ROLLBACK").execute(&mut self.connection).await;
+    }
+
+    /// Empties the write-ahead log, whose old frames still hold what has been erased.
+    pub async fn scrub(&mut self) -> Result<()> {
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut self.connection).await?;
+        Ok(())
     }
 }
 
@@ -85,20 +98,38 @@ impl Transaction<'_> {
 
     /// Whatever runs on it comes after every row written so far.
     pub(super) async fn connection(&mut self) -> Result<&mut SqliteConnection> {
-        if self.rows.iter().any(|rows| !rows.is_empty()) {
-            let all = mem::take(&mut self.rows).map(|rows| Value::Array(rows).to_string());
-            let trimmed = all[Rows::Changes as usize].clone();
-            let query = all
-                .into_iter()
-                .chain([trimmed])
-                .fold(sqlx::query(WRITE_ROWS), |query, rows| query.bind(rows));
-            query.bind(CHANGES_KEPT).execute(&mut *self.open).await?;
+        if !mem::replace(&mut self.has_begun, true) {
+            self.send(concat!("BEGIN IMMEDIATE;", write_rows!())).await?;
+        } else if self.has_rows() {
+            self.send(write_rows!()).await?;
         }
-        Ok(&mut self.open)
+        Ok(self.connection)
     }
 
-    pub async fn commit(mut self) -> Result<()> {
-        self.connection().await?;
-        Ok(self.open.commit().await?)
+    /// Whether it needed the database at all.
+    pub async fn commit(mut self) -> Result<bool> {
+        match (self.has_begun, self.has_rows()) {
+            (false, false) => return Ok(false),
+            (false, true) => {
+                self.send(concat!("BEGIN IMMEDIATE;", write_rows!(), "COMMIT")).await?
+            }
+            (true, _) => self.send(concat!(write_rows!(), "COMMIT")).await?,
+        }
+        Ok(true)
+    }
+
+    fn has_rows(&self) -> bool {
+        self.rows.iter().any(|rows| !rows.is_empty())
+    }
+
+    async fn send(&mut self, statements: &'static str) -> Result<()> {
+        let all = mem::take(&mut self.rows).map(|rows| Value::Array(rows).to_string());
+        let trimmed = all[Rows::Changes as usize].clone();
+        let query = all
+            .into_iter()
+            .chain([trimmed])
+            .fold(sqlx::query(statements), |query, rows| query.bind(rows));
+        query.bind(CHANGES_KEPT).execute(&mut *self.connection).await?;
+        Ok(())
     }
 }

@@ -51,8 +51,8 @@ fn duty(duty: &Duty) -> String {
 
 pub fn undeliverable(channels: &[ChannelId]) -> Message {
     Message::text(format!(
-        "⚠ I could not post in {}. Check that it is not locked, and that I may view it, send messages \
-         and embed links there. Nothing is lost: `/log` has the results.",
+        "⚠ I could not post in {}. Check that it is not locked, that AutoMod lets me be, and that I may view \
+         it, embed links and send messages there (in a thread, Send Messages in Threads). Nothing is lost: `/log` has the results.",
         text::and(channels.iter().copied().map(text::channel))
     ))
 }

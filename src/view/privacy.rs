@@ -28,7 +28,9 @@ pub fn own_data(json: String, is_whole: bool) -> Message {
     };
     Message {
         file: Some(File { name: "my-data.json".to_owned(), bytes: json.into_bytes(), alt: None }),
-        ..Message::text(format!("All that I keep about you in this server.{cut}"))
+        ..Message::text(format!(
+            "Your characters, ships, adventures and log entries in this server.{cut}"
+        ))
     }
 }
 

@@ -240,7 +240,7 @@ async fn one_user_flooding_holds_up_nobody_else() {
 }
 
 #[tokio::test]
-async fn a_removal_while_the_bot_was_down_is_noticed_in_its_own_shard() {
+async fn guilds_that_left_or_changed_shard_while_the_bot_was_down_are_noticed() {
     let host = Host::new().await;
     let bot = host.start().await;
     let [here, gone, elsewhere] = [2 << 22, 4 << 22, 5 << 22];
@@ -249,12 +249,12 @@ async fn a_removal_while_the_bot_was_down_is_noticed_in_its_own_shard() {
 
     host.discord.heard().guilds = vec![here];
     let bot = host.start_as(host.command(BINARY).env("HOLOTABLE_SHARDS", "0/2")).await;
-    until("the roll call", || host.log().contains("removed from a guild")).await;
+    until("the roll call", || host.log().matches("removed from a guild").count() == 2).await;
     bot.stop().await;
     assert_eq!(host.discord.heard().sessions[1]["d"]["shard"], json!([0, 2]));
     let removed: Vec<i64> = sqlx::query_scalar("SELECT guild FROM removals")
         .fetch_all(&mut host.sql().await)
         .await
         .unwrap();
-    assert_eq!(removed, [gone as i64]);
+    assert_eq!(removed, [gone, elsewhere].map(u64::cast_signed));
 }

@@ -134,3 +134,17 @@ fn the_fight_of_a_deleted_channel_goes_on_in_another() {
         = Thug: healthy",
     );
 }
+
+#[test]
+fn a_round_that_an_erasure_sets_off_stays_in_the_log() {
+    with_shamus(
+        "@james /character new Paulus template:Failed Jedi
+        @gm /combat start mode:declared
+        @james /declare walk ready:true
+        @wayne /privacy action:erase
+        !press Erase
+        = Round 1 is played
+        @james /log
+        = Round 1 is played",
+    );
+}

@@ -1,5 +1,6 @@
 //! `/roll`, which happens at once and uses no action. Also `/spendforce`.
 
+use super::figures;
 use crate::{
     game::{
         Audience, Check, Event, Refusal, Rolled, Spending,
@@ -37,8 +38,8 @@ impl Table<'_> {
     pub fn check(&mut self, check: &Check) -> Outcome {
         let expression: Expression = check.dice.parse()?;
         let terms = Terms {
-            modifier: reading::modifier(check.modifier.as_deref())?,
-            difficulty: reading::difficulty(check.difficulty.as_deref())?,
+            modifier: figures::modifier(check.modifier.as_deref())?,
+            difficulty: figures::difficulty(check.difficulty.as_deref())?,
             actions: within("actions", check.actions, ACTIONS)?,
             note: reading::note(check.note.as_deref())?,
             secret: check.secret,

@@ -1,8 +1,9 @@
 //! `/opposed`, and the skills that have contests of their own.
 
+use super::figures;
 use crate::{
     game::{
-        Audience, Event, Opposed, Refusal, reading,
+        Audience, Event, Opposed, Refusal,
         state::*,
         table::{Outcome, Table},
     },
@@ -96,13 +97,13 @@ impl Table<'_> {
             Ok(Expression::Code(code)) => Pool::new("", code),
             _ => skill_pool(text)?,
         };
-        Ok(pool.plus(reading::modifier(modifier)?, "modifier"))
+        Ok(pool.plus(figures::modifier(modifier)?, "modifier"))
     }
 }
 
 fn contest(opposed: &Opposed, skills: [&str; 2]) -> Result<Option<Contest>, Refusal> {
     let are = |first: Skill, second: Skill| skills == [&*first.name, &*second.name];
-    let base = reading::difficulty(opposed.difficulty.as_deref())?;
+    let base = figures::difficulty(opposed.difficulty.as_deref())?;
     let seeker = (are(Skill::SEARCH, Skill::HIDE).then_some(Winner::First)).or(are(
         Skill::HIDE,
         Skill::SEARCH,

@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use super::career::CareerEvent;
+use super::{career::CareerEvent, figures};
 use crate::{
     game::{
         Aid, Event, Refusal,
         limits::{ACTIONS, MOST_DAYS_ROLLED, within},
-        reading,
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -36,7 +35,7 @@ impl Table<'_> {
         }
         self.give_aid(
             aid,
-            Act::Medpac { patient: *patient, modifier: reading::modifier(modifier)? },
+            Act::Medpac { patient: *patient, modifier: figures::modifier(modifier)? },
         )
     }
 
@@ -45,7 +44,7 @@ impl Table<'_> {
         if sheet.d6().condition.drowning.is_none() {
             return Err(Refusal::NotDrowning(name.clone()));
         }
-        let water = reading::difficulty(difficulty)?.unwrap_or(DifficultyLevel::Easy.into());
+        let water = figures::difficulty(difficulty)?.unwrap_or(DifficultyLevel::Easy.into());
         self.give_aid(aid, Act::Rescue { victim: *victim, water })
     }
 

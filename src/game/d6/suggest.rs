@@ -5,13 +5,14 @@ use itertools::Itertools;
 use super::{
     creation::{CUSTOM, DROID},
     fight::{FISTS, Manoeuvre},
+    figures,
 };
 use crate::{
     catalog::{
         d6::Profile,
         names::{self, Entry, Word},
     },
-    game::{Seat, reading, seat::Members, state::*, suggest::*},
+    game::{Seat, seat::Members, state::*, suggest::*},
     rules::d6::{
         DifficultyLevel, Item, Range,
         force::{Proximity, Relationship},
@@ -73,7 +74,7 @@ impl Seat<'_> {
                 likely.into_iter().chain(skills).chain(unlikely).take(most).collect()
             }
             Field::Damage
-                if reading::damage(text).is_ok() && text.contains(|c: char| c.is_ascii_digit()) =>
+                if figures::damage(text).is_ok() && text.contains(|c: char| c.is_ascii_digit()) =>
             {
                 plain(vec![text])
             }

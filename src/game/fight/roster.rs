@@ -7,9 +7,11 @@ use itertools::Itertools;
 use crate::{
     game::{
         Audience, Event, FightTerms, Refusal,
-        d6::ships::{ShipRefusal, ship_ids},
+        d6::{
+            figures,
+            ships::{ShipRefusal, ship_ids},
+        },
         npcs::read_side,
-        reading,
         seat::{Members, ids},
         simple::SimpleRefusal,
         state::*,
@@ -31,7 +33,7 @@ impl Table<'_> {
             System::D6,
             &[("range", terms.range.is_some()), ("surprise", terms.surprise.is_some())],
         )?;
-        let range = terms.range.as_deref().map(reading::distance).transpose()?;
+        let range = terms.range.as_deref().map(figures::distance).transpose()?;
         let mut who = match &terms.who {
             Some(who) => ids(self.seat().named(who, Members::All)?),
             None => self.bystanders(),
@@ -172,7 +174,7 @@ impl Table<'_> {
             return Err(ShipRefusal::ChaseOn.into());
         }
         let (range, mode) =
-            (range.map_or(Ok(fight.range), reading::distance)?, mode.unwrap_or(fight.mode));
+            (range.map_or(Ok(fight.range), figures::distance)?, mode.unwrap_or(fight.mode));
         let planners =
             self.campaign.combatants(id).filter(|one| new_mode.is_some() && !one.plan.is_blank());
         ids(planners.collect())

@@ -147,7 +147,6 @@ impl Skill {
     pub const SENSE: Self = Self::fixed("sense", None);
     pub const SPEED: Self = Self::fixed("speed", None);
     pub const STAMINA: Self = Self::fixed("stamina", Some(Strength));
-    pub const STARSHIP_REPAIR: Self = Self::fixed("starship repair", Some(Technical));
     pub const STARSHIP_SHIELDS: Self = Self::fixed("starship shields", Some(Mechanical));
     pub const SURVIVAL: Self = Self::fixed("survival", Some(Knowledge));
     pub const SWIMMING: Self = Self::fixed("swimming", Some(Strength));

@@ -5,8 +5,7 @@ use crate::{
     catalog::names,
     game::{
         Refusal,
-        d6::characters::check_size,
-        d6::gear::carried,
+        d6::{characters::check_size, figures, gear::carried},
         limits::MOST_GUNS,
         reading,
         state::*,
@@ -140,7 +139,7 @@ impl Table<'_> {
         let pool = self
             .sheet(id)
             .pool(&Skill::TECHNOLOGY, None)
-            .plus(reading::modifier(order.modifier.as_deref())?, "modifier");
+            .plus(figures::modifier(order.modifier.as_deref())?, "modifier");
         let mut roll = self.roll_skill(id, pool);
         self.improve(id, &mut roll, difficulty.total(), Kind::Single);
         let (works, sheet) = (roll.reaches(difficulty.total()), self.sheet_mut(id));

@@ -6,9 +6,11 @@ use super::weapons::{Armed, armed};
 use crate::{
     game::{
         AttackOrder, Refusal,
-        d6::ships::{ShipRefusal, ship_ids},
+        d6::{
+            figures,
+            ships::{ShipRefusal, ship_ids},
+        },
         limits::{ACTIONS, MOST_ATTACKS, within},
-        reading,
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -40,7 +42,7 @@ impl Table<'_> {
         self.require_presence(&parties)?;
         let fight = self.fight_with(&parties);
         let range =
-            order.range.as_deref().map_or(Ok(self.fight(fight).range), reading::distance)?;
+            order.range.as_deref().map_or(Ok(self.fight(fight).range), figures::distance)?;
 
         let mut intents = Vec::new();
         for (index, &actor) in attackers.iter().enumerate() {
@@ -86,7 +88,7 @@ impl Table<'_> {
         let fight = self.fight_with(attackers);
         targets.iter().try_for_each(|&ship| self.draw_in(fight, ship))?;
         let range =
-            order.range.as_deref().map_or(Ok(self.fight(fight).range), reading::distance)?;
+            order.range.as_deref().map_or(Ok(self.fight(fight).range), figures::distance)?;
         let shots = usize::from(within("shots", order.shots, ACTIONS)?.unwrap_or(1));
         MOST_ATTACKS.check(attackers.len() * shots)?;
 
@@ -159,7 +161,7 @@ pub(super) fn plan_attack(
     range: Distance,
 ) -> Result<Attack, Refusal> {
     let Armed { name, weapon, .. } = armed;
-    let mut difficulty = match reading::difficulty(order.difficulty.as_deref())? {
+    let mut difficulty = match figures::difficulty(order.difficulty.as_deref())? {
         Some(given) => given,
         None => base_difficulty(name, weapon, range)?,
     };
@@ -180,7 +182,7 @@ pub(super) fn plan_attack(
         (Some(true), false) => return Err(Refusal::NoStunSetting(name.clone())),
         (_, only_stuns) => only_stuns,
     };
-    let modifier = reading::modifier(order.modifier.as_deref())?;
+    let modifier = figures::modifier(order.modifier.as_deref())?;
     let range = match (range, weapon.reach) {
         (Distance::Band(band), _) => band,
         (Distance::Metres(metres), Reach::Ranged(Some(ranges))) => {

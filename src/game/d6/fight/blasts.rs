@@ -8,8 +8,8 @@ use regex::Regex;
 use super::steps::Scene;
 use crate::{
     game::{
-        AttackOrder, Event, Refusal, Rolled, Scatter, Strike, limits::MOST_NAMED, reading,
-        seat::Members, state::*, table::Table,
+        AttackOrder, Event, Refusal, Rolled, Scatter, Strike, d6::figures, limits::MOST_NAMED,
+        reading, seat::Members, state::*, table::Table,
     },
     rules::{
         d6::{Attack, Blast, Harm, Scale, Surroundings, WoundLevel},
@@ -45,7 +45,7 @@ impl Table<'_> {
                 .ok_or_else(|| Refusal::BadRange(entry.to_owned()))?;
             let metres = entry.name("metres").map(|text| text.as_str());
             let metres = metres.map_or(Ok(0.0), |text| {
-                reading::metres(text).ok_or_else(|| Refusal::BadRange(text.to_owned()))
+                figures::metres(text).ok_or_else(|| Refusal::BadRange(text.to_owned()))
             })?;
             let shelter = entry
                 .name("shelter")

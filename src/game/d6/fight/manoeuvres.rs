@@ -7,8 +7,7 @@ use crate::{
     catalog::names::{self, Word},
     game::{
         Declaration, Event, Refusal, Stir,
-        d6::gear::carried,
-        reading,
+        d6::{figures, gear::carried},
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -116,11 +115,11 @@ impl Table<'_> {
             }
             other => other,
         })?;
-        let difficulty = reading::difficulty(declaration.difficulty.as_deref())?;
+        let difficulty = figures::difficulty(declaration.difficulty.as_deref())?;
         Ok(Act::Skill {
             skill,
             difficulty,
-            modifier: bonus + reading::modifier(declaration.modifier.as_deref())?,
+            modifier: bonus + figures::modifier(declaration.modifier.as_deref())?,
         })
     }
 

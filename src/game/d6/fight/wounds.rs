@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::steps::{Progress, Scene};
 use crate::{
     game::{
-        Event, Hurt, Refusal, Rolled, reading,
+        Event, Hurt, Refusal, Rolled,
+        d6::figures,
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -46,7 +47,7 @@ impl Table<'_> {
     pub fn damage(&mut self, who: &str, dice: &str, on_stun: bool) -> Outcome {
         self.seat().require_gm()?;
         let victims = ids(self.seat().named(who, Members::Able)?);
-        let pool = reading::damage(dice)?;
+        let pool = figures::damage(dice)?;
         self.bring_into_fights(&victims);
         for (fight, victims) in self.by_fight(&victims) {
             let mut steps = Vec::new();

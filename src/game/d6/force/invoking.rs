@@ -5,6 +5,7 @@ use crate::{
     catalog::names,
     game::{
         Audience, Event, Refusal,
+        d6::figures,
         limits::{ACTIONS, MOST_KEPT_UP, within},
         reading,
         state::*,
@@ -173,7 +174,7 @@ impl Table<'_> {
             unlearned: is_unlearned && !order.dark_side,
             keep_up: order.keep_up,
             spread: order.spread,
-            modifier: reading::modifier(order.modifier.as_deref())?,
+            modifier: figures::modifier(order.modifier.as_deref())?,
             ..Working::new(power.clone())
         };
         Ok(Invocation {

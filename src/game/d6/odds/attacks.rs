@@ -6,9 +6,11 @@ use super::{Fate, Prospect, Shot};
 use crate::{
     game::{
         AttackOrder, Refusal, Supposed,
-        d6::ships::{FireOrder, ShipRefusal, ship_ids},
+        d6::{
+            figures,
+            ships::{FireOrder, ShipRefusal, ship_ids},
+        },
         limits::{ACTIONS, within},
-        reading,
         seat::Members,
         state::*,
         table::Table,
@@ -102,7 +104,7 @@ impl Table<'_> {
 
         let read = |text: &Option<String>, name| {
             text.as_deref()
-                .map(|text| reading::damage(text).map(|pool| Pool::new(name, pool.code())))
+                .map(|text| figures::damage(text).map(|pool| Pool::new(name, pool.code())))
                 .transpose()
         };
         let (reaction, resist) =

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
+use super::figures;
 use crate::{
     game::{
         Check, Refusal, Seat, Supposed,
         limits::{ACTIONS, within},
-        reading,
         state::*,
         table::Table,
     },
@@ -147,8 +147,8 @@ impl Table<'_> {
     }
 
     fn foresee_roll(&self, check: &Check) -> Result<(Prospect, Option<CharacterId>), Refusal> {
-        let asked = reading::difficulty(check.difficulty.as_deref())?;
-        let modifier = reading::modifier(check.modifier.as_deref())?;
+        let asked = figures::difficulty(check.difficulty.as_deref())?;
+        let modifier = figures::modifier(check.modifier.as_deref())?;
         let actions = within("actions", check.actions, ACTIONS)?;
         let (dice, actor) = match check.dice.parse()? {
             Expression::Named { name, bonus } => {

@@ -6,8 +6,8 @@ use super::{Broken, Damaged, Peril, ShipDamage, ShipEvent, ShipRefusal, ship_ids
 use crate::{
     game::{
         Event, Refusal, Rolled,
+        d6::figures,
         limits::{CAPITAL_PIPS, within},
-        reading,
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -54,7 +54,7 @@ impl Table<'_> {
         self.seat().require_gm()?;
         let ships = ship_ids(self.seat().ships(&order.ship, Members::Able)?);
         let pips = within("pips", order.pips, CAPITAL_PIPS)?;
-        let dice = order.dice.as_deref().map(reading::damage).transpose()?;
+        let dice = order.dice.as_deref().map(figures::damage).transpose()?;
         let names_a_part = order.system.is_some() || order.weapon.is_some();
         let unwanted = [
             ("scale", order.scale.is_some() && dice.is_none()),

@@ -7,6 +7,7 @@ use crate::{
     catalog::names::{self, Miss, Word},
     game::{
         Event, Refusal,
+        d6::figures,
         limits::{HOURS, within},
         reading,
         state::*,
@@ -35,7 +36,7 @@ impl Table<'_> {
             instinctive: self.sheet(actor).spirit.has_instinct,
             ..plot(self.ship(ship), order)?
         };
-        let jump = Jump { trip, modifier: reading::modifier(order.modifier.as_deref())? };
+        let jump = Jump { trip, modifier: figures::modifier(order.modifier.as_deref())? };
         self.undertake(actor, ship, Task::Jump(Box::new(jump)), &order.turn)
     }
 

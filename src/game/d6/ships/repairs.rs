@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{RepairOrder, ShipEvent, ShipRefusal};
 use crate::{
     game::{
-        Event, Refusal, reading,
+        Event, Refusal,
+        d6::figures,
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -19,7 +20,7 @@ use crate::{
 impl Table<'_> {
     /// Of several workers, only the highest roll counts.
     pub fn repair(&mut self, order: &RepairOrder) -> Outcome {
-        let (seat, modifier) = (self.seat(), reading::modifier(order.modifier.as_deref())?);
+        let (seat, modifier) = (self.seat(), figures::modifier(order.modifier.as_deref())?);
         let ship = seat.one_ship(&order.ship)?;
         let actor =
             order.turn.actor.as_deref().or(seat.active().is_err().then_some(ship.name.as_str()));

@@ -3,7 +3,8 @@
 use super::{ShipEvent, ShipRefusal};
 use crate::{
     game::{
-        Event, Refusal, TurnOptions, reading,
+        Event, Refusal, TurnOptions,
+        d6::figures,
         state::*,
         table::{Outcome, Table},
     },
@@ -19,8 +20,8 @@ impl Table<'_> {
         turn: &TurnOptions,
     ) -> Outcome {
         let task = Task::Scan {
-            difficulty: reading::difficulty(difficulty)?,
-            modifier: reading::modifier(modifier)?,
+            difficulty: figures::difficulty(difficulty)?,
+            modifier: figures::modifier(modifier)?,
         };
         let (actor, ship) = self.one_hand(ship, turn)?;
         self.undertake(actor, ship, task, turn)

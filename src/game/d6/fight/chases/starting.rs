@@ -7,10 +7,10 @@ use crate::{
         Refusal, TurnOptions,
         d6::{
             fight::dogfight::band,
+            figures,
             ships::{ChaseTerms, ShipEvent, ShipRefusal},
         },
         limits::{SPEEDS, within},
-        reading,
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -41,7 +41,7 @@ impl Table<'_> {
         let chase = Chase {
             quarry,
             chasers: chasers.into_iter().map(|chaser| (chaser, range)).collect(),
-            terrain: reading::difficulty(terms.terrain.as_deref())?,
+            terrain: figures::difficulty(terms.terrain.as_deref())?,
             kph: within("kph", terms.kph, SPEEDS)?,
             before,
             ending: None,

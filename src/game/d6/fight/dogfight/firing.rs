@@ -6,9 +6,11 @@ use super::roster::band;
 use crate::{
     game::{
         AttackOrder, Refusal,
-        d6::ships::{FireOrder, ShipRefusal, ship_ids},
+        d6::{
+            figures,
+            ships::{FireOrder, ShipRefusal, ship_ids},
+        },
         limits::{ACTIONS, MOST_ATTACKS, within},
-        reading,
         state::*,
         table::{Outcome, Table},
     },
@@ -127,7 +129,7 @@ impl Table<'_> {
         let gun =
             self.gun_for(self.character(actor), self.ship(ship), order.weapon.as_deref(), range)?;
         let attack =
-            shot(self.craft(ship), gun, range, reading::modifier(order.modifier.as_deref())?);
+            shot(self.craft(ship), gun, range, figures::modifier(order.modifier.as_deref())?);
         Ok(Act::Attack {
             attack,
             aim: Aim::Ship { ship: target, shielding: None },
@@ -152,7 +154,7 @@ impl Table<'_> {
         } else if gun.kind == GunKind::Tractor {
             return Err(ShipRefusal::OnlyForShips(gun.name.clone()).into());
         }
-        let attack = shot(craft, gun, range, reading::modifier(order.modifier.as_deref())?);
+        let attack = shot(craft, gun, range, figures::modifier(order.modifier.as_deref())?);
         let as_attack = AttackOrder { blast: order.blast.clone(), ..AttackOrder::default() };
         let aim = match attack.weapon.blast {
             Some(_) => self.area(&as_attack, &[target])?,

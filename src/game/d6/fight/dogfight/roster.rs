@@ -5,8 +5,10 @@ use itertools::Itertools;
 use crate::{
     game::{
         Event, Refusal,
-        d6::ships::{ShipEvent, ShipRefusal, ship_ids},
-        reading,
+        d6::{
+            figures,
+            ships::{ShipEvent, ShipRefusal, ship_ids},
+        },
         seat::{Members, ids},
         state::*,
         table::{Outcome, Table},
@@ -16,7 +18,7 @@ use crate::{
 
 /// Ships have no ranges in metres.
 pub fn band(text: &str) -> Result<Range, Refusal> {
-    match reading::distance(text) {
+    match figures::distance(text) {
         Ok(Distance::Band(band)) => Ok(band),
         _ => Err(ShipRefusal::NeedsBand.into()),
     }

@@ -1,0 +1,38 @@
+//! Guilds and channels that come and go.
+
+use serenity::all::{FullEvent, Ready};
+
+use crate::{
+    game::state::{ChannelId, GuildId},
+    runner::{Erased, Erasure, Result, Runner, Shards},
+};
+
+/// `None` for an event that is about something else.
+pub async fn note(runner: &Runner, event: FullEvent) -> Option<Result<()>> {
+    let (guild, channel) = match event {
+        FullEvent::GuildCreate { guild, .. } => {
+            return Some(runner.note_presence(GuildId(guild.id.get())).await);
+        }
+        // An outage is no removal.
+        FullEvent::GuildDelete { incomplete, .. } if incomplete.unavailable => return Some(Ok(())),
+        FullEvent::GuildDelete { incomplete, .. } => {
+            return Some(runner.note_removal(GuildId(incomplete.id.get())).await);
+        }
+        FullEvent::ChannelDelete { channel, .. } => (channel.guild_id, channel.id),
+        FullEvent::ThreadDelete { thread, .. } => (thread.guild_id, thread.id),
+        _ => return None,
+    };
+    let what = Erased::Channel(ChannelId(channel.get()), runner.clock.now());
+    Some(runner.erase(Erasure { guild: GuildId(guild.get()), what }).await.map(drop))
+}
+
+pub async fn take_roll(runner: &Runner, ready: &Ready) -> Result<()> {
+    let shard = ready.shard.map_or(Shards::ALL, |shard| Shards {
+        first: shard.id.0,
+        last: shard.id.0,
+        total: shard.total,
+    });
+    runner
+        .take_roll(&ready.guilds.iter().map(|guild| GuildId(guild.id.get())).collect(), shard)
+        .await
+}
