@@ -175,7 +175,8 @@ async fn the_oldest_entries_go_when_the_log_is_full() {
     let bench = Bench::new().await;
     let line = |entry| serde_json::json!({"entry": entry, "at": 0, "user": 1, "undone": false, "characters": [], "text": "Old"});
     let file = serde_json::json!({
-        "format": "holotable", "version": 1, "kind": "campaign", "last_entry": 100_998, "documents": [],
+        "format": "holotable", "version": 1, "kind": "campaign", "last_entry": 100_998,
+        "documents": [{"version": 1, "body": {"settings": {"name": "Old"}}}],
         "log": [line(1000), line(1001)],
     });
     let import = Import::Campaign.read(&file.to_string(), None, &Library::built_in(System::D6));
