@@ -1,7 +1,7 @@
 //! The games that a campaign can play, and the little that all of their sheets can do.
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, IntoStaticStr};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::{coldlancer, d6, d20, simple::Vitals};
 
@@ -10,13 +10,25 @@ const ONE_GAME: &str = "every sheet in a campaign is of the campaign's game";
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, EnumIter, IntoStaticStr, Serialize, Deserialize,
 )]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 #[strum(serialize_all = "lowercase")]
 pub enum System {
     #[default]
     D6,
     D20,
     Coldlancer,
+}
+
+/// Packs are written by hand, so any letter case will do.
+impl TryFrom<String> for System {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::iter().find(|system| name.eq_ignore_ascii_case(system.into())).ok_or_else(|| {
+            let known: Vec<&str> = Self::iter().map(Into::into).collect();
+            format!("unknown game `{name}`, expected one of {}", known.join(", "))
+        })
+    }
 }
 
 /// An action is matched to its game once, after which that game's code asks for its own kind.

@@ -102,3 +102,18 @@ pub fn put<T: Named>(entries: &mut Vec<T>, entry: T) -> Added {
     }
     Ok(name)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_names_its_game_in_any_letter_case() {
+        let game = |name| system_of(&format!("system = '{name}'")).map(|(system, _)| system);
+        assert_eq!(game("D6"), Some(System::D6));
+        assert_eq!(game("d20"), Some(System::D20));
+        assert_eq!(game("Coldlancer"), Some(System::Coldlancer));
+        assert_eq!(game("COLDLANCER"), Some(System::Coldlancer));
+        assert_eq!(game("saga"), None);
+    }
+}
