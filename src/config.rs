@@ -15,6 +15,8 @@ pub use crate::runner::Shards;
 
 const DEFAULT_FILE: &str = "config.toml";
 const DEFAULT_DATABASE: &str = "holotable.db";
+const BACKSLASHES: &str =
+    r"write a path with backslashes in single quotes, as in 'C:\bot\holotable.db'";
 
 pub struct Config {
     pub token: Token,
@@ -130,10 +132,20 @@ fn read(path: &Path) -> Result<File> {
     let text =
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     // The parser's own report would quote the line, which may be the token's.
-    toml::from_str(&text).map_err(|error| {
+    let file: File = toml::from_str(&text).map_err(|error| {
         let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
-        anyhow!("{}, line {line}: {}", path.display(), error.message().replace('\n', "; "))
-    })
+        let has_backslash = text.lines().nth(line - 1).is_some_and(|line| line.contains('\\'));
+        let advice = if has_backslash { format!("; {BACKSLASHES}") } else { String::new() };
+        anyhow!("{}, line {line}: {}{advice}", path.display(), error.message().replace('\n', "; "))
+    })?;
+    let database = file.database.as_ref().map(|path| path.to_string_lossy());
+    if database.is_some_and(|path| path.contains(char::is_control)) {
+        bail!(
+            "{}: `database` has a tab, a line break or the like in it; {BACKSLASHES}",
+            path.display()
+        );
+    }
+    Ok(file)
 }
 
 #[cfg(test)]

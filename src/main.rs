@@ -14,6 +14,7 @@ mod view;
 
 use std::{
     io::{self, IsTerminal},
+    pin::pin,
     process::ExitCode,
     sync::{Arc, Mutex},
     thread,
@@ -36,10 +37,18 @@ fn main() -> ExitCode {
     match start(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("holotable: {error:#}");
+            eprintln!("holotable: {}", explanation(&error));
             ExitCode::FAILURE
         }
     }
+}
+
+/// Some libraries' errors quote their cause, which is then not worth saying again.
+fn explanation(error: &anyhow::Error) -> String {
+    let causes = error.chain().map(ToString::to_string);
+    causes
+        .reduce(|said, cause| if said.contains(&cause) { said } else { format!("{said}: {cause}") })
+        .unwrap_or_default()
 }
 
 fn start(cli: Cli) -> Result<()> {
@@ -68,13 +77,16 @@ fn start(cli: Cli) -> Result<()> {
 }
 
 async fn serve(config: &Config) -> Result<()> {
-    let stop = stop_signal()?;
+    let mut stop = pin!(stop_signal()?);
     let world = Surroundings {
         dice: Arc::new(Mutex::new(Random::new())),
         clock: Clock::System,
         observer: None,
     };
-    let mut bot = Bot::start(config, world).await?;
+    let mut bot = tokio::select! {
+        () = &mut stop => return Ok(()),
+        started = Bot::start(config, world) => started?,
+    };
     let failure = tokio::select! {
         () = stop => None,
         error = bot.disconnected() => Some(error),

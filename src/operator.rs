@@ -15,6 +15,7 @@ pub async fn check(config: &Config) -> Result<()> {
     if config.database.exists() {
         let Census { guilds, documents, entries, owed } = upkeep::check(&config.database)
             .await
+            .map_err(upkeep::advise_restoring)
             .with_context(|| format!("cannot use the database {name}"))?;
         println!(
             "{name} is sound. Servers: {guilds}. Documents: {documents}. Log entries: {entries}. Messages owed: {owed}."
@@ -25,8 +26,14 @@ pub async fn check(config: &Config) -> Result<()> {
             .with_context(|| format!("cannot create the database in {}", folder.display()))?;
         println!("{name} will be created at the first start.");
     }
-    config.token.check()?;
-    println!("The settings are in order.");
+    if config.token.expose().is_empty() {
+        println!(
+            "The settings are in order, but there is no token yet: the bot will need DISCORD_TOKEN."
+        );
+    } else {
+        config.token.check()?;
+        println!("The settings are in order.");
+    }
     Ok(())
 }
 

@@ -5,10 +5,10 @@ use serenity::all::{
     ModalInteraction,
 };
 
-use super::{Shared, errand::Errand, exchange::Exchange, imports::Cargo, payload};
+use super::{Shared, errand::Errand, exchange::Exchange, imports::Cargo, payload, rest};
 use crate::{
     game::{
-        Action, Query, Refusal, Rolling, Subject, Whose,
+        Action, Query, Refusal, Rolling, Subject, Which, Whose,
         d6::{career::CareerAction, ships::ShipAction},
         simple::SimpleAction,
         solo::SoloAction,
@@ -54,7 +54,7 @@ pub async fn pressed(shared: &Shared, press: &ComponentInteraction) {
         // Only tidiness: a button that stays is refused as stale.
         let edit = payload::without_buttons();
         if let Err(error) =
-            shared.http.edit_message(press.channel_id, press.message.id, &edit, Vec::new()).await
+            rest::edit(&shared.http, press.channel_id, press.message.id, &edit).await
         {
             tracing::debug!("cannot remove used buttons: {error}");
         }
@@ -70,12 +70,17 @@ fn errand(verb: Verb, data: &ComponentInteractionDataKind) -> Errand {
             target: None,
         })),
         Verb::SkillPoint(entry, offer) => {
-            Errand::Act(Action::SkillPoint { entry: Some(entry), offer: Some(offer) })
+            Errand::Act(Action::SkillPoint { roll: Which::Entry(entry), offer: Some(offer) })
         }
         Verb::NextRound(fight, round) => {
             Errand::Act(Action::NextRound { from: Some((fight, round)) })
         }
-        Verb::Keep(entry) => Errand::Act(Action::Keep { entry: Some(entry) }),
+        Verb::Keep(entry) => Errand::Act(Action::Keep(Which::Entry(entry))),
+        Verb::Undo(entry) => Errand::Act(Action::Undo(Which::Entry(entry))),
+        Verb::EndAdventure(number, award) => {
+            let skill_points = (award > 0).then_some(award.into());
+            Errand::Act(CareerAction::EndAdventure { skill_points, confirmed: Some(number) }.into())
+        }
         Verb::Confirm(doom) | Verb::Spare(doom) => {
             let spare = matches!(verb, Verb::Spare(_));
             Errand::Act(ShipAction::Judge { ship: None, doom: Some(doom), spare }.into())

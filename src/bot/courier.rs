@@ -1,28 +1,30 @@
 //! Delivers what is owed, in order within each channel, and tries again when Discord fails.
 
 use std::{
-    collections::{BTreeSet, HashMap, VecDeque},
+    collections::{HashMap, VecDeque},
+    panic::AssertUnwindSafe,
     sync::{Arc, Mutex, MutexGuard},
     time::Duration,
 };
 
+use futures::FutureExt;
 use serenity::all::Http;
 use tokio::sync::Notify;
 
 use super::{
     failure::{Failure, back_off},
     payload::Body,
-    tracking,
+    rest, tracking,
     voices::Voices,
 };
 use crate::{
-    game::state::ChannelId,
+    game::state::{ChannelId, Problem},
     runner::{FightKey, Letter, Owed, Runner},
 };
 
 /// Changes within this time of a tracker's last edit share the next one.
 const TRACKER_GAP: Duration = Duration::from_secs(1);
-/// serenity waits for ever on a call that is never answered.
+/// serenity's limiter sleeps through every 429, however long it is told to.
 const LONGEST_DELIVERY: Duration = Duration::from_secs(120);
 
 pub struct Courier {
@@ -35,19 +37,17 @@ pub struct Courier {
     changed: Notify,
 }
 
+/// Two queues, so that a tracker whose edit fails or is throttled holds up no result.
 #[derive(Default)]
 struct Bag {
-    letters: VecDeque<Letter>,
-    trackers: BTreeSet<FightKey>,
-    /// Apart, so that a tracker that cannot be edited holds up no result.
-    letters_pause: Pause,
-    trackers_pause: Pause,
-    is_out: bool,
+    letters: Queue<Letter>,
+    trackers: Queue<FightKey>,
 }
 
-#[derive(Default)]
-struct Pause {
-    until: Duration,
+struct Queue<T> {
+    waiting: VecDeque<T>,
+    is_sending: bool,
+    paused_until: Duration,
     failures: u32,
 }
 
@@ -56,29 +56,63 @@ enum Delivery {
     Tracker(FightKey),
 }
 
-impl Pause {
-    fn after(&mut self, succeeded: bool, now: Duration, gap: Duration) {
+impl<T> Default for Queue<T> {
+    fn default() -> Self {
+        Self {
+            waiting: VecDeque::new(),
+            is_sending: false,
+            paused_until: Duration::ZERO,
+            failures: 0,
+        }
+    }
+}
+
+impl<T> Queue<T> {
+    fn due(&self) -> Option<Duration> {
+        (!self.is_sending && !self.waiting.is_empty()).then_some(self.paused_until)
+    }
+
+    fn take(&mut self, now: Duration) -> Option<T> {
+        self.due().filter(|&due| due <= now)?;
+        self.is_sending = true;
+        self.waiting.pop_front()
+    }
+
+    fn finish(&mut self, succeeded: bool, now: Duration, gap: Duration) {
+        self.is_sending = false;
         self.failures = if succeeded { 0 } else { self.failures + 1 };
-        self.until = now + if succeeded { gap } else { back_off(self.failures) };
+        self.paused_until = now + if succeeded { gap } else { back_off(self.failures) };
+    }
+
+    /// Whether it has work that is no retry.
+    fn is_busy(&self) -> bool {
+        self.is_sending || !self.waiting.is_empty() && self.failures == 0
+    }
+
+    fn is_spent(&self, now: Duration) -> bool {
+        !self.is_sending && self.waiting.is_empty() && self.paused_until <= now
     }
 }
 
 impl Bag {
+    /// A new tracker belongs under the results that came with it.
     fn due(&self) -> Option<Duration> {
-        let letters = self.letters.front().map(|_| self.letters_pause.until);
-        let trackers = self.trackers.first().map(|_| self.trackers_pause.until);
-        letters.into_iter().chain(trackers).min().filter(|_| !self.is_out)
+        let tracker = self.trackers.due().filter(|_| !self.letters.is_busy());
+        self.letters.due().into_iter().chain(tracker).min()
     }
 
     fn take(&mut self, now: Duration) -> Option<Delivery> {
-        self.due().filter(|&due| due <= now)?;
-        self.is_out = true;
-        let letter = self
-            .letters
-            .pop_front_if(|_| self.letters_pause.until <= now)
-            .map(Box::new)
-            .map(Delivery::Letter);
-        letter.or_else(|| self.trackers.pop_first().map(Delivery::Tracker))
+        match self.letters.take(now) {
+            Some(letter) => Some(Delivery::Letter(Box::new(letter))),
+            None if self.letters.is_busy() => None,
+            None => self.trackers.take(now).map(Delivery::Tracker),
+        }
+    }
+
+    fn add_tracker(&mut self, key: FightKey) {
+        if !self.trackers.waiting.contains(&key) {
+            self.trackers.waiting.push_back(key);
+        }
     }
 }
 
@@ -102,10 +136,10 @@ impl Courier {
         }
         let mut bags = self.bags();
         for letter in letters {
-            bags.entry(letter.channel).or_default().letters.push_back(letter);
+            bags.entry(letter.channel).or_default().letters.waiting.push_back(letter);
         }
         for tracker in trackers {
-            bags.entry(tracker.channel).or_default().trackers.insert(tracker);
+            bags.entry(tracker.channel).or_default().add_tracker(tracker);
         }
         self.changed.notify_waiters();
     }
@@ -137,12 +171,7 @@ impl Courier {
     pub async fn drain(&self) {
         loop {
             let changed = self.changed.notified();
-            let is_busy = |bag: &Bag| {
-                bag.is_out
-                    || bag.due().is_some()
-                        && bag.letters_pause.failures + bag.trackers_pause.failures == 0
-            };
-            if !self.bags().values().any(is_busy) {
+            if !self.bags().values().any(|bag| bag.letters.is_busy() || bag.trackers.is_busy()) {
                 return;
             }
             changed.await;
@@ -150,7 +179,7 @@ impl Courier {
     }
 
     pub fn backlog(&self) -> usize {
-        self.bags().values().map(|bag| bag.letters.len() + bag.trackers.len()).sum()
+        self.bags().values().map(|bag| bag.letters.waiting.len() + bag.trackers.waiting.len()).sum()
     }
 
     pub fn next_due(&self) -> Option<Duration> {
@@ -160,32 +189,44 @@ impl Courier {
     fn take_due(&self) -> Vec<(ChannelId, Delivery)> {
         let now = self.runner.clock.elapsed();
         let mut bags = self.bags();
-        bags.retain(|_, bag| bag.is_out || bag.due().is_some() || bag.trackers_pause.until > now);
+        bags.retain(|_, bag| !(bag.letters.is_spent(now) && bag.trackers.is_spent(now)));
         bags.iter_mut().filter_map(|(&channel, bag)| Some((channel, bag.take(now)?))).collect()
     }
 
     async fn deliver(&self, channel: ChannelId, delivery: Delivery) {
-        let attempt = async {
+        let attempt = AssertUnwindSafe(async {
             match &delivery {
                 Delivery::Letter(letter) => self.send(letter).await,
                 Delivery::Tracker(key) => tracking::refresh(&self.http, &self.runner, *key).await,
             }
+        });
+        let is_done = match tokio::time::timeout(LONGEST_DELIVERY, attempt.catch_unwind()).await {
+            Ok(Ok(is_done)) => is_done,
+            Ok(Err(_)) => {
+                tracing::error!(channel = channel.0, "gave up on a message that cannot be sent");
+                true
+            }
+            Err(_) => false,
         };
-        let is_done = tokio::time::timeout(LONGEST_DELIVERY, attempt).await.unwrap_or(false);
+        if let (Delivery::Letter(letter), true) = (&delivery, is_done) {
+            self.settle(letter).await;
+        }
+
         let now = self.runner.clock.elapsed();
         let mut bags = self.bags();
         let bag = bags.entry(channel).or_default();
-        bag.is_out = false;
         match delivery {
             Delivery::Letter(letter) => {
-                bag.letters_pause.after(is_done, now, Duration::ZERO);
+                bag.letters.finish(is_done, now, Duration::ZERO);
                 if !is_done {
-                    bag.letters.push_front(*letter);
+                    bag.letters.waiting.push_front(*letter);
                 }
             }
             Delivery::Tracker(key) => {
-                bag.trackers_pause.after(is_done, now, self.tracker_gap);
-                bag.trackers.extend((!is_done).then_some(key));
+                bag.trackers.finish(is_done, now, self.tracker_gap);
+                if !is_done {
+                    bag.add_tracker(key);
+                }
             }
         }
         self.changed.notify_waiters();
@@ -199,11 +240,8 @@ impl Courier {
             None => false,
         };
         let body = Body::of(&letter.message).once(letter.id);
-        let sent = if spoken {
-            Ok(())
-        } else {
-            self.http.send_message(channel, Vec::new(), &body).await.map(drop)
-        };
+        let sent =
+            if spoken { Ok(()) } else { rest::send(&self.http, channel, &body).await.map(drop) };
         if let Err(error) = &sent {
             tracing::warn!(
                 guild = letter.scope.guild.0,
@@ -214,17 +252,14 @@ impl Courier {
                 return false;
             }
         }
-        if let Err(error) =
-            self.runner.note_delivery(letter.scope, letter.channel, sent.is_ok()).await
-        {
-            tracing::error!("cannot note a failed delivery: {error:#}");
-        }
-        self.settle(letter).await;
+        self.runner
+            .note_attempt(letter.scope, letter.channel, Problem::Posting, sent.is_ok())
+            .await;
         true
     }
 
     pub async fn settle(&self, letter: &Letter) {
-        if let Err(error) = self.runner.settle(letter).await {
+        if let Err(error) = self.runner.settle(letter.id).await {
             tracing::error!("a delivered result stays in the outbox: {error:#}");
         }
     }

@@ -136,11 +136,7 @@ impl Framework for Dispatcher {
                     guilds = ready.guilds.len(),
                     "connected"
                 );
-                // The console's Discord does not know which guilds a kept game has.
-                let roll = OptionFuture::from(
-                    self.observer.is_none().then(|| presence::take_roll(runner, &ready)),
-                );
-                (Handled::Ready, roll.await.unwrap_or(Ok(())))
+                (Handled::Ready, presence::note_ready(runner, &ready).await)
             }
             other => match presence::note(runner, other).await {
                 Some(noted) => (Handled::News, noted),

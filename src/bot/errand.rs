@@ -5,8 +5,12 @@ use super::{
     imports::{self, Cargo, Landed},
 };
 use crate::{
-    game::{Action, Query, Refusal, Request, state::*},
-    runner::{Command, Erased, Erasure, LogQuery, Outcome, Owed, Result},
+    game::{
+        Action, Query, Refusal, Request,
+        state::*,
+        transfer::{Imported, PackEdit},
+    },
+    runner::{Command, Erased, Erasure, Expiry, LogQuery, Outcome, Owed, Result},
     view::{self, Form, Message},
 };
 
@@ -20,6 +24,7 @@ pub enum Errand {
     StartingSkillsForm(CharacterId),
     AmendForm(QuestionId),
     Import(Cargo),
+    EditPacks(PackEdit),
     Export,
     Help(Option<String>),
     OwnData,
@@ -38,7 +43,7 @@ pub enum Answer {
 pub async fn work(
     shared: &Shared,
     context: Option<(GuildId, Request)>,
-    interaction: InteractionId,
+    interaction: (InteractionId, Expiry),
     errand: Errand,
 ) -> Result<Answer> {
     let runner = &shared.runner;
@@ -48,19 +53,42 @@ pub async fn work(
         Outcome::Repeated => Answer::Silence,
         Outcome::Committed { private, owed } => Answer::Committed { private, owed },
     };
+    let command = |guild, request, action| Command {
+        guild,
+        interaction: Some(interaction.clone()),
+        request,
+        action,
+    };
     let act = async |guild, request, action| {
-        runner
-            .act(Command { guild, interaction: Some(interaction), request, action })
-            .await
-            .map(answer)
+        runner.act(command(guild, request, action)).await.map(answer)
+    };
+    // Another edit may land while this one is being read, and then it is read again.
+    let edit_packs = async |guild, request: Request, edit: PackEdit| loop {
+        let action = match runner.read_packs(guild, &request, &edit).await? {
+            Ok(action) => action,
+            Err(refusal) => break Ok(refused(refusal)),
+        };
+        match runner.act(command(guild, request.clone(), action)).await {
+            Ok(Outcome::Refused(Refusal::Stale)) => {}
+            outcome => break outcome.map(answer),
+        }
     };
     Ok(match (errand, context) {
         (Errand::Say(message), _) => Answer::Private(vec![message]),
         (_, None) => refused(Refusal::OutsideServer),
+        _ if interaction.1.has_passed() => refused(Refusal::Expired),
+        (Errand::EditPacks(edit), Some((guild, request))) => {
+            edit_packs(guild, request, edit).await?
+        }
         (Errand::Act(action), Some((guild, request))) => act(guild, request, action).await?,
         (Errand::Import(cargo), Some((guild, request))) => {
             match imports::land(shared, guild, &request, cargo).await? {
-                Ok(Landed::Read(action)) => act(guild, request, *action).await?,
+                Ok(Landed::Read(Imported::Action(action))) => {
+                    act(guild, request, action.into()).await?
+                }
+                Ok(Landed::Read(Imported::Pack(file))) => {
+                    edit_packs(guild, request, PackEdit::Add(file)).await?
+                }
                 Ok(Landed::Ask(form)) => Answer::Form(form),
                 Err(refusal) => refused(refusal),
             }

@@ -10,15 +10,18 @@ use super::{
     errand::{Answer, Errand, work},
     failure::Failure,
     payload::{self, Body},
+    rest,
 };
 use crate::{
     game::{Caller, Refusal, Request, state::*},
-    runner::Owed,
+    runner::{Expiry, Owed, Scope},
     view::{self, Message},
 };
 
 /// Discord allows three seconds for a first response.
 const PATIENCE: Duration = Duration::from_millis(1500);
+/// After a deferral, it can be answered for this long.
+const TOKEN_LIFE: Duration = Duration::from_mins(15);
 /// Before the second try at a response.
 const BREATH: Duration = Duration::from_millis(300);
 
@@ -33,6 +36,7 @@ pub struct Exchange<'a> {
     may_use_webhooks: bool,
     /// A thread that came without the channel that holds it.
     lacks_parent: bool,
+    is_private_thread: bool,
     stage: Stage,
 }
 
@@ -119,6 +123,8 @@ impl<'a> Exchange<'a> {
             replaces: false,
             may_use_webhooks,
             lacks_parent: channel.filter(is_thread).is_some() && parent.is_none(),
+            is_private_thread: channel
+                .is_some_and(|channel| channel.kind == ChannelType::PrivateThread),
             stage: Stage::Unanswered,
         }
     }
@@ -127,23 +133,29 @@ impl<'a> Exchange<'a> {
     pub async fn serve(mut self, errand: Errand) -> bool {
         let (shared, mut context, lacks_parent) =
             (self.shared, self.context.clone(), self.lacks_parent);
-        let interaction = InteractionId(self.id.get());
+        let expiry = Expiry::after(TOKEN_LIFE);
+        if shared.lateness.is_suspect(self.id) {
+            if !self.defer(&expiry).await {
+                return false;
+            }
+            shared.lateness.was_in_time(self.id);
+        }
+        let interaction = (InteractionId(self.id.get()), expiry.clone());
         let mut work = pin!(async move {
-            let user = context.as_ref().map_or(UserId(0), |(_, request)| request.caller.user);
+            let user = context.as_ref().map_or(UserId::NOBODY, |(_, request)| request.caller.user);
             let Some(_turn) = shared.queues.join(user).await else {
                 return Ok(Answer::Private(vec![view::refusal(&Refusal::Flooding)]));
             };
             if let Some((_, Request { place, .. })) = context.as_mut().filter(|_| lacks_parent) {
-                let thread = shared.http.get_channel(place.channel.0.into()).await?.guild();
-                place.parent =
-                    thread.and_then(|thread| thread.parent_id).map(|id| ChannelId(id.get()));
+                let parent = rest::parent_of(&shared.http, place.channel.0.into()).await?;
+                place.parent = parent.map(|id| ChannelId(id.get()));
             }
             work(shared, context, interaction, errand).await
         });
         let answer = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(answer) => answer,
-            // Privately, since it is not yet known whether the answer is a secret.
-            Err(_) => tokio::join!(work, self.defer()).0,
+            Err(_) if self.stage == Stage::Deferred => work.await,
+            Err(_) => tokio::join!(work, self.defer(&expiry)).0,
         };
         let changed = matches!(answer, Ok(Answer::Committed { .. }));
         match answer {
@@ -155,19 +167,41 @@ impl<'a> Exchange<'a> {
                 self.respond(MODAL, payload::modal(&form), &Message::default()).await;
             }
             Ok(Answer::Private(messages)) => self.tell_privately(&messages).await,
-            Ok(Answer::Committed { private, owed }) => self.announce(&private, owed).await,
+            Ok(Answer::Committed { private, owed }) => {
+                let scope = owed.scope();
+                self.announce(&private, owed).await;
+                self.check_membership(scope).await;
+            }
             Err(error) => self.fail(&error).await,
         }
         if self.stage == Stage::Answered {
-            self.pass_on_notice().await;
+            self.pass_on_notices().await;
         }
         changed
     }
 
-    async fn pass_on_notice(&mut self) {
+    /// A private thread takes answers from a bot that is not in it, but no tracker or reminder.
+    async fn check_membership(&self, scope: Option<Scope>) {
+        let (Some(scope), Some((_, request))) = (scope, &self.context) else { return };
+        let (shared, thread) = (self.shared, request.place.channel);
+        if !self.is_private_thread || shared.private_threads.get(&thread).is_some() {
+            return;
+        }
+        let is_in = match rest::parent_of(&shared.http, thread.0.into()).await {
+            Ok(_) => true,
+            Err(error) if Failure::of(&error) == Failure::NoAccess => false,
+            Err(_) => return,
+        };
+        if is_in {
+            shared.private_threads.insert(thread, ());
+        }
+        shared.runner.note_attempt(scope, thread, Problem::PrivateThread, is_in).await;
+    }
+
+    async fn pass_on_notices(&mut self) {
         let Some((guild, request)) = &self.context else { return };
-        match self.shared.runner.take_notice(*guild, &request.caller).await {
-            Ok(notice) => self.tell_privately(notice.as_slice()).await,
+        match self.shared.runner.take_notices(*guild, &request.caller).await {
+            Ok(notices) => self.tell_privately(&notices).await,
             Err(error) => tracing::error!("cannot pass on a notice: {error:#}"),
         }
     }
@@ -231,10 +265,17 @@ impl<'a> Exchange<'a> {
         }
     }
 
-    async fn defer(&mut self) {
+    /// Privately, since it is not yet known whether the answer is a secret.
+    ///
+    /// If that fails, the user has been shown a failure and will try again, so this one is off.
+    async fn defer(&mut self, expiry: &Expiry) -> bool {
         let private = discord::CreateInteractionResponseMessage::new().ephemeral(true);
-        self.respond(DEFER, private, &Message::default()).await;
+        let is_alive = self.respond(DEFER, private, &Message::default()).await;
+        if !is_alive {
+            expiry.pass();
+        }
         self.stage = Stage::Deferred;
+        is_alive
     }
 
     async fn respond(&self, kind: u8, data: impl Serialize, message: &Message) -> bool {
@@ -253,15 +294,17 @@ impl<'a> Exchange<'a> {
 
 /// An interaction’s token gives no later chance. Returns whether Discord has it.
 async fn twice<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -> F) -> bool {
-    match send().await {
-        Err(error) if Failure::of(&error) == Failure::Passing => {
-            tokio::time::sleep(BREATH).await;
-            match send().await {
-                Err(error) if Failure::of(&error) == Failure::AlreadyAnswered => true,
-                again => logged(again),
-            }
+    let mut sent = send().await;
+    if sent.as_ref().is_err_and(|error| Failure::of(error) == Failure::Passing) {
+        tokio::time::sleep(BREATH).await;
+        sent = send().await;
+    }
+    match sent {
+        Err(error) if Failure::of(&error) != Failure::AlreadyDone => {
+            tracing::warn!("cannot answer an interaction: {error}");
+            false
         }
-        first => logged(first),
+        _ => true,
     }
 }
 
@@ -281,8 +324,4 @@ fn caller(member: &Member) -> Caller {
             .permissions
             .is_some_and(|rights| rights.manage_guild() || rights.administrator()),
     }
-}
-
-fn logged<T>(result: serenity::Result<T>) -> bool {
-    result.inspect_err(|error| tracing::warn!("cannot answer an interaction: {error}")).is_ok()
 }

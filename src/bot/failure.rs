@@ -13,7 +13,10 @@ pub enum Failure {
     BadToken,
     MessageGone,
     ThreadArchived,
-    AlreadyAnswered,
+    /// Discord did as it was asked, now or before, whatever came back.
+    AlreadyDone,
+    /// The bot is not in that channel.
+    NoAccess,
     /// No more commands can be registered for now.
     CommandsCapped,
     /// No retry will help.
@@ -28,13 +31,15 @@ impl Failure {
 
     pub fn of(error: &serenity::Error) -> Self {
         let serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) = error else {
-            return Self::Passing;
+            let is_unparsed = matches!(error, serenity::Error::Json(_));
+            return if is_unparsed { Self::AlreadyDone } else { Self::Passing };
         };
         match (response.status_code, response.error.code) {
             (_, 10008) => Self::MessageGone,
             (_, 50083) => Self::ThreadArchived,
             (_, 30032 | 30034) => Self::CommandsCapped,
-            (_, 40060) => Self::AlreadyAnswered,
+            (_, 40060) => Self::AlreadyDone,
+            (_, 50001) => Self::NoAccess,
             (_, 20028 | 20029 | 30046 | 40062 | 130_000) | (StatusCode::TOO_MANY_REQUESTS, _) => {
                 Self::Passing
             }
@@ -42,6 +47,20 @@ impl Failure {
             (status, _) if status.is_server_error() => Self::Passing,
             _ => Self::Lasting,
         }
+    }
+}
+
+/// serenity's own words leave out the status, and whatever kept a request from being sent.
+pub fn cause(error: serenity::Error) -> anyhow::Error {
+    match error {
+        serenity::Error::Http(HttpError::Request(error)) => error.without_url().into(),
+        serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) => {
+            anyhow::anyhow!("the answer was {}: {}", response.status_code, response.error.message)
+        }
+        serenity::Error::Json(error) => {
+            anyhow::Error::from(error).context("the answer cannot be read")
+        }
+        other => other.into(),
     }
 }
 

@@ -7,9 +7,9 @@ use serenity::all::Attachment;
 use super::Shared;
 use crate::{
     game::{
-        Action, Refusal, Request,
+        Refusal, Request,
         state::GuildId,
-        transfer::{self, Import, TransferRefusal},
+        transfer::{self, Import, Imported, TransferRefusal},
     },
     runner::Result,
     view::{self, Form},
@@ -25,7 +25,7 @@ pub struct Cargo {
 }
 
 pub enum Landed {
-    Read(Box<Action>),
+    Read(Imported),
     /// Nothing was brought yet.
     Ask(Form),
 }
@@ -51,7 +51,7 @@ pub async fn land(
             return Ok(Ok(Landed::Ask(view::paste_form(import, name.as_deref(), campaign))));
         }
     };
-    let read = move || import.read(&text?, name, &library).map(Box::new).map(Landed::Read);
+    let read = move || import.read(&text?, name, &library).map(Landed::Read);
     Ok(tokio::task::spawn_blocking(read).await?)
 }
 

@@ -6,13 +6,16 @@ mod courier;
 mod dispatch;
 mod errand;
 mod exchange;
+
 mod failure;
 mod gateway;
 mod imports;
+mod lateness;
 mod monitor;
 mod payload;
 mod presence;
 mod queues;
+mod rest;
 mod timekeeper;
 mod tracking;
 mod voices;
@@ -21,8 +24,9 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
 use futures::future::OptionFuture;
+use quick_cache::sync::Cache;
 use serenity::all::{
-    ClientBuilder, CreateCommand, GatewayError, GatewayIntents, Http, HttpBuilder,
+    ApplicationId, ClientBuilder, CreateCommand, GatewayError, GatewayIntents, Http,
 };
 use tokio::{
     sync::{RwLock, mpsc},
@@ -34,17 +38,20 @@ use dispatch::Dispatcher;
 pub use dispatch::Handled;
 use failure::Failure;
 use gateway::Gateway;
+use lateness::Lateness;
 use monitor::Metrics;
 use queues::Queues;
 
 use crate::{
     config::{Config, Shards},
+    game::state::ChannelId,
     runner::{Clock, Runner, SharedDice},
 };
 
 /// View, send (also in threads), embed, attach, read history, pin, and manage webhooks.
 const PERMISSIONS: u64 = 2_252_075_228_580_864;
 const START_TRIES: u32 = 4;
+const THREADS_REMEMBERED: usize = 1024;
 /// How long a stopping bot waits for replies under way. The outbox keeps whatever is left.
 const GRACE: Duration = Duration::from_secs(5);
 
@@ -59,9 +66,11 @@ pub struct Surroundings {
 /// What every interaction has to hand.
 pub struct Shared {
     http: Arc<Http>,
-    /// For an interaction’s own calls. serenity’s limiter would remember each interaction for ever,
-    /// and make all their follow-ups share one allowance.
+    /// For an interaction’s own calls.
     responder: Http,
+    lateness: Lateness,
+    /// Those that the bot is known to be in.
+    private_threads: Cache<ChannelId, ()>,
     queues: Queues,
     metrics: Metrics,
     runner: Runner,
@@ -91,10 +100,10 @@ impl Bot {
         .await?;
         let listener =
             OptionFuture::from(config.monitor_address.map(monitor::listen)).await.transpose()?;
-        let http = Arc::new(client_for(config).build());
-        let application = persistently("sign in", || http.get_current_application_info()).await?.id;
+        let http = Arc::new(rest::limited(config)?);
+        let application = persistently("sign in", || rest::application_id(&http)).await?;
         http.set_application_id(application);
-        persistently("register the commands", || register(&http)).await?;
+        persistently("register the commands", || register(&http, application)).await?;
         let advice = persistently("find the gateway", || http.get_bot_gateway()).await?;
         let total = advice.shards.max(1);
         let shards = config.shards.unwrap_or(Shards { first: 0, last: total - 1, total });
@@ -110,10 +119,9 @@ impl Bot {
 
         let shared = Arc::new(Shared {
             http,
-            responder: client_for(config)
-                .application_id(application)
-                .ratelimiter_disabled(true)
-                .build(),
+            responder: rest::unlimited(config, application)?,
+            lateness: Lateness::default(),
+            private_threads: Cache::new(THREADS_REMEMBERED),
             queues: Queues::default(),
             metrics: Metrics::new(),
             runner,
@@ -131,8 +139,11 @@ impl Bot {
         };
 
         let dispatcher = Dispatcher::new(commands::all(), shared.clone(), world.observer);
-        let builder =
-            ClientBuilder::new_with_http(client_for(config).build(), GatewayIntents::GUILDS);
+        // poise answers autocomplete through this one.
+        let builder = ClientBuilder::new_with_http(
+            rest::unlimited(config, application)?,
+            GatewayIntents::GUILDS,
+        );
         let mut client =
             builder.framework(dispatcher).await.context("cannot set up the gateway")?;
         // Left alone, serenity falls back to Discord's own address, whatever `api_url` says.
@@ -201,22 +212,13 @@ pub fn registration() -> Vec<CreateCommand> {
     poise::builtins::create_application_commands(&commands::all())
 }
 
-async fn register(http: &Http) -> serenity::Result<()> {
-    match http.create_global_commands(&registration()).await {
+async fn register(http: &Http, application: ApplicationId) -> serenity::Result<()> {
+    match rest::register(http, application, &registration()).await {
         Err(error) if Failure::of(&error) == Failure::CommandsCapped => {
             tracing::warn!("going on with the commands that Discord already has: {error}");
             Ok(())
         }
-        other => other.map(drop),
-    }
-}
-
-fn client_for(config: &Config) -> HttpBuilder {
-    let builder = HttpBuilder::new(config.token.expose());
-    match &config.api_url {
-        // serenity ignores a proxy unless its own rate limiter is off.
-        Some(url) => builder.proxy(url).ratelimiter_disabled(true),
-        None => builder,
+        other => other,
     }
 }
 
@@ -235,7 +237,7 @@ where
                 Failure::Passing if tries < START_TRIES => {
                     tokio::time::sleep(failure::back_off(tries) / 2).await
                 }
-                _ => return Err(anyhow!("cannot {what}: {error}")),
+                _ => return Err(failure::cause(error).context(format!("cannot {what}"))),
             },
         }
     }

@@ -7,9 +7,13 @@ use serenity::all::{
     CreateSelectMenuOption, InputTextStyle, MessageFlags,
 };
 
-use crate::view::{Button, Form, Menu, Message, Speech, Style};
+use crate::{
+    game::state::is_discord_id,
+    view::{Button, Form, Menu, Message, Speech, Style},
+};
 
 const BUTTONS_A_ROW: usize = 5;
+const MOST_PINGS: usize = 100;
 const CARD_COLOUR: u32 = 0x4F_B3_E8;
 
 #[derive(Serialize)]
@@ -56,8 +60,15 @@ impl<'a> Body<'a> {
             content: &message.content,
             embeds: embed.map(|embed| embed.colour(CARD_COLOUR)).collect(),
             components: rows.chain(message.menu.iter().map(menu)).collect(),
-            allowed_mentions: CreateAllowedMentions::new()
-                .users(message.pings.iter().map(|user| user.0)),
+            // An older release may have stored an id that is none.
+            allowed_mentions: CreateAllowedMentions::new().users(
+                message
+                    .pings
+                    .iter()
+                    .map(|user| user.0)
+                    .filter(|&id| is_discord_id(id))
+                    .take(MOST_PINGS),
+            ),
             attachments: message
                 .file
                 .iter()

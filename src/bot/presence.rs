@@ -26,13 +26,13 @@ pub async fn note(runner: &Runner, event: FullEvent) -> Option<Result<()>> {
     Some(runner.erase(Erasure { guild: GuildId(guild.get()), what }).await.map(drop))
 }
 
-pub async fn take_roll(runner: &Runner, ready: &Ready) -> Result<()> {
+pub async fn note_ready(runner: &Runner, ready: &Ready) -> Result<()> {
     let shard = ready.shard.map_or(Shards::ALL, |shard| Shards {
         first: shard.id.0,
         last: shard.id.0,
         total: shard.total,
     });
     runner
-        .take_roll(&ready.guilds.iter().map(|guild| GuildId(guild.id.get())).collect(), shard)
+        .note_ready(&ready.guilds.iter().map(|guild| GuildId(guild.id.get())).collect(), shard)
         .await
 }

@@ -19,21 +19,19 @@ pub async fn serve(shared: Arc<Shared>) {
                     tokio::time::timeout(wait.min(LONGEST_SLEEP), runner.timers_changed()).await;
             }
             Err(error) => {
-                tracing::error!("a timer failed, and will be tried again: {error:#}");
+                tracing::error!("the timers will be tried again: {error:#}");
                 tokio::time::sleep(LONGEST_SLEEP).await;
             }
         }
     }
 }
 
-/// One timer that fails does not keep the others from firing.
 pub async fn fire_due(shared: &Shared) -> Result<()> {
-    let mut result = Ok(());
     for fight in shared.runner.due_timers().await? {
         let _in_flight = shared.in_flight.read().await;
-        result = result.and(shared.runner.tick(fight).await.map(|owed| shared.courier.post(owed)));
+        shared.courier.post(shared.runner.tick(fight).await);
     }
-    result.and(shared.runner.purge_due().await)
+    shared.runner.purge_due().await
 }
 
 pub async fn next_due(shared: &Shared) -> Result<Option<Duration>> {

@@ -1,10 +1,10 @@
 //! Brings a fight's pinned tracker up to date, whatever has become of its message.
 
-use serenity::all::{self as discord, EditThread, Http};
+use serenity::all::{self as discord, Http};
 
-use super::{failure::Failure, payload::Body};
+use super::{failure::Failure, payload::Body, rest};
 use crate::{
-    game::state::MessageId,
+    game::state::{MessageId, Problem},
     runner::{FightKey, Result, Runner, Tracker},
     view::{self, Message},
 };
@@ -23,7 +23,7 @@ async fn try_refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> 
     let Some((tracker, current)) = runner.owed_tracker(key).await? else { return Ok(()) };
     let channel = discord::ChannelId::new(key.channel.0);
     let shown = match (&current, tracker.message) {
-        (Some(current), _) => show(http, channel, tracker, current).await.map(Some),
+        (Some(current), _) => show(http, runner, key, tracker, current).await.map(Some),
         (None, Some(message)) => close(http, channel, message).await.map(|()| None),
         (None, None) => Ok(None),
     };
@@ -33,7 +33,7 @@ async fn try_refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> 
         Err(error) => {
             tracing::warn!(channel = key.channel.0, "cannot show a tracker: {error}");
             if current.is_some() {
-                runner.note_delivery(key.scope, key.channel, false).await?;
+                runner.note_attempt(key.scope, key.channel, Problem::Posting, false).await;
             }
             tracker.message.filter(|_| current.is_some())
         }
@@ -43,21 +43,24 @@ async fn try_refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> 
 
 async fn show(
     http: &Http,
-    channel: discord::ChannelId,
+    runner: &Runner,
+    key: FightKey,
     tracker: Tracker,
     current: &Message,
 ) -> serenity::Result<MessageId> {
+    let channel = discord::ChannelId::new(key.channel.0);
     if let Some(message) = tracker.message {
         match edit(http, channel, message, current).await {
             Err(error) if Failure::of(&error) == Failure::MessageGone => {}
             edited => return edited.map(|()| message),
         }
     }
-    let posted =
-        http.send_message(channel, Vec::new(), &Body::of(current).once(tracker.wanted)).await?.id;
-    if let Err(error) = http.pin_message(channel, posted, None).await {
+    let posted = rest::send(http, channel, &Body::of(current).once(tracker.wanted)).await?;
+    let pinned = http.pin_message(channel, posted, None).await;
+    if let Err(error) = &pinned {
         tracing::info!(channel = channel.get(), "the tracker stays unpinned: {error}");
     }
+    runner.note_attempt(key.scope, key.channel, Problem::Pinning, pinned.is_ok()).await;
     Ok(MessageId(posted.get()))
 }
 
@@ -81,12 +84,12 @@ async fn edit(
     message: &Message,
 ) -> serenity::Result<()> {
     let body = Body::of(message);
-    let edit = || http.edit_message(channel, id.0.into(), &body, Vec::new());
+    let edit = || rest::edit(http, channel, id.0.into(), &body);
     match edit().await {
         Err(error) if Failure::of(&error) == Failure::ThreadArchived => {
-            http.edit_thread(channel, &EditThread::new().archived(false), None).await?;
-            edit().await.map(drop)
+            rest::unarchive(http, channel).await?;
+            edit().await
         }
-        edited => edited.map(drop),
+        edited => edited,
     }
 }

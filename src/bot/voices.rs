@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quick_cache::sync::Cache;
 use serenity::all::{ChannelId, CreateWebhook, Http, Webhook, WebhookId};
 
-use super::payload::Body;
+use super::{failure::Failure, payload::Body};
 use crate::view::{Message, Speech};
 
 const WEBHOOKS_REMEMBERED: usize = 1024;
@@ -41,6 +41,9 @@ impl Voices {
         if was_known && posted.as_ref().is_err_and(is_gone) {
             posted = post().await;
         }
+        if posted.as_ref().is_err_and(|error| Failure::of(error) == Failure::AlreadyDone) {
+            return true;
+        }
         // The error itself may quote the webhook's address, and with it the token.
         posted
             .inspect_err(|_| tracing::info!(channel = channel.get(), "speaking without a webhook"))
@@ -53,13 +56,18 @@ fn is_gone(error: &serenity::Error) -> bool {
 }
 
 async fn webhook_of(http: &Http, channel: ChannelId) -> serenity::Result<Arc<(WebhookId, String)>> {
+    // So that no failure here can be taken for a speech that was posted.
+    let unmade = |_| serenity::Error::Other("there is no webhook to be had");
     let usable = |webhook: Webhook| {
         let url = webhook.url().ok().filter(|_| webhook.application_id == http.application_id())?;
         Some(Arc::new((webhook.id, url.rsplit('/').next()?.to_owned())))
     };
-    if let Some(ours) = http.get_channel_webhooks(channel).await?.into_iter().find_map(usable) {
+    if let Some(ours) =
+        http.get_channel_webhooks(channel).await.map_err(unmade)?.into_iter().find_map(usable)
+    {
         return Ok(ours);
     }
-    let made = http.create_webhook(channel, &CreateWebhook::new(NAME), None).await?;
+    let made =
+        http.create_webhook(channel, &CreateWebhook::new(NAME), None).await.map_err(unmade)?;
     usable(made).ok_or(serenity::Error::Other("the new webhook has no token"))
 }

@@ -4,6 +4,7 @@ pub mod block;
 pub mod coldlancer;
 pub mod d20;
 pub mod d6;
+mod entries;
 mod library;
 pub mod names;
 pub mod notation;
@@ -11,5 +12,6 @@ mod pack;
 pub mod simple;
 pub mod soundness;
 
+pub use entries::Entries;
 pub use library::Library;
 pub use pack::{Contents, LARGEST_PACK, PackError, Problem, replaces_all, system_of};

@@ -8,8 +8,10 @@ use strum::IntoEnumIterator;
 const NEAREST_SHOWN: usize = 5;
 /// Longer text is no slip for any name, and comparing it would be slow.
 const LONGEST_COMPARED: usize = 100;
+/// Of a list longer than any real one, only so many are compared in search of a slip.
+const MOST_COMPARED: usize = 2000;
 /// Similarity from which a name is worth offering, and from which it is surely a slip.
-const NEAR: f64 = 0.4;
+const NEAR: f64 = 0.6;
 const MISSPELT: f64 = 0.75;
 
 pub trait Named {
@@ -72,6 +74,12 @@ pub struct NoMatch {
     pub nearest: Vec<String>,
 }
 
+impl NoMatch {
+    pub fn unknown(kind: &'static str, text: &str) -> Self {
+        Self { kind, text: text.trim().to_owned(), why: Miss::Unknown, nearest: Vec::new() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Miss {
     Ambiguous,
@@ -95,6 +103,11 @@ pub fn fold(name: &str) -> String {
 
 pub fn same(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
+}
+
+/// As [`same`], but `Guard 1-2` is not `Guard 12`.
+pub fn same_words(a: &str, b: &str) -> bool {
+    same(a, b) && words(a) == words(b)
 }
 
 /// The one candidate that `text` names exactly, or else is a part of. It never guesses.
@@ -165,7 +178,15 @@ fn fitting<T: Named>(
 ) -> impl Iterator<Item = (Fit, T)> {
     let typed = words(text);
     let singular = fold(text).strip_suffix('s').map(str::to_owned);
-    candidates.filter_map(move |one| {
+    // Every fit has the typed letters in order, which is far quicker to see than the fit itself.
+    let stem = typed.concat().trim_end_matches('s').to_owned();
+    let has_stem = move |name: &str| {
+        let mut letters = letters(name);
+        stem.chars().all(|wanted| letters.any(|letter| letter == wanted))
+    };
+    let possible =
+        candidates.filter(move |one| has_stem(one.name()) || one.aliases().any(&has_stem));
+    possible.filter_map(move |one| {
         let name = words(one.name());
         let fit = if singular.as_ref().is_some_and(|singular| same(singular, one.name())) {
             Fit::Plural
@@ -197,13 +218,24 @@ fn is_part(typed: &[String], name: &[String], holds: fn(&str, &str) -> bool) -> 
 
 fn nearest<T: Named>(text: &str, candidates: impl Iterator<Item = T>) -> Vec<(f64, T)> {
     let typed = fold(text);
-    let candidates = candidates.filter(|_| typed.len() <= LONGEST_COMPARED);
+    let candidates =
+        candidates.take(if typed.len() <= LONGEST_COMPARED { MOST_COMPARED } else { 0 });
+    let similarity = |name: &str| {
+        let name = fold(name);
+        let [shorter, longer] =
+            [usize::min, usize::max].map(|pick| pick(name.len(), typed.len()) as f64);
+        if shorter < NEAR * longer {
+            0.0
+        } else {
+            strsim::normalized_damerau_levenshtein(&typed, &name)
+        }
+    };
     let scored = candidates.map(|one| {
         let names = iter::once(one.name()).chain(one.aliases());
-        let score = names
-            .map(|name| strsim::normalized_damerau_levenshtein(&typed, &fold(name)))
-            .fold(0.0, f64::max);
-        (score, one)
+        let whole = names.map(similarity).fold(0.0, f64::max);
+        // A slip in one word of a longer name is worth offering, but is not surely a slip.
+        let has_near_word = one.name().split(' ').any(|word| similarity(word) >= MISSPELT);
+        (if has_near_word { whole.max(NEAR) } else { whole }, one)
     });
     let mut near = scored
         .filter(|(score, _)| *score >= NEAR)

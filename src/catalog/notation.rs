@@ -50,8 +50,13 @@ pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }
 
+/// `10,000` as `10000`.
+pub fn without_thousands(text: &str) -> String {
+    THOUSANDS.replace_all(text, |number: &regex::Captures| number[0].replace(',', "")).into_owned()
+}
+
 pub fn clauses(text: &str) -> Vec<String> {
-    let text = THOUSANDS.replace_all(text, |number: &regex::Captures| number[0].replace(',', ""));
+    let text = without_thousands(text);
     let all = CLAUSE.find_iter(&text).map(|clause| clause.as_str().trim().trim_end_matches('.'));
     all.filter(|clause| !clause.is_empty()).map(str::to_owned).collect()
 }

@@ -20,14 +20,15 @@ pub const HELP: &str = "\
 !wait 25h                       move the clock on
 !restart                        stop the bot, and start it on the same database
 !load Shamus: dodge 14          fix the total of a coming roll
+!seed 7                         make the dice from here on the same in every run
 !fault WHAT                     make Discord misbehave: no pins, no sending, no webhooks,
                                 delete pins, delete channel, archive, lock, outage COUNT,
-                                repeat, removed, unavailable, none
+                                private, repeat, removed, unavailable, none
 # text                          a comment
 ";
 
 /// Offered by Tab.
-pub const WORDS: [&str; 15] = [
+pub const WORDS: [&str; 16] = [
     "!again",
     "!channel",
     "!complete",
@@ -41,6 +42,7 @@ pub const WORDS: [&str; 15] = [
     "!restart",
     "!role",
     "!save",
+    "!seed",
     "!thread",
     "!wait",
 ];
@@ -65,6 +67,7 @@ pub enum Order<'a> {
     Wait(Duration),
     Restart,
     Load { who: &'a str, what: &'a str, total: i32 },
+    Seed(u64),
     Fault(Fault),
     Help,
 }
@@ -119,6 +122,7 @@ pub fn read(line: &str) -> Result<Order<'_>> {
                 .filter(|time| *time <= LONGEST_WAIT);
             Order::Wait(time.context("write it as !wait 25h, for at most ten years")?)
         }
+        "!seed" => Order::Seed(rest.parse().context("write it as !seed 7")?),
         "!restart" => Order::Restart,
         "!load" => load(rest).context("write it as !load Shamus: dodge 14")?,
         "!fault" => {
@@ -150,6 +154,7 @@ fn fault(text: &str) -> Option<Fault> {
         ("unavailable", "") => Fault::Unavailable,
         ("archive", "") => Fault::Archive,
         ("lock", "") => Fault::Lock,
+        ("private", "") => Fault::Private,
         ("outage", calls) => Fault::Outage(calls.parse().ok()?),
         ("repeat", "") => Fault::Repeat,
         ("none", "") => Fault::None,

@@ -134,9 +134,10 @@ impl Table {
                 self.start_bot().await?;
             }
             Order::Load { who, what, total } => {
-                let skill = names::exact(what, Catalog::built_in().skills.iter());
+                let skill = Catalog::built_in().skills.exact(what);
                 self.dice().load(who, skill.map_or(what, |skill| &skill.name), total, number);
             }
+            Order::Seed(seed) => self.dice().roll_from(Random::seeded(seed)),
             Order::Fault(Fault::Repeat) => {
                 self.dispatch(self.last_event.clone().context("nothing has been sent yet")?).await?
             }

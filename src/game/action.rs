@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Which,
     d6::{
         career::{CareerAction, UpgradeOrder},
         force::{ForceAction, PowerOrder},
@@ -37,7 +38,7 @@ impl Request {
     /// What a timer asks in the name of nobody.
     pub fn of_the_clock(campaign: CampaignId, channel: ChannelId, now: Time) -> Self {
         let caller = Caller {
-            user: UserId(0),
+            user: UserId::NOBODY,
             name: String::new(),
             roles: Vec::new(),
             manages_server: false,
@@ -50,9 +51,9 @@ impl Request {
 #[derive(Clone, Debug)]
 pub enum Action {
     Rolling(Rolling),
-    /// Buys one more die for the `offer`th roll that `entry` offered one on.
+    /// Buys one more die for the `offer`th roll that the entry offered one on.
     SkillPoint {
-        entry: Option<EntryId>,
+        roll: Which,
         offer: Option<usize>,
     },
     SpendForce(Spending),
@@ -165,10 +166,8 @@ pub enum Action {
     Park,
     /// Takes all that is a user's out of the campaign, for good.
     Withdraw(UserId),
-    /// Brings back the NPCs that `entry` retired.
-    Keep {
-        entry: Option<EntryId>,
-    },
+    /// Brings back the NPCs that the entry retired.
+    Keep(Which),
 
     Simple(super::simple::SimpleAction),
     Solo(super::solo::SoloAction),
@@ -185,9 +184,7 @@ pub enum Action {
         remove: bool,
     },
     Configure(SettingsChange),
-    Undo {
-        entry: Option<EntryId>,
-    },
+    Undo(Which),
 }
 
 /// A command names its character, or means the caller's own. A button carries an id.

@@ -8,7 +8,6 @@ use super::{
     Event, Gift, OrdersChange, Refusal, d6,
     limits::{MOST_CHARACTERS, MOST_OF_ONE_PLAYER, SKILL_POINTS_A_ROLL, within},
     naming::is_exact,
-    reading,
     seat::{Members, ids},
     simple,
     state::*,
@@ -31,7 +30,7 @@ impl Table<'_> {
         if owner != self.caller.user {
             self.seat().require_gm()?;
         }
-        let name = self.free_name(name, None)?;
+        let name = self.seat().free_name(name, None)?;
         let owned = self.campaign.characters.values().filter(|one| one.owner == Some(owner));
         MOST_OF_ONE_PLAYER.check(owned.count() + 1)?;
         let id = CharacterId(self.mint());
@@ -55,26 +54,19 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// `text` as a name that no character but `bearer`, and no ship or group, answers to.
-    pub fn free_name(&self, text: &str, bearer: Option<CharacterId>) -> Result<String, Refusal> {
-        let name = reading::name(text)?;
-        let others = self.campaign.cast().filter(|one| Some(one.id) != bearer);
-        let is_taken = is_exact(&name, others) || is_exact(&name, self.campaign.fleet());
-        if is_taken { Err(Refusal::NameTaken(name)) } else { Ok(name) }
-    }
-
     /// Also brings a retired character back, if no one in play answers to the name.
     pub fn use_character(&mut self, name: &str) -> Outcome {
         let seat = self.seat();
-        let character = seat.one(name).or_else(|refusal| {
-            let all = self.campaign.characters.values().rev().map(Arc::as_ref);
-            let retired = all.filter(|one| one.retired && seat.controls(one));
-            names::find("character", name, retired).map_err(|_| refusal)
-        })?;
+        let all = self.campaign.characters.values().rev().map(Arc::as_ref);
+        let retired = all.filter(|one| one.retired && seat.controls(one));
+        let exact = names::exact(name, retired.clone()).filter(|_| !is_exact(name, seat.visible()));
+        let character = exact
+            .map_or_else(|| seat.one(name), Ok)
+            .or_else(|refusal| names::find("character", name, retired).map_err(|_| refusal))?;
         seat.require_control(character)?;
         let player = character.owner.ok_or_else(|| Refusal::NotAPlayer(character.name.clone()))?;
         let id = character.id;
-        let who = self.free_name(&character.name, Some(id))?;
+        let who = self.seat().free_name(&character.name, Some(id))?;
         self.activate(id);
         self.tell(Event::Activated { who, player });
         Ok(())
@@ -94,11 +86,11 @@ impl Table<'_> {
     /// A member of a group or a stock crew who gets a name of their own leaves it.
     pub fn rename(&mut self, name: &str, who: Option<&str>) -> Outcome {
         let id = self.seat().one_controlled(who)?.id;
-        let (from, to) = (self.name(id), self.free_name(name, Some(id))?);
+        let (from, to) = (self.name(id), self.seat().free_name(name, Some(id))?);
         let character = self.character_mut(id);
         (character.name, character.group) = (to.clone(), None);
         character.post.iter_mut().for_each(|post| post.stock = false);
-        self.tell_to(self.witnesses(id), Event::Renamed { from, to });
+        self.tell_to(self.acquainted(id), Event::Renamed { from, to });
         Ok(())
     }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{
     NpcChange,
     d6::{career::CareerEvent, force::ForceEvent, results::*, ships::ShipEvent},
@@ -44,6 +46,8 @@ pub enum Event {
         who: String,
         handful: Handful,
         faces: Faces,
+        /// The campaign has the Wild Die, and these look like a code that would.
+        lacks_wild_die: bool,
         difficulty: Option<Difficulty>,
         note: Option<String>,
     },
@@ -130,6 +134,8 @@ pub enum Event {
     FightOpened {
         combatants: Vec<String>,
         surprised: Vec<String>,
+        /// Heroes who have not played in this thread.
+        absent: Vec<String>,
     },
     FightSet {
         range: Option<Distance>,
@@ -170,7 +176,15 @@ pub enum Event {
         awaited: Awaited,
         deadline: Time,
     },
+    GmAwaited(Vec<UserId>),
     DeadlinePassed,
+    /// Nothing was declared for them by the deadline.
+    Undeclared {
+        who: Vec<String>,
+        is_automatic: bool,
+    },
+    /// Its deadline found nothing declared at all.
+    RoundLapsed(u32),
     Paused {
         paused: bool,
         deadline: Option<Time>,
@@ -270,11 +284,8 @@ pub enum Event {
     },
     GmsNamed(Vec<Gm>),
     Configured(Arc<Settings>),
-    /// `summary` is the first line of the entry, as the view wrote it then.
-    Undone {
-        entry: EntryId,
-        summary: Option<String>,
-    },
+    /// With the first line of the entry, as the view wrote it then.
+    Undone(Option<String>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -290,12 +301,21 @@ pub enum GearChange {
 pub struct Declared {
     pub who: String,
     pub acts: Vec<Planned>,
+    /// A reaction that their orders make unasked would leave an act with no dice.
+    pub is_at_risk: bool,
     /// With the names of those whom it is done to.
     pub turn: Option<(Turn, Vec<String>)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Awaited {
     pub players: Vec<UserId>,
-    pub gm: bool,
+    /// If a GM is awaited, those who can be pinged for it.
+    pub gms: Option<Vec<UserId>>,
+}
+
+impl Awaited {
+    pub fn users(&self) -> impl Iterator<Item = UserId> {
+        self.players.iter().chain(self.gms.iter().flatten()).copied().unique()
+    }
 }

@@ -1,14 +1,14 @@
-//! Going back: undo, the Skill Point that replays a roll, and `Keep`.
+//! Going back: undo, and `Keep`.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Caller, Event, Offer, Refusal, Rolling, Seat,
+    Action, Audience, Event, Refusal, Unimprovable,
+    skill_points::Retry,
     state::*,
     table::{Outcome, Table},
 };
-use crate::rules::dice::Record;
 
 /// What is kept of a recent entry, so that it can be gone back on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,22 +18,16 @@ pub struct Change {
     /// Empty if the entry only rolled, which is nothing to undo.
     pub images: Vec<Image>,
     pub retry: Option<Retry>,
+    /// Whose last roll in it could take no Skill Point.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unimprovable: Vec<(CharacterId, Unimprovable)>,
 }
 
-/// All it takes to play an action again with the same luck and one more die.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Retry {
-    pub action: Rolling,
-    pub caller: Caller,
-    pub channel: ChannelId,
-    pub origin: EntryId,
-    /// Back to before the first playing, however many there have been.
-    pub images: Vec<Image>,
-    /// The stamp that the action left on everything it touched or named.
-    pub stamps: Vec<(Key, Option<EntryId>)>,
-    pub records: Vec<Record>,
-    pub boosts: Vec<Offer>,
-    pub offers: Vec<Offer>,
+impl Change {
+    /// Whether `/skillpoint` could mean it.
+    pub fn is_roll(&self) -> bool {
+        self.retry.is_some() || !self.unimprovable.is_empty()
+    }
 }
 
 /// What an action needs to have fetched for it.
@@ -44,13 +38,16 @@ pub enum Recall {
     Plea,
 }
 
+/// One of the entries that the caller may see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Which {
     Entry(EntryId),
+    /// As the caller's own `/log` numbers it.
+    Numbered(u64),
     /// This channel's newest that changed a document.
     LastChange,
-    /// This channel's newest that offered a Skill Point.
-    LastOffer,
+    /// This channel's newest roll. For a player, the newest with a character of theirs in it.
+    LastRoll,
 }
 
 /// What was fetched, if it was found.
@@ -64,8 +61,11 @@ pub struct Memory {
 pub struct Recalled {
     pub entry: EntryId,
     pub change: Change,
-    /// The first line that the entry told everyone, if it told them anything.
+    /// The first line that the entry told the players, or else the caller.
     pub summary: Option<String>,
+    pub is_public: bool,
+    /// Whether something that changed nothing, such as a speech, has been played here since.
+    pub is_followed: bool,
     /// Whether its maker has changed nothing in that channel since.
     pub is_users_last: bool,
 }
@@ -73,11 +73,8 @@ pub struct Recalled {
 impl Action {
     pub fn recall(&self) -> Option<Recall> {
         match *self {
-            Self::Undo { entry } | Self::Keep { entry } => {
-                Some(Recall::Change(entry.map_or(Which::LastChange, Which::Entry)))
-            }
-            Self::SkillPoint { entry, .. } => {
-                Some(Recall::Change(entry.map_or(Which::LastOffer, Which::Entry)))
+            Self::Undo(which) | Self::Keep(which) | Self::SkillPoint { roll: which, .. } => {
+                Some(Recall::Change(which))
             }
             Self::Plead => Some(Recall::Plea),
             _ => None,
@@ -85,61 +82,68 @@ impl Action {
     }
 }
 
-impl Retry {
-    /// The chosen offer, or else the caller's first, provided that nobody in it has changed.
-    pub fn accept(&self, seat: Seat, offer: Option<usize>) -> Result<Offer, Refusal> {
-        if self.stamps.iter().any(|&(key, stamp)| seat.campaign.stamp(key) != stamp) {
-            return Err(Refusal::NothingToImprove);
-        }
-        let is_callers =
-            |offer: &&Offer| seat.campaign.character(offer.who).is_some_and(|one| seat.owns(one));
-        let offer = match offer {
-            Some(index) => self.offers.get(index),
-            None => self.offers.iter().find(is_callers).or(self.offers.first()),
-        };
-        let offer = offer.ok_or(Refusal::NothingToImprove)?;
-        let roller = seat.campaign.character(offer.who).ok_or(Refusal::NothingToImprove)?;
-        if roller.hidden && !seat.is_gm() {
-            return Err(Refusal::NothingToImprove);
-        }
-        seat.require_control(roller).map(|()| offer.clone())
-    }
-}
-
 impl Table<'_> {
-    pub fn undo(&mut self, asked: Option<EntryId>, recalled: Option<&Recalled>) -> Outcome {
+    pub fn undo(&mut self, asked: Which, recalled: Option<&Recalled>) -> Outcome {
         let recalled = recalled.filter(|recalled| !recalled.change.images.is_empty());
-        let Recalled { entry, change, summary, is_users_last } =
+        let recalled @ Recalled { entry, change, summary, .. } =
             recalled.ok_or(Refusal::NothingToUndo(asked))?;
-        if !self.seat().is_gm() {
-            // A GM who has since stepped down has no more say over NPCs and settings.
-            let is_own = |image: &Image| match image.before.as_ref().map(|before| &before.document)
-            {
-                Some(Document::Character(one)) => one.is_player(),
-                Some(Document::Ship(ship)) => self.campaign.is_players_ship(ship),
-                _ => !matches!(image.key, Key::Settings | Key::Packs),
-            };
-            if change.user != self.caller.user || !is_users_last {
-                return Err(Refusal::NotYourChange(*entry));
-            } else if change.rolled_dice {
-                return Err(Refusal::RolledDice(*entry));
-            } else if !change.images.iter().all(is_own) {
-                return Err(Refusal::GmOnly);
-            }
-        }
+        let is_gm = self.seat().is_gm();
+        let images = if is_gm { change.images.clone() } else { self.own_images(recalled)? };
+
         let is_as_left =
             |image: &&Image| self.campaign.stamp(image.key) == (!image.removed).then_some(*entry);
-        let in_the_way = change.images.iter().filter(|image| !is_as_left(image));
+        let in_the_way = images.iter().filter(|image| !is_as_left(image));
         if let Some(later) = in_the_way.map(|image| self.campaign.stamp(image.key)).max() {
-            return Err(Refusal::ChangedSince(*entry, later));
+            // Only a GM's log has the entries' own numbers.
+            return Err(if is_gm {
+                Refusal::ChangedSince(*entry, later)
+            } else {
+                Refusal::BuiltOn
+            });
+        } else if asked == Which::LastChange && recalled.is_followed {
+            return Err(Refusal::UndoReachesBack(self.campaign.id, *entry, summary.clone()));
         }
-        self.go_back(&change.images)?;
-        self.tell(Event::Undone { entry: *entry, summary: summary.clone() });
+
+        self.go_back(&images)?;
+        let to = if recalled.is_public { Audience::Channel(self.stage) } else { Audience::Caller };
+        self.tell_to(to, Event::Undone(summary.clone()));
         Ok(())
+    }
+
+    /// What a player may take back of a change. A secret that gave up its name keeps its new one.
+    fn own_images(
+        &self,
+        Recalled { change, is_users_last, .. }: &Recalled,
+    ) -> Result<Vec<Image>, Refusal> {
+        let seat = self.seat();
+        let document =
+            |image: &'_ Image| image.before.as_ref().map(|before| before.document.clone());
+        let is_known = |image: &&Image| match document(image) {
+            Some(Document::Character(one)) => seat.is_known_to_players(&one),
+            Some(Document::Ship(ship)) => seat.is_ship_known_to_players(&ship),
+            _ => true,
+        };
+        // A GM who has since stepped down has no more say over NPCs and settings.
+        let is_own = |image: &Image| match document(image) {
+            Some(Document::Character(one)) => one.is_player(),
+            Some(Document::Ship(ship)) => self.campaign.is_players_ship(&ship),
+            _ => !matches!(image.key, Key::Settings | Key::Packs),
+        };
+        let images = change.images.iter().filter(is_known).cloned().collect_vec();
+        if change.user != self.caller.user || !is_users_last {
+            Err(Refusal::NotYourChange)
+        } else if change.rolled_dice {
+            Err(Refusal::RolledDice)
+        } else if images.is_empty() || !images.iter().all(is_own) {
+            Err(Refusal::GmOnly)
+        } else {
+            Ok(images)
+        }
     }
 
     pub fn go_back(&mut self, images: &[Image]) -> Outcome {
         self.campaign.restore(images);
+        self.renumber_secrets();
         self.campaign.contradiction().map_or(Ok(()), |why| Err(Refusal::Contradicts(why)))
     }
 

@@ -5,13 +5,12 @@ use std::{collections::HashSet, sync::LazyLock};
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{Refusal, limits::MOST_NAMED, reading, state::*};
-use crate::catalog::names::{self, Named, Word};
+use super::{Refusal, Seat, limits::MOST_NAMED, reading, state::*};
+use crate::catalog::names::{self, Named, NoMatch, Word};
 
 /// `Hunter 1-3`, or after a comma just `5` or `5-7`.
 static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern =
-        r"^(?<group>.*?)\s*(?<first>[0-9]{1,6})(?:\s*(?:[-–—−]|to)\s*(?<last>[0-9]{1,6}))?$";
+    let pattern = r"^(?<group>.*?)(?<gap>\s*)(?<first>[0-9]{1,6})(?:\s*(?:[-–—−]|to)\s*(?<last>[0-9]{1,6}))?$";
     Regex::new(pattern).expect("a valid pattern")
 });
 
@@ -74,7 +73,11 @@ pub fn listed<'a, T: Member>(
         let previous = entries.last().and_then(|entry| entry.last()?.group());
         let is_bare = previous.is_some() && !part.contains(char::is_alphabetic);
         let possible = all.clone().filter(|one| is_bare || one.could_be(part)).collect_vec();
-        match numbered(part, previous.map(|group| group.name.as_str()), &possible) {
+        let is_name = possible.iter().any(|one| is_called(*one, part));
+        match numbered(part, previous.map(|group| group.name.as_str()), &possible)
+            .filter(|_| !is_name)
+        {
+            Some(run) if run.is_empty() => return Err(NoMatch::unknown(T::KIND, part).into()),
             Some(run) => entries.extend(run.into_iter().map(|one| vec![one])),
             None => entries.push(name_or_group(part, &possible)?),
         }
@@ -89,12 +92,20 @@ pub fn is_exact<'a, T: Member + 'a>(text: &str, mut all: impl Iterator<Item = &'
     })
 }
 
+/// Whether `text` is their very name or their group's, however like a run of numbers it looks.
+fn is_called(one: &impl Member, text: &str) -> bool {
+    match one.group() {
+        Some(group) => names::same_words(one.name(), text) || names::same_words(&group.name, text),
+        None => names::same(one.name(), text),
+    }
+}
+
 fn groups<'a, T: Member>(all: &[&'a T]) -> Vec<(&'a str, Option<&'a T>)> {
     let names = all.iter().filter_map(|one| Some(one.group()?.name.as_str()));
     names.unique().map(|name| (name, None)).collect()
 }
 
-/// `None` unless `part` is a run of numbers that some of a group have.
+/// `None` unless `part` is a run of numbers in a group.
 fn numbered<'a, T: Member>(
     part: &str,
     previous_group: Option<&str>,
@@ -104,14 +115,15 @@ fn numbered<'a, T: Member>(
     let group = match (&run["group"], run.name("last")) {
         ("", _) => previous_group?,
         (_, None) => return None,
+        // `R3-5` is somebody's name, even once they have gone, and never Raider 3 to 5.
+        (name, _) if run["gap"].is_empty() => names::exact(name, groups(all).into_iter())?.0,
         (name, _) => names::find("group", name, groups(all).into_iter()).ok()?.0,
     };
     let first: u32 = run["first"].parse().ok()?;
     let last = run.name("last").map_or(Ok(first), |last| last.as_str().parse()).ok()?;
     let numbers = first.min(last)..=first.max(last);
     let in_run = |member: &Group| member.name == group && numbers.contains(&member.number);
-    let found = all.iter().copied().filter(|one| one.group().is_some_and(in_run)).collect_vec();
-    (!found.is_empty()).then_some(found)
+    Some(all.iter().copied().filter(|one| one.group().is_some_and(in_run)).collect())
 }
 
 fn name_or_group<'a, T: Member>(part: &str, all: &[&'a T]) -> Result<Vec<&'a T>, Refusal> {
@@ -136,41 +148,85 @@ fn name_or_group<'a, T: Member>(part: &str, all: &[&'a T]) -> Result<Vec<&'a T>,
 }
 
 impl Campaign {
-    /// Whether any character, ship or group answers to `name`.
-    pub fn knows(&self, name: &str) -> bool {
-        is_exact(name, self.cast()) || is_exact(name, self.fleet())
+    /// The next number after `name` that nothing has, within its group if it has one.
+    pub fn next_name(&self, name: &str, group: Option<&Group>) -> (String, Option<Group>) {
+        let taken = self.cast().map(Named::name).chain(self.fleet().map(Named::name));
+        let (stem, number) = group.map_or((name, 1), |group| (&group.name, group.number));
+        let next = numbered_on(stem, number, taken).next().expect("the numbers never end");
+        (next.0, next.1.filter(|_| group.is_some()))
+    }
+}
+
+/// Whether newcomers are characters or ships, which decides whose numbers they go on from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Newcomers {
+    Characters,
+    HiddenCharacters,
+    Ships,
+}
+
+impl Seat<'_> {
+    /// `text` as a name that no character but `bearer`, and no ship or group, answers to.
+    pub fn free_name(self, text: &str, bearer: Option<CharacterId>) -> Result<String, Refusal> {
+        let name = reading::name(text)?;
+        let others = self.visible().filter(|one| Some(one.id) != bearer);
+        let is_taken = is_exact(&name, others) || is_exact(&name, self.visible_ships());
+        if is_taken { Err(Refusal::NameTaken(name)) } else { Ok(name) }
     }
 
-    /// Names for `count` newcomers among their `peers`.
-    ///
     /// Numbers go on from the highest in use. A lone one of the same name counts as the first.
-    pub fn new_names<'a, T: Member + 'a>(
-        &self,
+    pub fn new_names(
+        self,
         given: Option<&str>,
         kind: &str,
         count: u8,
-        mut peers: impl Iterator<Item = &'a T> + Clone,
+        newcomers: Newcomers,
     ) -> Result<Vec<(String, Option<Group>)>, Refusal> {
         let name = reading::name(given.unwrap_or(kind))?;
-        let groups = peers.clone().filter_map(Member::group);
-        let last =
-            groups.filter(|group| names::same(&group.name, &name)).max_by_key(|group| group.number);
-        let (name, mut number) = match (last, peers.find(|one| names::same(one.name(), &name))) {
-            (Some(last), _) => (last.name.clone(), last.number),
-            (None, Some(lone)) if given.is_none() || lone.is_gms() && count > 1 => (name, 1),
-            _ if self.knows(&name) => return Err(Refusal::NameTaken(name)),
-            _ if count == 1 => return Ok(vec![(name, None)]),
-            _ => (name, 0),
+        let (people, ships) = match newcomers {
+            Newcomers::HiddenCharacters => {
+                (self.campaign.cast().collect(), self.campaign.fleet().collect())
+            }
+            Newcomers::Characters | Newcomers::Ships => self.name_holders(),
         };
-        let numbered = std::iter::repeat_with(|| {
-            number += 1;
-            (format!("{name} {number}"), Some(Group { name: name.clone(), number }))
-        });
-        let taken = self.cast().map(Named::name).chain(self.fleet().map(Named::name));
-        let taken: HashSet<_> = taken.map(names::fold).collect();
-        Ok(numbered
-            .filter(|(name, _)| !taken.contains(&names::fold(name)))
-            .take(count.into())
-            .collect())
+        let is_kind = given.is_none();
+        let last = match newcomers {
+            Newcomers::Ships => last_number(&name, &ships, is_kind, count),
+            _ => last_number(&name, &people, is_kind, count),
+        };
+        let (name, number) = match last {
+            Some(Group { name, number }) => (name, number),
+            None if is_exact(&name, people.iter().copied())
+                || is_exact(&name, ships.iter().copied()) =>
+            {
+                return Err(Refusal::NameTaken(name));
+            }
+            None if count > 1 => (name, 0),
+            None if is_kind => return Ok(vec![(name, None)]),
+            None => return Ok(vec![(self.free_name(&name, None)?, None)]),
+        };
+        let taken = people.iter().map(|one| one.name()).chain(ships.iter().map(|one| one.name()));
+        Ok(numbered_on(&name, number, taken).take(count.into()).collect())
     }
+}
+
+fn last_number(name: &str, peers: &[&impl Member], is_kind: bool, count: u8) -> Option<Group> {
+    let groups = peers.iter().filter_map(|one| one.group());
+    let last =
+        groups.filter(|group| names::same(&group.name, name)).max_by_key(|group| group.number);
+    let lone = peers.iter().find(|one| names::same(one.name(), name));
+    let first = lone.filter(|lone| is_kind || lone.is_gms() && count > 1);
+    last.cloned().or(first.map(|_| Group { name: name.to_owned(), number: 1 }))
+}
+
+fn numbered_on<'a>(
+    name: &str,
+    last: u32,
+    taken: impl Iterator<Item = &'a str>,
+) -> impl Iterator<Item = (String, Option<Group>)> {
+    let taken: HashSet<_> = taken.map(names::fold).collect();
+    let all = (last + 1..).map(move |number| {
+        (format!("{name} {number}"), Some(Group { name: name.to_owned(), number }))
+    });
+    all.filter(move |(name, _)| !taken.contains(&names::fold(name)))
 }

@@ -3,6 +3,7 @@
 use super::{
     Audience, Event, NewNpc, NpcChange, Refusal,
     limits::{GROUP_SIZES, within},
+    naming::Newcomers,
     reading,
     seat::Members,
     state::*,
@@ -36,12 +37,13 @@ impl Table<'_> {
             self.campaign.library().apply_stats(stats, &mut sheet, true)?;
         }
         let side = new.side.as_deref().map_or(Ok(ENEMY.to_owned()), read_side)?;
-        let fight = self.seat().fight().ok().map(|fight| fight.id);
+        // The hidden may be meant for later, and join a fight only when they are told to.
+        let fight = self.seat().fight().ok().map(|fight| fight.id).filter(|_| !new.hidden);
+        let newcomers =
+            if new.hidden { Newcomers::HiddenCharacters } else { Newcomers::Characters };
 
         let mut added = Vec::new();
-        for (name, group) in
-            self.campaign.new_names(new.name.as_deref(), kind, count, self.campaign.cast())?
-        {
+        for (name, group) in self.seat().new_names(new.name.as_deref(), kind, count, newcomers)? {
             let id = CharacterId(self.mint());
             self.enrol(Character {
                 role: new.role.unwrap_or_default(),
@@ -60,7 +62,7 @@ impl Table<'_> {
     }
 
     pub fn set_npcs(&mut self, who: &str, change: &NpcChange) -> Outcome {
-        let who = self.npcs(who)?;
+        let who = self.npcs(who, Members::All)?;
         self.seat().only_in(System::D6, &[("role", change.role.is_some())])?;
         let mut change = NpcChange {
             side: change.side.as_deref().map(read_side).transpose()?,
@@ -72,11 +74,17 @@ impl Table<'_> {
         for &id in &who {
             let npc = self.character_mut(id);
             npc.role = change.role.unwrap_or(npc.role);
-            npc.hidden = change.hidden.unwrap_or(npc.hidden);
+            npc.hidden |= change.hidden == Some(true);
             npc.side = change.side.clone().unwrap_or_else(|| npc.side.clone());
             set_nature(&mut npc.sheet, change.droid, change.villain)?;
         }
         if change.hidden.take_if(|hidden| !*hidden).is_some() {
+            self.reveal(&who);
+            if let Ok(&Fight { id: fight, .. }) = self.seat().fight() {
+                let is_free = |&id: &CharacterId| self.character(id).is_free_to_fight();
+                let free: Vec<_> = who.iter().copied().filter(is_free).collect();
+                free.into_iter().for_each(|id| self.enter(fight, id));
+            }
             self.tell_of(&who, Self::witnesses, Event::Revealed);
         }
         if change != NpcChange::default() {
@@ -87,18 +95,18 @@ impl Table<'_> {
     }
 
     pub fn remove_npcs(&mut self, who: &str) -> Outcome {
-        let who = self.npcs(who)?;
-        self.tell_of(&who, Self::witnesses, Event::NpcsRemoved);
+        let who = self.npcs(who, Members::InSight)?;
+        self.tell_of(&who, Self::acquainted, Event::NpcsRemoved);
         self.campaign.characters.retain(|id, _| !who.contains(id));
         Ok(())
     }
 
-    fn npcs(&self, who: &str) -> Result<Vec<CharacterId>, Refusal> {
+    fn npcs(&self, who: &str, members: Members) -> Result<Vec<CharacterId>, Refusal> {
         self.seat().require_gm()?;
         let npc = |one: &Character| {
             if one.is_player() { Err(Refusal::NotAnNpc(one.name.clone())) } else { Ok(one.id) }
         };
-        self.seat().named(who, Members::All)?.into_iter().map(npc).collect()
+        self.seat().named(who, members)?.into_iter().map(npc).collect()
     }
 }
 

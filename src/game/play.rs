@@ -3,9 +3,10 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    Action, Change, Event, Memory, Offer, Refusal, Request, Seat, Told, campaigns,
-    history::Retry,
+    Action, Audience, Change, Event, Memory, Offer, Refusal, Request, Seat, Told, Unimprovable,
+    campaigns,
     limits::{MOST_BINDINGS, MOST_FIGHTS},
+    skill_points::{self, Retry},
     state::*,
     table::{Outcome, Table},
     transfer::TransferAction,
@@ -55,23 +56,25 @@ pub fn play(
         Action::UseCampaign { name } => campaigns::find(guild, here, name)?,
         _ => here.campaign,
     };
-    let retry = match action {
-        Action::SkillPoint { .. } => recalled.and_then(|recalled| recalled.change.retry.as_ref()),
+    let (retry, boost) = match action {
+        Action::SkillPoint { offer, .. } if campaign.system() == System::D6 => {
+            Some(skill_points::accept(here, recalled, *offer)?)
+        }
         _ => None,
-    };
+    }
+    .unzip();
     let records = retry.map_or_else(Vec::new, |retry| retry.records.clone());
     let mut table = Table::new(Seat { campaign, ..here }, request.now, dice, records);
 
     // What the action is played on, which for a replay or an undo is a restored past.
     let mut start = None;
-    match (action, retry) {
-        (Action::SkillPoint { offer, .. }, Some(retry)) => {
-            start = Some(table.replay(retry, *offer)?)
-        }
-        _ => table.perform(guild, action, memory)?,
+    table.note_attendance();
+    match retry.zip(boost) {
+        Some((retry, boost)) => start = Some(table.replay(retry, boost)?),
+        None => table.perform(guild, action, memory)?,
     }
     let undone =
-        recalled.filter(|_| matches!(action, Action::Undo { .. })).map(|recalled| recalled.entry);
+        recalled.filter(|_| matches!(action, Action::Undo(_))).map(|recalled| recalled.entry);
     let restored = undone.map(|_| table.campaign.clone());
     table.settle(campaign);
     MOST_FIGHTS.check(table.campaign.fights.len())?;
@@ -107,6 +110,7 @@ pub fn play(
         involved,
         boosts,
         offers,
+        mut unimprovable,
         ..
     } = table;
     let retry = rolling.filter(|_| !offers.is_empty()).map(|action| {
@@ -117,11 +121,28 @@ pub fn play(
             .chain(involved.iter().copied().map(Key::Character));
         let stamps = keys.chain([Key::Settings]).map(|key| (key, after.stamp(key))).collect();
         let (action, records, offers) = (action.clone(), dice.into_records(), offers.clone());
-        Retry { action, caller, channel, origin, images, stamps, records, boosts, offers }
+        let is_secret = told.first().is_some_and(|first| !matches!(first.to, Audience::Channel(_)));
+        Retry {
+            action,
+            caller,
+            channel,
+            origin,
+            images,
+            stamps,
+            records,
+            boosts,
+            offers,
+            is_secret,
+        }
     });
-    let worth_keeping = undone.is_none() && !binds && (!images.is_empty() || retry.is_some());
+    // Most rolls are of those who have no points, and keeping each would cost every roll a write.
+    let matters = unimprovable.values().any(|&why| why != Unimprovable::NoPoints);
+    unimprovable.retain(|_, _| matters);
+    let unimprovable = unimprovable.into_iter().collect();
+    let change = Change { user: request.caller.user, rolled_dice, images, retry, unimprovable };
+    let is_worth_keeping = |change: &Change| !change.images.is_empty() || change.is_roll();
     let change =
-        worth_keeping.then_some(Change { user: request.caller.user, rolled_dice, images, retry });
+        Some(change).filter(|change| undone.is_none() && !binds && is_worth_keeping(change));
 
     let retimed = retimed(campaign, &after);
     let mut guild = guild.clone();
@@ -188,7 +209,7 @@ impl Table<'_> {
                 self.withdraw(*user);
                 Ok(())
             }
-            Keep { .. } => self.keep(recalled),
+            Keep(_) => self.keep(recalled),
 
             NewCampaign { name, .. } => self.open_campaign(guild, name),
             UseCampaign { .. } => {
@@ -197,15 +218,14 @@ impl Table<'_> {
             }
             NameGms { gms, remove } => self.name_gms(gms, *remove),
             Configure(change) => self.configure(guild, change),
-            Undo { entry } => self.undo(*entry, recalled),
+            Undo(which) => self.undo(*which, recalled),
             _ if self.campaign.system() == System::D6 => self.perform_d6(action, memory),
             _ => self.perform_simple(action),
         }
     }
 
     /// Plays an action again as its first caller did. Returns the past that it started from.
-    fn replay(&mut self, retry: &Retry, offer: Option<usize>) -> Result<Campaign, Refusal> {
-        let boost = retry.accept(self.seat(), offer)?;
+    fn replay(&mut self, retry: &Retry, boost: Offer) -> Result<Campaign, Refusal> {
         let stamps = self.campaign.stamps.clone();
         self.go_back(&retry.images)?;
         let start = self.campaign.clone();
@@ -214,8 +234,18 @@ impl Table<'_> {
         self.boosts_due = self.boosts.clone();
         (self.caller, self.origin) = (retry.caller.clone(), retry.origin);
         (self.channel, self.stage) = (retry.channel, retry.channel);
-        self.perform_rolling(&retry.action).map_err(|_| Refusal::NothingToImprove)?;
+        self.perform_rolling(&retry.action).map_err(|_| Refusal::ChangedSinceRoll)?;
         Ok(start)
+    }
+
+    /// Whoever plays in a thread can read the channel that holds it.
+    fn note_attendance(&mut self) {
+        let (user, is_gm) = (self.caller.user, self.seat().is_gm());
+        for channel in
+            self.parent.into_iter().chain([self.channel]).filter(|_| user != UserId::NOBODY)
+        {
+            self.campaign.attendance.note(channel, user, is_gm);
+        }
     }
 
     /// Whatever the action was, it may have freed a waiting step or ended someone's turn.
@@ -227,6 +257,8 @@ impl Table<'_> {
         self.wind_timers(before);
         self.call_for_declarations(before);
         self.put_questions(before);
+        self.call_for_gm(before);
+        self.settle_secrets(before);
     }
 
     fn stamp(&mut self, unchanged: &Campaign) {

@@ -19,6 +19,7 @@ impl Campaign {
 
     pub fn knows_of(&self, user: UserId) -> bool {
         self.names_as_gm(user)
+            || self.attendance.knows_of(user)
             || !self.belongings(user).is_empty()
             || self.drafts.values().any(|draft| draft.names(user))
     }
@@ -42,6 +43,7 @@ impl Table<'_> {
         self.campaign.characters.retain(|_, one| one.owner != Some(user));
         self.campaign.drafts.retain(|_, draft| !draft.names(user));
         self.campaign.solos.remove(&user);
+        self.campaign.attendance.forget(user);
         self.settings_mut().gms.remove(&Gm::User(user));
     }
 }

@@ -183,9 +183,9 @@ impl<'a> Seat<'a> {
             },
             Query::ShipSheet { ship: None } => self.ship_sheet(self.own_ship()?),
             Query::ShipSheet { ship: Some(ship) } => self.ship_sheet(self.one_ship(ship)?),
-            Query::Listing(Listing::Ship(id)) => {
-                self.ship_sheet(self.campaign.ship(*id).ok_or(Refusal::Stale)?)
-            }
+            Query::Listing(Listing::Ship(id)) => self.ship_sheet(
+                self.visible_ships().find(|ship| ship.id == *id).ok_or(Refusal::Stale)?,
+            ),
             Query::Listing(Listing::Ships) => {
                 let ships = self.campaign.fleet().filter(|ship| self.may_read(ship));
                 Ok(Sight::Ships(
@@ -218,9 +218,11 @@ impl<'a> Seat<'a> {
             Query::Inbox => Ok(Sight::Inbox(inbox(guild, self.caller))),
             Query::Auto { from } => {
                 let fight = self.require_gm().and(self.fight_at(*from))?;
-                let plans = if is_d6 {
-                    self.auto(*from)?
-                        .1
+                let plans = if fight.is_playing() {
+                    return Err(Refusal::RoundInPlay);
+                } else if is_d6 {
+                    self.campaign
+                        .auto(fight)
                         .iter()
                         .filter_map(|one| intended(self.campaign, one, true))
                         .collect()
@@ -259,7 +261,7 @@ impl<'a> Seat<'a> {
     }
 
     pub fn may_read(self, ship: &Ship) -> bool {
-        self.is_gm() || self.campaign.is_players_ship(ship)
+        self.is_gm() || self.campaign.is_players_ship(ship) && self.is_ship_known_to_players(ship)
     }
 
     fn ship_sheet(self, ship: &'a Ship) -> Result<Sight<'a>, Refusal> {

@@ -1,10 +1,11 @@
 //! Why an action was not played. A refusal changes nothing.
 
 use super::{
+    Unimprovable, Which,
     d6::{career::CareerRefusal, force::PowerRefusal, ships::ShipRefusal},
     limits::Cap,
     simple::SimpleRefusal,
-    state::{ChannelId, Contradiction, EntryId, Plea},
+    state::{CampaignId, ChannelId, Contradiction, EntryId, Plea},
 };
 use crate::{
     catalog::{names::NoMatch, notation::StatsError},
@@ -24,6 +25,10 @@ pub enum Refusal {
     Flooding,
     /// A box can only be opened at once, and the answer came too late.
     TooSlow,
+    /// Discord had given up on it before its turn came.
+    Expired,
+    /// One of the campaign's stored documents is damaged.
+    Unreadable,
     PlayedSince,
     NoMatch(NoMatch),
     Notation(NotationError),
@@ -92,6 +97,7 @@ pub enum Refusal {
     NoFight,
     FightOn,
     NotInFight(String),
+    Hidden(String),
     AlreadyInFight(String),
     InOtherFight(String, ChannelId),
     Down(String, Condition),
@@ -113,6 +119,10 @@ pub enum Refusal {
         weapon: String,
         longest: u32,
     },
+    TooFarForMelee(String),
+    /// The skill is a reaction.
+    NeedsNoDeclaring(String),
+    TakesLonger(String),
     NeedsBand(String),
     NoStunSetting(String),
     OnlyStuns(String),
@@ -163,10 +173,15 @@ pub enum Refusal {
     Stale,
     NothingAsked,
     NothingToImprove,
+    Unimprovable(String, Unimprovable),
+    ChangedSinceRoll,
     NothingToKeep,
-    NothingToUndo(Option<EntryId>),
-    NotYourChange(EntryId),
-    RolledDice(EntryId),
+    NothingToUndo(Which),
+    /// The last change is not the last thing done, and so may not be what is meant.
+    UndoReachesBack(CampaignId, EntryId, Option<String>),
+    NotYourChange,
+    RolledDice,
+    BuiltOn,
     /// The later entry, unless it removed what this one changed.
     ChangedSince(EntryId, Option<EntryId>),
     Contradicts(Contradiction),

@@ -10,6 +10,8 @@ pub struct Seat<'a> {
     pub campaign: &'a Campaign,
     pub caller: &'a Caller,
     pub channel: ChannelId,
+    /// The channel that holds it, if it is a thread.
+    pub parent: Option<ChannelId>,
 }
 
 /// Which members a group's name stands for.
@@ -17,6 +19,8 @@ pub struct Seat<'a> {
 pub enum Members {
     /// Those in this fight who can still act and are not hidden, as far as there are any.
     Able,
+    /// Those who are not hidden, as far as there are any.
+    InSight,
     All,
 }
 
@@ -33,8 +37,11 @@ impl Caller {
 impl<'a> Seat<'a> {
     pub fn at(guild: &'a Guild, request: &'a Request) -> Result<Self, Refusal> {
         let id = request.campaign.unwrap_or_else(|| guild.campaign_at(request.place));
-        let campaign = guild.campaigns.get(&id).ok_or(Refusal::Stale)?;
-        Ok(Self { campaign, caller: &request.caller, channel: request.place.channel })
+        let missing =
+            || if guild.unreadable.contains(&id) { Refusal::Unreadable } else { Refusal::Stale };
+        let campaign = guild.campaigns.get(&id).ok_or_else(missing)?;
+        let Place { channel, parent } = request.place;
+        Ok(Self { campaign, caller: &request.caller, channel, parent })
     }
 
     pub fn is_gm(self) -> bool {
@@ -94,10 +101,15 @@ impl<'a> Seat<'a> {
         }
     }
 
-    /// To a player, a hidden NPC does not exist.
+    /// To a player, an NPC who is hidden or was prepared elsewhere does not exist.
     pub fn visible(self) -> impl Iterator<Item = &'a Character> + Clone {
         let is_gm = self.is_gm();
-        self.campaign.cast().filter(move |character| is_gm || !character.hidden)
+        self.campaign.cast().filter(move |character| is_gm || self.is_known_to_players(character))
+    }
+
+    pub fn visible_ships(self) -> impl Iterator<Item = &'a Ship> + Clone {
+        let is_gm = self.is_gm();
+        self.campaign.fleet().filter(move |ship| is_gm || self.is_ship_known_to_players(ship))
     }
 
     pub fn active(self) -> Result<&'a Character, Refusal> {
@@ -150,10 +162,13 @@ impl<'a> Seat<'a> {
     pub fn listed(self, text: &str, members: Members) -> Result<Vec<Vec<&'a Character>>, Refusal> {
         let mut entries = naming::listed(text, self.visible())?;
         let here = self.fight().ok().map(|fight| fight.id);
-        for entry in entries.iter_mut().filter(|_| members == Members::Able) {
-            narrow(entry, |one| one.fight == here);
-            narrow(entry, |one| one.sheet.can_act());
+        for entry in entries.iter_mut().filter(|_| members != Members::All) {
             narrow(entry, |one| !one.hidden);
+            narrow(entry, |one| self.is_known_to_players(one));
+            if members == Members::Able {
+                narrow(entry, |one| one.fight == here);
+                narrow(entry, |one| one.sheet.can_act());
+            }
         }
         Ok(entries)
     }

@@ -13,9 +13,7 @@ impl Table<'_> {
     pub fn say(&mut self, text: &str, actor: Option<&str>) -> Outcome {
         LONGEST_SPEECH.check(text.chars().count())?;
         let id = self.seat().one_controlled(actor)?.id;
-        if self.character(id).hidden {
-            self.character_mut(id).hidden = false;
-        }
+        self.reveal(&[id]);
         let (who, portrait) = (self.name(id), self.character(id).portrait.clone());
         self.tell(Event::Spoke { who, portrait, text: text.trim().to_owned() });
         Ok(())
@@ -27,7 +25,7 @@ impl Table<'_> {
         let portrait = address.map(read_address).transpose()?;
         let event = Event::PortraitSet { who: self.name(id), removed: portrait.is_none() };
         self.character_mut(id).portrait = portrait;
-        self.tell_to(self.witnesses(id), event);
+        self.tell_to(self.acquainted(id), event);
         Ok(())
     }
 }

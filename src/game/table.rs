@@ -1,8 +1,11 @@
 //! One action in play: a scratch copy of the campaign, the dice, and what there is to tell.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use super::{Audience, Caller, Event, Offer, Refusal, Seat, Told, state::*};
+use super::{Audience, Caller, Event, Offer, Refusal, Seat, Told, Unimprovable, state::*};
 use crate::rules::{
     d6::{Sheet, ship::Craft},
     dice::{Dice, Record, Recorded},
@@ -16,6 +19,8 @@ pub struct Table<'a> {
     pub caller: Caller,
     /// Where the action was asked for.
     pub channel: ChannelId,
+    /// The channel that holds it, if it is a thread.
+    pub parent: Option<ChannelId>,
     /// Where events are told, which is a fight's own channel while its steps run.
     pub stage: ChannelId,
     pub now: Time,
@@ -26,11 +31,14 @@ pub struct Table<'a> {
     pub told: Vec<Told>,
     /// Everyone who was named in an event.
     pub involved: BTreeSet<CharacterId>,
+    /// Those of them of whom only the GMs were told.
+    pub withheld: BTreeSet<CharacterId>,
     /// One for each Skill Point already put on this action.
     pub boosts: Vec<Offer>,
     /// Those whose die has yet to be rolled in this playing.
     pub boosts_due: Vec<Offer>,
     pub offers: Vec<Offer>,
+    pub unimprovable: BTreeMap<CharacterId, Unimprovable>,
     minted: u16,
 }
 
@@ -41,6 +49,7 @@ impl<'a> Table<'a> {
             campaign: Campaign { last_entry: entry, ..seat.campaign.clone() },
             caller: seat.caller.clone(),
             channel: seat.channel,
+            parent: seat.parent,
             stage: seat.channel,
             now,
             entry,
@@ -48,15 +57,22 @@ impl<'a> Table<'a> {
             dice: Recorded::new(dice, earlier),
             told: Vec::new(),
             involved: BTreeSet::new(),
+            withheld: BTreeSet::new(),
             boosts: Vec::new(),
             boosts_due: Vec::new(),
             offers: Vec::new(),
+            unimprovable: BTreeMap::new(),
             minted: 0,
         }
     }
 
     pub fn seat(&self) -> Seat<'_> {
-        Seat { campaign: &self.campaign, caller: &self.caller, channel: self.channel }
+        Seat {
+            campaign: &self.campaign,
+            caller: &self.caller,
+            channel: self.channel,
+            parent: self.parent,
+        }
     }
 
     pub fn mint(&mut self) -> u64 {
@@ -165,6 +181,15 @@ impl<'a> Table<'a> {
         if all.any(|one| one.hidden) { Audience::Gms } else { Audience::Channel(self.stage) }
     }
 
+    /// Who may hear of upkeep, which is no reason to bring out someone prepared elsewhere.
+    pub fn acquainted(&self, id: CharacterId) -> Audience {
+        if self.seat().is_known_to_players(self.character(id)) {
+            Audience::Channel(self.stage)
+        } else {
+            Audience::Gms
+        }
+    }
+
     /// Who may hear the figures on a character's sheet.
     pub fn readers(&self, id: CharacterId) -> Audience {
         if self.character(id).is_player() { Audience::Channel(self.stage) } else { Audience::Gms }
@@ -181,6 +206,7 @@ impl<'a> Table<'a> {
             let those: Vec<_> =
                 ids.iter().copied().filter(|&id| audience(self, id) == to).collect();
             if !those.is_empty() {
+                self.withheld.extend(those.iter().filter(|_| to == Audience::Gms));
                 let names = self.names(&those);
                 self.tell_to(to, event(names));
             }

@@ -109,7 +109,7 @@ impl Sheet {
     }
 
     pub fn is_dying(&self) -> bool {
-        matches!(self, Self::D6(sheet) if sheet.condition.rounds_dying().is_some())
+        matches!(self, Self::D6(sheet) if sheet.rounds_dying().is_some())
     }
 
     /// Whether a fight that opens around them takes them in.

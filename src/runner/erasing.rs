@@ -56,6 +56,9 @@ impl Desk {
                 Ok(campaign) => self.delete(transaction, (*id, &guild), campaign, request).await?,
                 Err(refusal) => return Ok(Ok(Some(Outcome::Refused(refusal)))),
             },
+            Erased::User(_) if !guild.unreadable.is_empty() => {
+                return Ok(Ok(Some(Outcome::Refused(Refusal::Unreadable))));
+            }
             Erased::User(request) => {
                 let user = request.caller.user;
                 // Not in their name, or a round that their leaving sets off would be erased with them.
@@ -116,7 +119,7 @@ impl Desk {
                 entry,
                 interaction: None,
                 channel,
-                user: UserId(0),
+                user: UserId::NOBODY,
                 at,
                 characters,
                 public_text: "",

@@ -1,14 +1,17 @@
 //! Files on their way in and out. They are read and written here, where no other game waits.
 
+use std::sync::Arc;
+
 use serde_json::json;
+use tokio::task::spawn_blocking;
 
 use super::{Result, Runner, Scope};
 use crate::{
     catalog::Library,
     game::{
-        Refusal, Request, Seat,
+        Action, Refusal, Request, Seat,
         state::*,
-        transfer::{Archive, Import, LARGEST_ARCHIVE, TransferRefusal},
+        transfer::{Archive, Import, LARGEST_ARCHIVE, PackEdit, TransferAction, TransferRefusal},
     },
     view::{self, Message},
 };
@@ -21,11 +24,35 @@ impl Runner {
         request: &Request,
         import: Import,
     ) -> Result<Result<(CampaignId, Library), Refusal>> {
-        let guild = self.guilds.get(guild).await?;
+        let guild = self.guild_for(guild, request).await?;
         let admitted = |seat: Seat| {
             seat.may_import(import).map(|()| (seat.campaign.id, seat.campaign.library()))
         };
         Ok(Seat::at(&guild, request).and_then(admitted))
+    }
+
+    /// The action that makes the edit.
+    pub async fn read_packs(
+        &self,
+        guild: GuildId,
+        request: &Request,
+        edit: &PackEdit,
+    ) -> Result<Result<Action, Refusal>> {
+        let (guild, request, edit) = (self.guilds.get(guild).await?, request.clone(), edit.clone());
+        let read =
+            move || Ok(TransferAction::SetPacks(edit.read(Seat::at(&guild, &request)?)?).into());
+        Ok(spawn_blocking(read).await?)
+    }
+
+    /// The guild, once the packs of the request's campaign have been read.
+    pub(super) async fn guild_for(&self, id: GuildId, request: &Request) -> Result<Arc<Guild>> {
+        let guild = self.guilds.get(id).await?;
+        let campaign = Seat::at(&guild, request).ok().map(|seat| seat.campaign);
+        if let Some(campaign) = campaign.filter(|campaign| !campaign.packs.is_read()) {
+            let (packs, system) = (campaign.packs.clone(), campaign.system());
+            spawn_blocking(move || packs.library(system)).await?;
+        }
+        Ok(guild)
     }
 
     pub async fn export(&self, id: GuildId, request: &Request) -> Result<Result<Message, Refusal>> {

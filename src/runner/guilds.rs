@@ -11,6 +11,8 @@ use crate::{
 
 /// In documents of two or three kilobytes, so a few tens of megabytes.
 const DOCUMENTS_CACHED: u64 = 10_000;
+/// The cache turns away whatever is too heavy, and a guild would then be read for every command.
+const HEAVIEST: u64 = DOCUMENTS_CACHED / 4;
 /// The catalogue that a pack makes has about the size of this many.
 const A_CATALOGUE: usize = 200;
 const GUILDS_EXPECTED: usize = 100;
@@ -27,7 +29,7 @@ impl Weighter<GuildId, Arc<Guild>> for ByDocuments {
     fn weight(&self, _: &GuildId, guild: &Arc<Guild>) -> u64 {
         let weight =
             |one: &Arc<Campaign>| 1 + one.stamps.len() + A_CATALOGUE * one.packs.files().len();
-        guild.campaigns.values().map(weight).sum::<usize>() as u64
+        HEAVIEST.min(guild.campaigns.values().map(weight).sum::<usize>() as u64)
     }
 }
 
@@ -39,6 +41,7 @@ impl Guilds {
         }
     }
 
+    /// Its packs may have yet to be read.
     pub async fn get(&self, id: GuildId) -> Result<Arc<Guild>> {
         self.cache
             .get_or_insert_async(&id, async { self.readers.guild(id).await.map(Arc::new) })

@@ -2,6 +2,7 @@
 
 mod clock;
 mod erasing;
+mod expiry;
 mod files;
 mod guilds;
 mod notices;
@@ -9,6 +10,7 @@ mod reading;
 mod removals;
 #[cfg(test)]
 mod tests;
+mod timers;
 mod trackers;
 mod writer;
 
@@ -28,10 +30,12 @@ use tokio::{
 
 pub use clock::Clock;
 pub use erasing::{Erased, Erasure};
+pub use expiry::Expiry;
 use guilds::Guilds;
 use notices::Notices;
 pub use reading::LogQuery;
 use removals::Removals;
+use timers::Retries;
 use writer::{Answer, Job, Task};
 
 pub use crate::store::{FightKey, Result, Scope, Shards, Tracker};
@@ -58,6 +62,7 @@ pub struct Runner {
     readers: Readers,
     notices: Notices,
     removals: Removals,
+    retries: Retries,
     signals: Arc<Signals>,
 }
 
@@ -70,7 +75,7 @@ struct Signals {
 
 pub struct Command {
     pub guild: GuildId,
-    pub interaction: Option<InteractionId>,
+    pub interaction: Option<(InteractionId, Expiry)>,
     pub request: Request,
     pub action: Action,
 }
@@ -90,6 +95,16 @@ pub enum Outcome {
 pub struct Owed {
     pub letters: Vec<Letter>,
     pub trackers: Vec<FightKey>,
+}
+
+impl Owed {
+    /// `None` if nothing is.
+    pub fn scope(&self) -> Option<Scope> {
+        self.letters
+            .first()
+            .map(|letter| letter.scope)
+            .or(self.trackers.first().map(|key| key.scope))
+    }
 }
 
 /// A public message, which stays in the outbox until it is settled.
@@ -114,14 +129,16 @@ impl Runner {
             opened.with_context(|| format!("cannot open the database {}", path.display()))?;
         let guilds = Arc::new(Guilds::new(readers.clone()));
         let (jobs, queue) = mpsc::channel(QUEUE);
-        let (notices, removals) = (
-            Notices::new(readers.notices().await?),
-            Removals::new(readers.removals().await?, clock.now()),
-        );
+        let (notices, removals) =
+            (Notices::new(readers.notices().await?), Removals::new(readers.removals().await?));
         let signals = Arc::<Signals>::default();
         let task =
             tokio::spawn(writer::serve(writer, queue, guilds.clone(), dice, signals.clone()));
-        Ok((Self { clock, shards, jobs, guilds, readers, notices, removals, signals }, task))
+        let retries = Retries::default();
+        Ok((
+            Self { clock, shards, jobs, guilds, readers, notices, removals, retries, signals },
+            task,
+        ))
     }
 
     /// Whether the last commit failed, as it does on a full disk.
@@ -137,44 +154,14 @@ impl Runner {
 
     /// Returns once the result is durable.
     pub async fn act(&self, command: Command) -> Result<Outcome> {
+        // Loaded here, so that the writer, for which every guild waits, finds it ready.
+        self.guild_for(command.guild, &command.request).await?;
         self.submit(Task::Play(Box::new(command))).await?.context("a command always has an outcome")
     }
 
-    pub async fn next_timer(&self) -> Result<Option<Time>> {
-        self.readers.next_timer(self.shards).await
-    }
-
-    pub async fn due_timers(&self) -> Result<Vec<FightKey>> {
-        Ok(self.own(self.readers.due_timers(self.clock.now()).await?))
-    }
-
-    /// Returns once a timer has been set since the last call.
-    pub async fn timers_changed(&self) {
-        self.signals.timers_changed.notified().await;
-    }
-
-    /// Nothing is owed if the timer was reset in the meantime.
-    pub async fn tick(&self, FightKey { scope, fight, channel }: FightKey) -> Result<Owed> {
-        let request = Request::of_the_clock(scope.campaign, channel, self.clock.now());
-        Ok(
-            match self
-                .act(Command {
-                    guild: scope.guild,
-                    interaction: None,
-                    request,
-                    action: Action::Tick(fight),
-                })
-                .await?
-            {
-                Outcome::Committed { owed, .. } => owed,
-                Outcome::Refused(_) | Outcome::Repeated => Owed::default(),
-            },
-        )
-    }
-
     /// Marks a letter as delivered, or given up on, without waiting for that to be durable.
-    pub async fn settle(&self, letter: &Letter) -> Result<()> {
-        self.queue(Task::Settle(letter.id)).await.map(drop)
+    pub async fn settle(&self, letter: i64) -> Result<()> {
+        self.queue(Task::Settle(letter)).await.map(drop)
     }
 
     /// Only a change of message is waited for, since the next refresh must find it.
@@ -192,26 +179,24 @@ impl Runner {
 
     /// Whatever an earlier run left undelivered.
     pub async fn owed(&self) -> Result<Owed> {
-        let letters = self
-            .readers
-            .outbox()
-            .await?
-            .into_iter()
-            .filter(|parcel| self.shards.hold(parcel.scope.guild))
-            .map(|parcel| {
-                let store::Parcel { id, scope, channel, body } = parcel;
-                Ok(Letter { id, scope, channel, message: serde_json::from_str(&body)? })
-            });
-        Ok(Owed {
-            letters: letters.collect::<Result<_>>()?,
-            trackers: self.own(self.readers.owed_trackers().await?),
-        })
+        let mut letters = Vec::new();
+        for store::Parcel { id, scope, channel, body } in self.readers.outbox().await? {
+            match store::readable(scope, "message", &body) {
+                _ if !self.shards.hold(scope.guild) => {}
+                Some(message) => letters.push(Letter { id, scope, channel, message }),
+                None => self.settle(id).await?,
+            }
+        }
+        Ok(Owed { letters, trackers: self.own(self.readers.owed_trackers().await?) })
     }
 
     /// A tracker that is behind, and how it should look now: `None` if its fight is over.
     pub async fn owed_tracker(&self, key: FightKey) -> Result<Option<(Tracker, Option<Message>)>> {
         let Some(tracker) = self.readers.owed_tracker(key).await? else { return Ok(None) };
         let guild = self.guilds.get(key.scope.guild).await?;
+        if guild.unreadable.contains(&key.scope.campaign) {
+            return Ok(None);
+        }
         let campaign = guild.campaigns.get(&key.scope.campaign);
         Ok(Some((tracker, campaign.and_then(|campaign| view::tracker::of(campaign, key.fight)))))
     }

@@ -1,4 +1,4 @@
-//! Tells a GM, once, that a channel refuses the bot. The bot cannot say so there.
+//! Tells a GM, once, that a channel refuses the bot something. The bot cannot always say so there.
 
 use std::{
     collections::BTreeMap,
@@ -13,68 +13,75 @@ use crate::{
 };
 
 /// A copy of the stored notices, so that a command with none to hear pays nothing for them.
+/// Each has whether a GM has been told.
 #[derive(Clone)]
-pub struct Notices(Arc<Mutex<BTreeMap<(Scope, ChannelId), bool>>>);
+pub struct Notices(Arc<Mutex<BTreeMap<Notice, bool>>>);
 
 impl Notices {
-    pub fn new(stored: Vec<Notice>) -> Self {
-        Self(Arc::new(Mutex::new(
-            stored.into_iter().map(|one| ((one.scope, one.channel), one.told)).collect(),
-        )))
+    pub fn new(stored: Vec<(Notice, bool)>) -> Self {
+        Self(Arc::new(Mutex::new(stored.into_iter().collect())))
     }
 
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<(Scope, ChannelId), bool>> {
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<Notice, bool>> {
         self.0.lock().expect("no panic while the notices are held")
     }
 
-    fn untold(&self, guild: GuildId) -> Vec<(Scope, ChannelId)> {
+    fn untold(&self, guild: GuildId) -> Vec<Notice> {
+        let scope = Scope { guild, campaign: CampaignId(0) };
+        let first = Notice { scope, channel: ChannelId(0), problem: Problem::Posting };
         let all = self.lock();
-        let here = all.range((Scope { guild, campaign: CampaignId(0) }, ChannelId(0))..);
-        here.take_while(|((scope, _), _)| scope.guild == guild)
-            .filter(|(_, told)| !**told)
-            .map(|(key, _)| *key)
-            .collect()
+        let here = all.range(first..).take_while(|(notice, _)| notice.scope.guild == guild);
+        here.filter(|(_, told)| !**told).map(|(notice, _)| *notice).collect()
     }
 }
 
 impl Runner {
-    /// A GM hears of a failure once, and again only if the channel has worked in between.
-    pub async fn note_delivery(
+    /// A GM hears of a problem once, and again only if the same thing has worked in between.
+    pub async fn note_attempt(
         &self,
         scope: Scope,
         channel: ChannelId,
+        problem: Problem,
         worked: bool,
-    ) -> Result<()> {
-        let told = self.notices.lock().get(&(scope, channel)).copied();
-        match (told, worked) {
-            (None, false) => self.put_notice(scope, channel, Some(false)).await,
-            (Some(true), true) => self.put_notice(scope, channel, None).await,
+    ) {
+        let notice = Notice { scope, channel, problem };
+        let (told, is_outside) = {
+            let all = self.notices.lock();
+            let outside = Notice { problem: Problem::PrivateThread, ..notice };
+            (all.get(&notice).copied(), all.contains_key(&outside))
+        };
+        let noted = match (told, worked) {
+            // Being outside a thread explains whatever else fails in it.
+            (None, false) if !is_outside => self.put_notice(notice, Some(false)).await,
+            // A result that was lost is still worth hearing of.
+            (Some(told), true) if told || problem != Problem::Posting => {
+                self.put_notice(notice, None).await
+            }
             _ => Ok(()),
+        };
+        if let Err(error) = noted {
+            tracing::error!("cannot note what a channel refuses: {error:#}");
         }
     }
 
     /// What this caller, as a GM, has yet to hear.
-    pub async fn take_notice(&self, guild: GuildId, caller: &Caller) -> Result<Option<Message>> {
-        let mut channels = Vec::new();
-        for (scope, channel) in self.notices.untold(guild) {
+    pub async fn take_notices(&self, guild: GuildId, caller: &Caller) -> Result<Vec<Message>> {
+        let mut problems = Vec::new();
+        for notice in self.notices.untold(guild) {
             let guild = self.guilds.get(guild).await?;
-            if guild
-                .campaigns
-                .get(&scope.campaign)
-                .is_some_and(|campaign| caller.is_gm_of(campaign))
-            {
-                self.put_notice(scope, channel, Some(true)).await?;
-                channels.push(channel);
+            if guild.campaigns.get(&notice.scope.campaign).is_some_and(|one| caller.is_gm_of(one)) {
+                self.put_notice(notice, Some(true)).await?;
+                problems.push((notice.problem, notice.channel));
             }
         }
-        Ok((!channels.is_empty()).then(|| view::undeliverable(&channels)))
+        Ok(view::notices(&problems))
     }
 
-    async fn put_notice(&self, scope: Scope, channel: ChannelId, told: Option<bool>) -> Result<()> {
+    async fn put_notice(&self, notice: Notice, told: Option<bool>) -> Result<()> {
         match told {
-            Some(told) => self.notices.lock().insert((scope, channel), told),
-            None => self.notices.lock().remove(&(scope, channel)),
+            Some(told) => self.notices.lock().insert(notice, told),
+            None => self.notices.lock().remove(&notice),
         };
-        self.submit(Task::Notice(scope, channel, told)).await.map(drop)
+        self.submit(Task::Notice(notice, told)).await.map(drop)
     }
 }

@@ -6,7 +6,7 @@ use super::{Result, Runner, Scope};
 use crate::{
     game::{Query, Refusal, Request, Seat, Subject, Typing, state::*},
     rules::System,
-    store::{LogFilter, LogRow},
+    store::{LogFilter, LogReader, LogRow, Until},
     view::{
         self, Form, Message,
         log::{ENTRIES_A_FILE, ENTRIES_A_PAGE, LARGEST_FILE, Line, NEWEST},
@@ -17,9 +17,9 @@ use crate::{
 const MOST_SUGGESTIONS: usize = 25;
 
 pub enum LogQuery {
-    Range { who: Option<String>, last: Option<EntryId>, download: bool },
+    Range { who: Option<String>, until: Option<u64>, download: bool },
     Page { last: EntryId, who: Option<CharacterId> },
-    Entry(EntryId),
+    Entry(u64),
 }
 
 impl Runner {
@@ -30,9 +30,10 @@ impl Runner {
         query: &Query,
         page: usize,
     ) -> Result<Vec<Message>> {
-        let guild = self.guilds.get(guild).await?;
-        let seen = Seat::at(&guild, request)
-            .and_then(|seat| Ok(view::sight(&seat.look(&guild, query)?, seat.campaign, page)));
+        let guild = self.guild_for(guild, request).await?;
+        let seen = Seat::at(&guild, request).and_then(|seat| {
+            searching(seat, || Ok(view::sight(&seat.look(&guild, query)?, seat.campaign, page)))
+        });
         Ok(seen.unwrap_or_else(refused))
     }
 
@@ -49,9 +50,9 @@ impl Runner {
         request: &Request,
         typing: &Typing<'_>,
     ) -> Result<Vec<(String, String)>> {
-        let guild = self.guilds.get(guild).await?;
-        let found =
-            Seat::at(&guild, request).map(|seat| seat.suggest(&guild, typing, MOST_SUGGESTIONS));
+        let guild = self.guild_for(guild, request).await?;
+        let found = Seat::at(&guild, request)
+            .map(|seat| searching(seat, || seat.suggest(&guild, typing, MOST_SUGGESTIONS)));
         Ok(found.into_iter().flatten().filter_map(view::suggestion).collect())
     }
 
@@ -86,19 +87,25 @@ impl Runner {
             .readers
             .log(Scope { guild: guild_id, campaign: seat.campaign.id }, &filter)
             .await?;
-        let line =
-            |LogRow { entry, at, channel, undone, text }| Line { entry, at, channel, undone, text };
+        let line = |LogRow { entry, number, at, channel, undone, text }| Line {
+            entry,
+            number,
+            at,
+            channel,
+            undone,
+            text,
+        };
         let lines = rows.into_iter().map(line).collect_vec();
         Ok(match query {
-            LogQuery::Entry(entry) => {
-                view::log::entry(lines.first().filter(|line| line.entry == *entry))
+            LogQuery::Entry(number) => {
+                view::log::entry(lines.first().filter(|line| line.number == Some(*number)))
             }
             LogQuery::Range { download: true, .. } => vec![view::log::file(&lines)],
             _ => vec![view::log::page(
                 &lines,
                 seat.campaign.id,
                 filter.character,
-                filter.last != NEWEST,
+                filter.until != Until::Entry(NEWEST),
             )],
         })
     }
@@ -106,26 +113,32 @@ impl Runner {
 
 fn log_filter(seat: Seat, query: &LogQuery) -> Result<LogFilter, Refusal> {
     let page = ENTRIES_A_PAGE + 1;
-    let (character, last, most) = match query {
-        LogQuery::Range { who, last, download } => {
+    let (character, until, most) = match query {
+        LogQuery::Range { who, until, download } => {
             let who = who.as_deref().map(|who| seat.one(who)).transpose()?;
             (
                 who.map(|one| one.id),
-                last.unwrap_or(NEWEST),
+                until.map_or(Until::Entry(NEWEST), Until::Number),
                 if *download { ENTRIES_A_FILE + 1 } else { page },
             )
         }
-        LogQuery::Page { last, who } => (*who, *last, page),
-        LogQuery::Entry(entry) => (None, *entry, 1),
+        LogQuery::Page { last, who } => (*who, Until::Entry(*last), page),
+        LogQuery::Entry(number) => (None, Until::Exactly(*number), 1),
     };
-    Ok(LogFilter {
-        reader: seat.caller.user,
-        is_gm: seat.is_gm(),
-        character,
-        last,
-        most,
-        most_bytes: LARGEST_FILE,
-    })
+    Ok(LogFilter { reader: reader(seat), character, until, most, most_bytes: LARGEST_FILE })
+}
+
+pub(super) fn reader(seat: Seat) -> LogReader {
+    LogReader { user: seat.caller.user, is_gm: seat.is_gm(), channel: seat.channel }
+}
+
+/// Packs can make a catalogue so large that other servers would notice a search of it.
+fn searching<T>(seat: Seat, search: impl FnOnce() -> T) -> T {
+    if seat.campaign.packs.files().is_empty() {
+        search()
+    } else {
+        tokio::task::block_in_place(search)
+    }
 }
 
 fn refused(refusal: Refusal) -> Vec<Message> {

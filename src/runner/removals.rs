@@ -1,76 +1,80 @@
 //! Guilds that have removed the bot. Their data is kept for a while, in case it is invited back.
+//!
+//! Only Discord's own event marks one. A guild that READY leaves out may be another token's.
 
 use std::{
     collections::{BTreeMap, HashSet},
     sync::{Arc, Mutex, MutexGuard},
 };
 
+use itertools::Itertools;
+
 use super::{Erased, Erasure, Result, Runner, Shards, Task};
 use crate::game::{limits::DATA_KEPT, state::*};
 
-/// In seconds after a start. A guild may have invited the bot back while it was down.
-const SETTLING: u64 = 60 * 60;
-
 /// A copy of the stored ones, so that a guild which never left costs nothing.
 #[derive(Clone)]
-pub struct Removals {
-    all: Arc<Mutex<BTreeMap<GuildId, Time>>>,
-    started: Time,
+pub struct Removals(Arc<Mutex<BTreeMap<GuildId, Removal>>>);
+
+#[derive(Clone, Copy)]
+struct Removal {
+    at: Time,
+    /// Whether the guild's shard has seen, since this start, that the bot was not invited back.
+    is_confirmed: bool,
+}
+
+impl Removal {
+    fn purge_time(&self) -> Option<Time> {
+        self.is_confirmed.then_some(Time(self.at.0 + DATA_KEPT))
+    }
 }
 
 impl Removals {
-    pub fn new(stored: Vec<(GuildId, Time)>, started: Time) -> Self {
-        Self { all: Arc::new(Mutex::new(stored.into_iter().collect())), started }
+    pub fn new(stored: Vec<(GuildId, Time)>) -> Self {
+        let all = stored.into_iter().map(|(id, at)| (id, Removal { at, is_confirmed: false }));
+        Self(Arc::new(Mutex::new(all.collect())))
     }
 
-    fn end_of(&self, removed: Time) -> Time {
-        Time((removed.0 + DATA_KEPT).max(self.started.0 + SETTLING))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<GuildId, Time>> {
-        self.all.lock().expect("no panic while the removals are held")
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<GuildId, Removal>> {
+        self.0.lock().expect("no panic while the removals are held")
     }
 }
 
 impl Runner {
     pub async fn note_removal(&self, guild: GuildId) -> Result<()> {
-        let at = *self.removals.lock().entry(guild).or_insert(self.clock.now());
+        let removal = Removal { at: self.clock.now(), is_confirmed: true };
+        let at = self.removals.lock().entry(guild).or_insert(removal).at;
         tracing::info!(guild = guild.0, "removed from a guild");
         self.submit(Task::Removal(guild, Some(at))).await.map(drop)
     }
 
     pub async fn note_presence(&self, guild: GuildId) -> Result<()> {
-        let Some(at) = self.removals.lock().remove(&guild) else { return Ok(()) };
+        let Some(Removal { at, .. }) = self.removals.lock().remove(&guild) else { return Ok(()) };
         let noted = self.submit(Task::Removal(guild, None)).await.map(drop);
-        noted.inspect_err(|_| self.removals.lock().extend([(guild, at)]))
+        let unsettled = (guild, Removal { at, is_confirmed: false });
+        noted.inspect_err(|_| self.removals.lock().extend([unsettled]))
     }
 
-    /// Catches up with a shard's guilds. One that is now another process's is as good as removed.
-    pub async fn take_roll(&self, present: &HashSet<GuildId>, shard: Shards) -> Result<()> {
-        let is_due = |&guild: &GuildId| shard.hold(guild) || !self.shards.hold(guild);
-        for guild in self.readers.stored_guilds().await?.into_iter().filter(is_due) {
+    /// Settles the removals of one shard, given all the guilds that it has.
+    pub async fn note_ready(&self, present: &HashSet<GuildId>, shard: Shards) -> Result<()> {
+        let removed = self.removals.lock().keys().copied().collect_vec();
+        for guild in removed.into_iter().filter(|&guild| shard.hold(guild)) {
             if present.contains(&guild) {
                 self.note_presence(guild).await?;
-            } else if !self.removals.lock().contains_key(&guild) {
-                self.note_removal(guild).await?;
+            } else {
+                self.removals.lock().entry(guild).and_modify(|one| one.is_confirmed = true);
             }
         }
         Ok(())
     }
 
     pub fn next_purge(&self) -> Option<Time> {
-        self.removals.lock().values().min().map(|&at| self.removals.end_of(at))
+        self.removals.lock().values().filter_map(Removal::purge_time).min()
     }
 
     pub async fn purge_due(&self) -> Result<()> {
-        let now = self.clock.now();
-        let due = || {
-            self.removals
-                .lock()
-                .iter()
-                .find(|(_, at)| self.removals.end_of(**at) <= now)
-                .map(|(&guild, _)| guild)
-        };
+        let is_due = |one: &Removal| one.purge_time().is_some_and(|due| due <= self.clock.now());
+        let due = || self.removals.lock().iter().find(|(_, one)| is_due(one)).map(|(&id, _)| id);
         while let Some(guild) = due() {
             self.erase(Erasure { guild, what: Erased::Guild }).await?;
             self.removals.lock().remove(&guild);

@@ -1,10 +1,13 @@
+use std::time::Duration;
+
 use tempfile::TempDir;
 
 use super::*;
 use crate::{
     catalog::{Library, names},
     game::{
-        AttackOrder, Caller, Check, NewNpc, Rolling, SettingsChange, TurnOptions, transfer::Import,
+        AttackOrder, Caller, Check, NewNpc, Rolling, SettingsChange, TurnOptions, Which,
+        transfer::{Import, Imported},
     },
     rules::{
         System,
@@ -27,7 +30,12 @@ fn command(interaction: u64, action: Action) -> Command {
         Caller { user: UserId(1), name: "gm".to_owned(), roles: Vec::new(), manages_server: true };
     let place = Place { channel: ChannelId(2), parent: None };
     let request = Request { caller, place, campaign: None, now: Time(0) };
-    Command { guild: GUILD, interaction: Some(InteractionId(interaction)), request, action }
+    Command {
+        guild: GUILD,
+        interaction: Some((InteractionId(interaction), Expiry::after(Duration::from_mins(15)))),
+        request,
+        action,
+    }
 }
 
 fn troopers(count: i64) -> Action {
@@ -118,7 +126,7 @@ async fn a_result_is_owed_until_it_is_settled() {
     let bench = bench.restart().await;
     let owed = bench.runner.owed().await.unwrap();
     assert_eq!(owed.letters[0].message.content, "**Stormtrooper 1-2 arrive**");
-    bench.runner.settle(&owed.letters[0]).await.unwrap();
+    bench.runner.settle(owed.letters[0].id).await.unwrap();
     assert!(bench.restart().await.runner.owed().await.unwrap().letters.is_empty());
 }
 
@@ -128,7 +136,7 @@ async fn undo_reaches_back_fifty_changes() {
     for interaction in 1..=51 {
         bench.act(interaction, troopers(1)).await;
     }
-    let undo = |entry| Action::Undo { entry: Some(EntryId(entry)) };
+    let undo = |entry| Action::Undo(Which::Numbered(entry));
     assert!(matches!(bench.act(52, undo(1)).await, Outcome::Refused(Refusal::NothingToUndo(_))));
     assert!(matches!(bench.act(53, undo(2)).await, Outcome::Committed { .. }));
 }
@@ -180,7 +188,8 @@ async fn the_oldest_entries_go_when_the_log_is_full() {
         "log": [line(1000), line(1001)],
     });
     let import = Import::Campaign.read(&file.to_string(), None, &Library::built_in(System::D6));
-    bench.act(1, import.unwrap()).await;
+    let Ok(Imported::Action(import)) = import else { panic!("the file is sound") };
+    bench.act(1, import.into()).await;
     bench.act(2, troopers(1)).await;
     let scope = Scope { guild: GUILD, campaign: CampaignId(2) };
     let (log, _) =

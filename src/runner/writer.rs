@@ -8,26 +8,34 @@ use std::{
 };
 
 use anyhow::anyhow;
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, timeout_at},
+};
 
 use super::{
-    Clock, Command, Erasure, Guilds, Letter, Outcome, Owed, SharedDice, Signals,
+    Clock, Command, Erasure, Guilds, Letter, Outcome, Owed, SharedDice, Signals, reading::reader,
     trackers::changed_trackers,
 };
 use crate::{
     game::{
-        self, Action, Memory, Played, Recall, Refusal, Request,
+        self, Action, Memory, Played, Recall, Refusal, Request, Seat,
         limits::{ENTRIES_DROPPED, ENTRIES_KEPT},
         state::*,
         transfer::TransferAction,
     },
-    store::{FightKey, LogEntry, Parcel, Result, Scope, Tracker, Transaction, Writer},
+    store::{
+        self, FightKey, LogEntry, Notice, Parcel, Result, Scope, Tracker, Transaction, Writer,
+    },
     view::{self, Message, Report},
 };
 
 const MOST_IN_ONE_COMMIT: usize = 64;
 /// How long the news of a delivery waits for a command whose commit it can share.
 const LINGER: Duration = Duration::from_millis(10);
+
+/// Between tries at emptying the write-ahead log, while something else is reading it.
+const SCRUB_GAP: Duration = Duration::from_secs(5);
 
 pub struct Job {
     pub task: Task,
@@ -39,7 +47,7 @@ pub enum Task {
     Settle(i64),
     TrackerShown(FightKey, Tracker),
     TrackerEdited(FightKey, i64),
-    Notice(Scope, ChannelId, Option<bool>),
+    Notice(Notice, Option<bool>),
     Erase(Box<Erasure>),
     /// When the bot was removed from a guild, or `None` now that it is back.
     Removal(GuildId, Option<Time>),
@@ -52,6 +60,8 @@ pub struct Desk {
     /// Guilds as the open transaction has left them, which nobody else may see yet.
     pub uncommitted: HashMap<GuildId, Arc<Guild>>,
     has_set_timer: bool,
+    /// When next to empty the write-ahead log, while erased data is still in it.
+    scrub_at: Option<Instant>,
     /// Delivered letters, kept over a failed commit lest they be sent again at the next start.
     settled: Vec<i64>,
     /// Names letters and tracker revisions. They serve as nonces, so it starts from the time.
@@ -74,52 +84,95 @@ pub(super) async fn serve(
         dice,
         uncommitted: HashMap::new(),
         has_set_timer: false,
+        scrub_at: None,
         settled: Vec::new(),
         serial,
     };
     let mut jobs = Vec::new();
-    while queue.recv_many(&mut jobs, MOST_IN_ONE_COMMIT).await > 0 {
-        let until = tokio::time::Instant::now() + LINGER;
-        while jobs.len() < MOST_IN_ONE_COMMIT
-            && jobs.iter().all(|job| matches!(job.task, Task::Settle(_) | Task::TrackerEdited(..)))
-        {
-            let room = MOST_IN_ONE_COMMIT - jobs.len();
-            if !matches!(
-                tokio::time::timeout_at(until, queue.recv_many(&mut jobs, room)).await,
-                Ok(1..)
-            ) {
-                break;
-            }
+    loop {
+        let next = queue.recv_many(&mut jobs, MOST_IN_ONE_COMMIT);
+        let received = match desk.scrub_at {
+            Some(time) => timeout_at(time, next).await.ok(),
+            None => Some(next.await),
+        };
+        match received {
+            Some(0) => break,
+            Some(_) => linger(&mut queue, &mut jobs).await,
+            None => {}
         }
         if jobs.iter().any(|job| matches!(job.task, Task::Close)) {
             queue.close();
         }
-        match desk.commit(&mut writer, &jobs).await {
-            Ok((answers, has_written)) => {
-                signals.is_failing.fetch_and(!has_written, Ordering::Relaxed);
-                desk.uncommitted.drain().for_each(|(id, guild)| desk.guilds.publish(id, guild));
-                if std::mem::take(&mut desk.has_set_timer) {
-                    signals.timers_changed.notify_one();
+        let answers = match desk.commit(&mut writer, &jobs, &signals).await {
+            Ok(answers) => answers,
+            // One of them is at fault, and must not take the others with it.
+            Err(error) if jobs.len() > 1 && !store::is_outage(&error) => {
+                let mut answers = Vec::new();
+                for job in jobs.chunks(1) {
+                    let answer = desk.commit(&mut writer, job, &signals).await;
+                    answers.extend(answer.unwrap_or_else(|error| vec![Err(error)]));
                 }
-                jobs.drain(..).zip(answers).for_each(|(job, answer)| drop(job.done.send(answer)));
+                answers
             }
-            Err(error) => {
-                tracing::error!("cannot commit: {error:#}");
-                writer.roll_back().await;
-                signals.is_failing.store(true, Ordering::Relaxed);
-                desk.uncommitted.drain().for_each(|(id, _)| desk.guilds.forget(id));
-                jobs.drain(..)
-                    .for_each(|job| drop(job.done.send(Err(anyhow!("cannot commit: {error:#}")))));
-            }
-        }
+            Err(error) => jobs.iter().map(|_| Err(anyhow!("cannot commit: {error:#}"))).collect(),
+        };
+        desk.scrub_if_due(&mut writer).await;
+        jobs.drain(..).zip(answers).for_each(|(job, answer)| drop(job.done.send(answer)));
     }
     desk.guilds.close().await;
     writer.close().await
 }
 
+async fn linger(queue: &mut mpsc::Receiver<Job>, jobs: &mut Vec<Job>) {
+    let until = Instant::now() + LINGER;
+    while jobs.len() < MOST_IN_ONE_COMMIT
+        && jobs.iter().all(|job| matches!(job.task, Task::Settle(_) | Task::TrackerEdited(..)))
+    {
+        let room = MOST_IN_ONE_COMMIT - jobs.len();
+        if !matches!(timeout_at(until, queue.recv_many(jobs, room)).await, Ok(1..)) {
+            break;
+        }
+    }
+}
+
 impl Desk {
+    /// All of the jobs, or none.
+    async fn commit(
+        &mut self,
+        writer: &mut Writer,
+        jobs: &[Job],
+        signals: &Signals,
+    ) -> Result<Vec<Answer>> {
+        match self.write(writer, jobs).await {
+            Ok((answers, has_written)) => {
+                signals.is_failing.fetch_and(!has_written, Ordering::Relaxed);
+                self.uncommitted.drain().for_each(|(id, guild)| self.guilds.publish(id, guild));
+                if std::mem::take(&mut self.has_set_timer) {
+                    signals.timers_changed.notify_one();
+                }
+                Ok(answers)
+            }
+            Err(error) => {
+                tracing::error!("cannot commit: {error:#}");
+                writer.roll_back().await;
+                signals.is_failing.store(true, Ordering::Relaxed);
+                self.uncommitted.drain().for_each(|(id, _)| self.guilds.forget(id));
+                Err(error)
+            }
+        }
+    }
+
+    async fn scrub_if_due(&mut self, writer: &mut Writer) {
+        if self.scrub_at.is_some_and(|time| time <= Instant::now()) {
+            let scrubbed = writer.scrub().await.inspect_err(|error| {
+                tracing::warn!("erased data stays in the write-ahead log for now: {error:#}")
+            });
+            self.scrub_at = (!scrubbed.unwrap_or(false)).then(|| Instant::now() + SCRUB_GAP);
+        }
+    }
+
     /// With whether anything was written.
-    async fn commit(&mut self, writer: &mut Writer, jobs: &[Job]) -> Result<(Vec<Answer>, bool)> {
+    async fn write(&mut self, writer: &mut Writer, jobs: &[Job]) -> Result<(Vec<Answer>, bool)> {
         let mut transaction = writer.begin();
         self.settled.extend(jobs.iter().filter_map(|job| match job.task {
             Task::Settle(id) => Some(id),
@@ -142,8 +195,8 @@ impl Desk {
                 Task::TrackerShown(key, shown) => {
                     transaction.tracker_shown(*key, *shown).await.map(|()| Ok(None))?
                 }
-                Task::Notice(scope, channel, told) => {
-                    transaction.put_notice(*scope, *channel, *told).await.map(|()| Ok(None))?
+                Task::Notice(notice, told) => {
+                    transaction.put_notice(*notice, *told).await.map(|()| Ok(None))?
                 }
                 Task::Settle(_) | Task::Close => Ok(None),
             });
@@ -151,9 +204,8 @@ impl Desk {
         let has_written = transaction.commit().await?;
         self.settled.clear();
         if jobs.iter().any(|job| matches!(&job.task, Task::Erase(erasure) if erasure.is_private()))
-            && let Err(error) = writer.scrub().await
         {
-            tracing::warn!("erased data stays in the write-ahead log for now: {error:#}");
+            self.scrub_at = Some(Instant::now());
         }
         Ok((answers, has_written))
     }
@@ -163,10 +215,13 @@ impl Desk {
         transaction: &mut Transaction<'_>,
         command: &Command,
     ) -> Result<Answer> {
-        if let Some(interaction) = command.interaction
-            && transaction.has_played(interaction).await?
-        {
-            return Ok(Ok(Some(Outcome::Repeated)));
+        if let Some((interaction, expiry)) = &command.interaction {
+            if transaction.has_played(*interaction).await? {
+                return Ok(Ok(Some(Outcome::Repeated)));
+            }
+            if expiry.has_passed() {
+                return Ok(Ok(Some(Outcome::Refused(Refusal::Expired))));
+            }
         }
         let before = match self.guild(command.guild).await {
             Ok(guild) => guild,
@@ -210,7 +265,7 @@ impl Desk {
         let channel = command.request.place.channel;
         let entry = LogEntry {
             entry: played.entry,
-            interaction: command.interaction,
+            interaction: command.interaction.as_ref().map(|(id, _)| *id),
             channel,
             user: command.request.caller.user,
             at: command.request.now,
@@ -234,11 +289,18 @@ impl Desk {
         if played.guild.bindings.get(&channel) != before.bindings.get(&channel) {
             transaction.bind_channel(channel, scope).await?;
         }
+        let nobody = Attendance::default();
+        let earlier = before.campaigns.get(&scope.campaign).map_or(&nobody, |one| &one.attendance);
+        for (channel, user, is_gm) in
+            played.guild.campaigns[&scope.campaign].attendance.since(earlier)
+        {
+            transaction.put_attendance(scope, channel, user, is_gm).await?;
+        }
         if let Some(change) = &played.change {
             transaction.remember(scope, played.entry, channel, change)?;
         }
         if let Some(undone) = played.undone {
-            transaction.mark_undone(scope, undone).await?;
+            transaction.mark_undone(scope, undone, played.entry).await?;
         }
 
         for &(fight, channel) in &played.retimed {
@@ -300,7 +362,10 @@ async fn recall(
             memory.plea = transaction.plea(scope, channel, request.caller.user).await?
         }
         Some(Recall::Change(which)) => {
-            memory.change = transaction.recall(scope, channel, which).await?
+            let Ok(seat) = Seat::at(guild, request) else { return Ok(memory) };
+            let own: Vec<_> =
+                seat.campaign.cast().filter(|one| seat.owns(one)).map(|one| one.id).collect();
+            memory.change = transaction.recall(scope, reader(seat), which, &own).await?
         }
         None => {}
     }

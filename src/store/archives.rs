@@ -7,6 +7,8 @@ use crate::game::{state::*, transfer::Chronicle};
 
 impl Readers {
     /// The newest entries whose JSON fits in `room` bytes, oldest first, and whether that is all.
+    ///
+    /// A file has no channels, so what was played where no player has been becomes the GMs' alone.
     pub async fn chronicles(
         &self,
         scope: Scope,
@@ -15,9 +17,13 @@ impl Readers {
         mut room: usize,
     ) -> Result<(Vec<Chronicle>, bool)> {
         let query = sqlx::query_scalar(
-            "SELECT json_object('entry', entry, 'at', at, 'user', user, 'undone', json(iif(undone, 'true', 'false')),
-                 'characters', json(coalesce(cast_list, '[]')), 'text', public_text, 'own_text', own_text, 'gm_text', gm_text)
-             FROM log LEFT JOIN (
+            "WITH with_players AS (SELECT channel FROM attendance WHERE guild = ?1 AND campaign = ?2 AND NOT is_gm)
+             SELECT json_object('entry', entry, 'at', at, 'user', user, 'undone', json(iif(undone, 'true', 'false')),
+                 'characters', json(coalesce(cast_list, '[]')), 'text', iif(is_apart, '', public_text),
+                 'own_text', own_text, 'gm_text', coalesce(gm_text, iif(is_apart, public_text, NULL)))
+             FROM (
+                 SELECT *, ?4 IS NULL AND EXISTS (SELECT 1 FROM with_players) AND channel NOT IN with_players AS is_apart
+                 FROM log) LEFT JOIN (
                  SELECT entry, json_group_array(character) AS cast_list FROM log_characters
                  WHERE guild = ?1 AND campaign = ?2 GROUP BY entry) USING (entry)
              WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3 AND coalesce(user = ?4, true) ORDER BY entry DESC",

@@ -2,50 +2,91 @@
 
 use serde_json::json;
 
-use super::{Result, Scope, Transaction, columns::Signed, transaction::Rows};
+use super::{
+    LogReader, Result, Scope, Transaction,
+    columns::{Signed, readable},
+    log::{is_public, readable_text},
+    transaction::Rows,
+};
 use crate::game::{Change, Recalled, Which, state::*};
 
+/// After the parameters of [`LogReader::bind`], `?6` is whatever the condition needs.
 macro_rules! select_change {
-    ($condition:literal) => {
+    ($($condition:tt)*) => {
         concat!(
-            "SELECT entry, body, public_text, NOT EXISTS (
-                 SELECT 1 FROM changes AS later
-                 WHERE (later.guild, later.campaign, later.channel, later.undoable) = (?1, ?2, changes.channel, 1)
-                   AND later.entry > changes.entry AND later.user = changes.user)
-             FROM changes JOIN log USING (guild, campaign, entry) WHERE guild = ?1 AND campaign = ?2 AND ",
-            $condition,
+            "SELECT entry, body, public_text, ", readable_text!(), " AS text, ", is_public!(), " AS is_public,
+                 NOT EXISTS (
+                     SELECT 1 FROM changes AS later
+                     WHERE (later.guild, later.campaign, later.channel, later.undoable) = (?1, ?2, changes.channel, 1)
+                         AND later.entry > changes.entry AND later.user = changes.user) AS is_users_last,
+                 EXISTS (
+                     SELECT 1 FROM log WHERE guild = ?1 AND campaign = ?2 AND channel = ?5 AND entry > changes.entry
+                         AND user != 0 AND NOT undone AND undid IS NULL
+                         AND (user = ?4 OR ", readable_text!(), " != '')) AS is_followed
+             FROM changes JOIN log USING (guild, campaign, entry, channel, user)
+             WHERE guild = ?1 AND campaign = ?2 AND (?3 OR user = ?4 OR ", is_public!(), ") AND ",
+            $($condition)*,
             " ORDER BY entry DESC LIMIT 1"
         )
     };
 }
 
+#[derive(sqlx::FromRow)]
+struct Row {
+    entry: EntryId,
+    body: String,
+    public_text: String,
+    text: String,
+    is_public: bool,
+    is_users_last: bool,
+    is_followed: bool,
+}
+
 impl Transaction<'_> {
-    /// The summary that comes back is the entry's whole public text.
+    /// Only what `reader` may see is found. The summary that comes back is the entry's whole text.
     pub async fn recall(
         &mut self,
         scope: Scope,
-        channel: ChannelId,
+        reader: LogReader,
         which: Which,
+        characters: &[CharacterId],
     ) -> Result<Option<Recalled>> {
         let (sql, wanted) = match which {
-            Which::Entry(entry) => (select_change!("entry = ?3"), entry.0),
+            Which::Numbered(number) if !reader.is_gm => (
+                select_change!(concat!(
+                    "entry = (SELECT entry FROM log WHERE guild = ?1 AND campaign = ?2 AND ?6 ->> '$' > 0 AND ",
+                    is_public!(),
+                    " ORDER BY entry LIMIT 1 OFFSET (?6 ->> '$') - 1)"
+                )),
+                json!(number),
+            ),
+            Which::Entry(EntryId(entry)) | Which::Numbered(entry) => {
+                (select_change!("entry = ?6 ->> '$'"), json!(entry))
+            }
             Which::LastChange => {
-                (select_change!("changes.channel = ?3 AND undoable = 1"), channel.0)
+                (select_change!("channel = ?5 AND undoable = 1 AND ?6 NOT NULL"), json!(0))
             }
-            Which::LastOffer => {
-                (select_change!("changes.channel = ?3 AND retryable = 1"), channel.0)
-            }
+            Which::LastRoll => (
+                select_change!(
+                    "channel = ?5 AND retryable = 1 AND (?3 OR EXISTS (
+                         SELECT 1 FROM log_characters AS one
+                         WHERE (one.guild, one.campaign, one.entry) = (?1, ?2, changes.entry)
+                             AND one.character IN (SELECT value FROM json_each(?6))))"
+                ),
+                json!(characters),
+            ),
         };
-        let query =
-            sqlx::query_as(sql).bind(scope.guild).bind(scope.campaign).bind(wanted.cast_signed());
-        let row: Option<(EntryId, String, String, bool)> =
-            query.fetch_optional(self.connection().await?).await?;
-        let Some((entry, body, text, is_users_last)) = row else { return Ok(None) };
-        Ok(Some(Recalled {
-            entry,
-            change: serde_json::from_str(&body)?,
-            summary: Some(text),
-            is_users_last,
+        let query = reader.bind(sqlx::query_as(sql), scope).bind(wanted.to_string());
+        let row: Option<Row> = query.fetch_optional(self.connection().await?).await?;
+        Ok(row.and_then(|row| {
+            Some(Recalled {
+                entry: row.entry,
+                change: readable(scope, "change", &row.body)?,
+                summary: Some(if row.is_public { row.public_text } else { row.text }),
+                is_public: row.is_public,
+                is_users_last: row.is_users_last,
+                is_followed: row.is_followed,
+            })
         }))
     }
 
@@ -59,7 +100,7 @@ impl Transaction<'_> {
     ) -> Result<()> {
         let (guild, campaign, body) =
             (scope.guild.signed(), scope.campaign.signed(), serde_json::to_string(change)?);
-        let (undoable, retryable) = (!change.images.is_empty(), change.retry.is_some());
+        let (undoable, retryable) = (!change.images.is_empty(), change.is_roll());
         self.write(
             Rows::Changes,
             json!([
@@ -76,17 +117,14 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub async fn mark_undone(&mut self, scope: Scope, entry: EntryId) -> Result<()> {
+    pub async fn mark_undone(&mut self, scope: Scope, entry: EntryId, by: EntryId) -> Result<()> {
         let query = sqlx::query(
             "DELETE FROM changes WHERE (guild, campaign, entry) = (?1, ?2, ?3);
-             UPDATE log SET undone = 1 WHERE (guild, campaign, entry) = (?1, ?2, ?3)",
+             UPDATE log SET undone = 1 WHERE (guild, campaign, entry) = (?1, ?2, ?3);
+             UPDATE log SET undid = ?3 WHERE (guild, campaign, entry) = (?1, ?2, ?4)",
         );
-        query
-            .bind(scope.guild)
-            .bind(scope.campaign)
-            .bind(entry)
-            .execute(self.connection().await?)
-            .await?;
+        let query = query.bind(scope.guild).bind(scope.campaign).bind(entry).bind(by);
+        query.execute(self.connection().await?).await?;
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! How ids are bound and read. SQLite's integers are signed, so the bits are kept as they are.
+//! How columns are bound and read. SQLite's integers are signed, so the bits are kept as they are.
 
 use sqlx::{
     Database, Decode, Encode, Sqlite, Type,
@@ -7,7 +7,21 @@ use sqlx::{
     sqlite::{SqliteTypeInfo, SqliteValueRef},
 };
 
+use super::Scope;
 use crate::game::state::*;
+
+/// A JSON column. One that cannot be read is logged, and costs no other row.
+pub fn readable<T: serde::de::DeserializeOwned>(scope: Scope, what: &str, body: &str) -> Option<T> {
+    let log = |error: &_| {
+        let Scope { guild, campaign } = scope;
+        tracing::error!(
+            guild = guild.0,
+            campaign = campaign.0,
+            "a stored {what} cannot be read: {error}"
+        )
+    };
+    serde_json::from_str(body).inspect_err(log).ok()
+}
 
 /// The column's value, for a row that travels as JSON.
 pub trait Signed {

@@ -13,17 +13,6 @@ impl Readers {
     pub async fn removals(&self) -> Result<Vec<(GuildId, Time)>> {
         Ok(sqlx::query_as("SELECT guild, at FROM removals").fetch_all(&self.0).await?)
     }
-
-    /// It hops from one guild to the next, and so never reads their entries.
-    pub async fn stored_guilds(&self) -> Result<Vec<GuildId>> {
-        let query = sqlx::query_scalar(
-            "WITH RECURSIVE stored (id) AS (
-                SELECT min(guild) FROM log
-                UNION ALL SELECT (SELECT min(guild) FROM log WHERE guild > id) FROM stored WHERE id IS NOT NULL)
-            SELECT id FROM stored WHERE id IS NOT NULL",
-        );
-        Ok(query.fetch_all(&self.0).await?)
-    }
 }
 
 impl Transaction<'_> {
@@ -42,7 +31,7 @@ impl Transaction<'_> {
     pub async fn delete_guild(&mut self, guild: GuildId) -> Result<()> {
         let query = sqlx::query(delete_from!(
             "documents", "bindings", "log", "log_characters", "changes", "outbox", "trackers", "timers", "pleas",
-            "notices", "removals" where "guild = ?1"
+            "notices", "attendance", "removals" where "guild = ?1"
         ));
         query.bind(guild).execute(self.connection().await?).await?;
         Ok(())
@@ -51,7 +40,7 @@ impl Transaction<'_> {
     /// What is owed still goes out, and its trackers stay until they are closed.
     pub async fn delete_campaign(&mut self, scope: Scope) -> Result<()> {
         let query = sqlx::query(delete_from!(
-            "documents", "bindings", "log", "log_characters", "changes", "timers", "pleas", "notices"
+            "documents", "bindings", "log", "log_characters", "changes", "timers", "pleas", "notices", "attendance"
             where "guild = ?1 AND campaign = ?2"
         ));
         query.bind(scope.guild).bind(scope.campaign).execute(self.connection().await?).await?;
@@ -67,7 +56,8 @@ impl Transaction<'_> {
                 gm_text = replace(gm_text, ?3, 'someone')
             WHERE guild = ?1 AND instr(concat(public_text, own_text, gm_text), ?3);
             DELETE FROM changes WHERE guild = ?1 AND (user = ?2 OR instr(body, ?4));
-            DELETE FROM pleas WHERE guild = ?1 AND user = ?2",
+            DELETE FROM attendance WHERE guild = ?1 AND user = ?2;
+             DELETE FROM pleas WHERE guild = ?1 AND user = ?2",
         );
         let query =
             query.bind(guild).bind(user).bind(format!("<@{user}>")).bind(format!(":{user}"));

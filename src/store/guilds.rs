@@ -1,11 +1,10 @@
-//! A guild's documents and channel bindings.
+//! A guild's documents, its channel bindings, and who has played where.
 
 use std::sync::Arc;
 
-use anyhow::Context;
 use serde_json::json;
 
-use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
+use super::{Readers, Result, Scope, Transaction, columns::Signed, readable, transaction::Rows};
 use crate::game::state::*;
 
 impl Readers {
@@ -19,14 +18,17 @@ impl Readers {
                 .fetch_all(&mut *snapshot)
                 .await?;
         for (campaign, stamp, body) in documents {
-            let document =
-                serde_json::from_str(&body).with_context(|| format!("a document of guild {id}"))?;
+            let Some(document) = readable(Scope { guild: id, campaign }, "document", &body) else {
+                guild.unreadable.insert(campaign);
+                continue;
+            };
             let campaign = guild
                 .campaigns
                 .entry(campaign)
                 .or_insert_with(|| Arc::new(Campaign::new(campaign)));
             Arc::make_mut(campaign).put(Stamped { document, stamp });
         }
+        guild.campaigns.retain(|id, _| !guild.unreadable.contains(id));
         for campaign in guild.campaigns.values_mut().map(Arc::make_mut) {
             let last = "SELECT coalesce(max(entry), 0) FROM log WHERE guild = ? AND campaign = ?";
             campaign.last_entry = sqlx::query_scalar(last)
@@ -41,8 +43,19 @@ impl Readers {
             sqlx::query_as("SELECT campaign, fight, body FROM timers WHERE guild = ?").bind(id);
         let timers: Vec<(CampaignId, FightId, String)> = timers.fetch_all(&mut *snapshot).await?;
         for (campaign, fight, body) in timers {
-            let campaign = guild.campaigns.get_mut(&campaign).context("a timer has no campaign")?;
-            Arc::make_mut(campaign).timers.insert(fight, serde_json::from_str(&body)?);
+            let timer = readable(Scope { guild: id, campaign }, "timer", &body);
+            if let Some((campaign, timer)) = guild.campaigns.get_mut(&campaign).zip(timer) {
+                Arc::make_mut(campaign).timers.insert(fight, timer);
+            }
+        }
+
+        let attendance = "SELECT campaign, channel, user, is_gm FROM attendance WHERE guild = ?";
+        let attendance: Vec<(CampaignId, ChannelId, UserId, bool)> =
+            sqlx::query_as(attendance).bind(id).fetch_all(&mut *snapshot).await?;
+        for (campaign, channel, user, is_gm) in attendance {
+            if let Some(campaign) = guild.campaigns.get_mut(&campaign) {
+                Arc::make_mut(campaign).attendance.note(channel, user, is_gm);
+            }
         }
         let bindings =
             sqlx::query_as("SELECT channel, campaign FROM bindings WHERE guild = ?").bind(id);
@@ -87,6 +100,21 @@ impl Transaction<'_> {
             .bind(key)
             .execute(self.connection().await?)
             .await?;
+        Ok(())
+    }
+
+    pub async fn put_attendance(
+        &mut self,
+        scope: Scope,
+        channel: ChannelId,
+        user: UserId,
+        is_gm: bool,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT OR REPLACE INTO attendance (guild, campaign, channel, user, is_gm) VALUES (?, ?, ?, ?, ?)",
+        );
+        let query = query.bind(scope.guild).bind(scope.campaign).bind(channel).bind(user);
+        query.bind(is_gm).execute(self.connection().await?).await?;
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use futures::TryStreamExt;
 use serde_json::json;
+use sqlx::{Sqlite, query::QueryAs, sqlite::SqliteArguments};
 
 use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
 use crate::game::state::*;
@@ -20,12 +21,28 @@ pub struct LogEntry<'a> {
     pub gm_text: Option<&'a str>,
 }
 
-pub struct LogFilter {
-    pub reader: UserId,
+/// Who is reading, and where.
+#[derive(Clone, Copy)]
+pub struct LogReader {
+    pub user: UserId,
     pub is_gm: bool,
+    pub channel: ChannelId,
+}
+
+/// The newest entry wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    Entry(EntryId),
+    /// By the reader's numbering, with any unnumbered entries that follow it.
+    Number(u64),
+    /// The same, without those.
+    Exactly(u64),
+}
+
+pub struct LogFilter {
+    pub reader: LogReader,
     pub character: Option<CharacterId>,
-    /// The newest entry wanted.
-    pub last: EntryId,
+    pub until: Until,
     pub most: usize,
     /// No entry is fetched after the one that passes this much text.
     pub most_bytes: usize,
@@ -34,20 +51,56 @@ pub struct LogFilter {
 #[derive(sqlx::FromRow)]
 pub struct LogRow {
     pub entry: EntryId,
+    /// A GM's are the entries' own. A player's count only what all players may read, so that no
+    /// gap tells of a secret, and their own secrets have none.
+    pub number: Option<u64>,
     pub at: Time,
     pub channel: ChannelId,
     pub undone: bool,
     pub text: String,
 }
 
-macro_rules! select_readable {
-    ($from:literal) => {
+impl LogReader {
+    /// Gives `?1` to `?5` of a query that uses the macros below.
+    pub(super) fn bind<'q, Row>(
+        self,
+        query: QueryAs<'q, Sqlite, Row, SqliteArguments>,
+        Scope { guild, campaign }: Scope,
+    ) -> QueryAs<'q, Sqlite, Row, SqliteArguments> {
+        query.bind(guild).bind(campaign).bind(self.is_gm).bind(self.user).bind(self.channel)
+    }
+}
+
+/// Whether an entry said anything here, or in another channel that has players.
+macro_rules! is_public {
+    () => {
+        "(public_text != '' AND (channel = ?5 OR channel IN (
+             SELECT channel FROM attendance WHERE guild = ?1 AND campaign = ?2 AND NOT is_gm)))"
+    };
+}
+
+macro_rules! readable_text {
+    () => {
         concat!(
-            "SELECT entry, at, channel, undone,
-                    coalesce(CASE WHEN ?3 THEN gm_text WHEN user = ?4 THEN own_text END, public_text) AS text
-             FROM ",
-            $from,
-            " guild = ?1 AND campaign = ?2 AND entry <= ?5 AND text != '' ORDER BY entry DESC LIMIT ?6"
+            "(CASE WHEN ?3 THEN coalesce(gm_text, public_text) WHEN user = ?4 THEN coalesce(own_text, public_text) WHEN ",
+            is_public!(),
+            " THEN public_text ELSE '' END)"
+        )
+    };
+}
+
+pub(super) use {is_public, readable_text};
+
+macro_rules! select_readable {
+    ($($numbered:tt)*) => {
+        concat!(
+            "SELECT entry, iif(is_numbered, count, NULL) AS number, at, channel, undone, ", readable_text!(), " AS text
+             FROM (SELECT entry, ", $($numbered)*, " FROM log WHERE guild = ?1 AND campaign = ?2 AND entry <= ?6)
+                 JOIN log USING (entry)
+             WHERE guild = ?1 AND campaign = ?2 AND count <= ?7 AND (is_numbered OR NOT ?8) AND text != ''
+                 AND (?9 IS NULL OR entry IN (
+                     SELECT entry FROM log_characters WHERE guild = ?1 AND campaign = ?2 AND character = ?9))
+             ORDER BY entry DESC LIMIT ?10"
         )
     };
 }
@@ -55,22 +108,23 @@ macro_rules! select_readable {
 impl Readers {
     /// Newest first, leaving out the entries of which the reader may see nothing.
     pub async fn log(&self, scope: Scope, filter: &LogFilter) -> Result<Vec<LogRow>> {
-        let sql = match filter.character {
-            Some(_) => select_readable!(
-                "log_characters JOIN log USING (guild, campaign, entry) WHERE character = ?7 AND"
-            ),
-            None => select_readable!("log WHERE ?7 IS NULL AND"),
+        let sql = match filter.reader.is_gm {
+            true => select_readable!("entry AS count, true AS is_numbered"),
+            false => select_readable!(concat!(
+                "sum(",
+                is_public!(),
+                ") OVER (ORDER BY entry) AS count, ",
+                is_public!(),
+                " AS is_numbered"
+            )),
         };
-        let query = sqlx::query_as(sql)
-            .bind(scope.guild)
-            .bind(scope.campaign)
-            .bind(filter.is_gm)
-            .bind(filter.reader);
-        let mut rows = query
-            .bind(filter.last)
-            .bind(i64::try_from(filter.most)?)
-            .bind(filter.character)
-            .fetch(&self.0);
+        let (last, number) = match filter.until {
+            Until::Entry(entry) => (entry.signed(), i64::MAX),
+            Until::Number(number) | Until::Exactly(number) => (i64::MAX, number.cast_signed()),
+        };
+        let query = filter.reader.bind(sqlx::query_as(sql), scope).bind(last).bind(number);
+        let query = query.bind(matches!(filter.until, Until::Exactly(_))).bind(filter.character);
+        let mut rows = query.bind(i64::try_from(filter.most)?).fetch(&self.0);
         let (mut found, mut bytes) = (Vec::<LogRow>::new(), 0);
         while bytes <= filter.most_bytes
             && let Some(row) = rows.try_next().await?

@@ -19,12 +19,13 @@ use std::fs::File;
 
 use sqlx::{Connection, SqliteConnection, SqlitePool};
 
-pub use log::{LogEntry, LogFilter, LogRow};
+pub use columns::readable;
+pub use log::{LogEntry, LogFilter, LogReader, LogRow, Until};
 pub use notices::Notice;
 pub use opening::open;
 pub use outbox::Parcel;
 pub use trackers::{FightKey, Tracker};
-pub use transaction::Transaction;
+pub use transaction::{Transaction, is_outage};
 
 use crate::game::state::{CampaignId, GuildId, InteractionId};
 

@@ -1,40 +1,41 @@
-//! Channels in which the bot cannot post, and whether a GM has been told.
+//! What channels refuse the bot, and whether a GM has been told.
 
 use super::{Readers, Result, Scope, Transaction};
-use crate::game::state::ChannelId;
+use crate::game::state::{ChannelId, Problem};
 
-#[derive(sqlx::FromRow)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Notice {
-    #[sqlx(flatten)]
     pub scope: Scope,
     pub channel: ChannelId,
-    pub told: bool,
+    pub problem: Problem,
 }
 
 impl Readers {
-    pub async fn notices(&self) -> Result<Vec<Notice>> {
-        Ok(sqlx::query_as("SELECT * FROM notices").fetch_all(&self.0).await?)
+    pub async fn notices(&self) -> Result<Vec<(Notice, bool)>> {
+        let query = sqlx::query_as("SELECT guild, campaign, channel, problem, told FROM notices");
+        let read = |(guild, campaign, channel, problem, told)| {
+            let (scope, problem) = (Scope { guild, campaign }, Problem::from_repr(problem)?);
+            Some((Notice { scope, channel, problem }, told))
+        };
+        Ok(query.fetch_all(&self.0).await?.into_iter().filter_map(read).collect())
     }
 }
 
 impl Transaction<'_> {
-    /// `None` once the channel works again.
-    pub async fn put_notice(
-        &mut self,
-        scope: Scope,
-        channel: ChannelId,
-        told: Option<bool>,
-    ) -> Result<()> {
+    /// `None` once the channel allows it again.
+    pub async fn put_notice(&mut self, notice: Notice, told: Option<bool>) -> Result<()> {
         let query = match told {
-            Some(told) => sqlx::query("INSERT OR REPLACE INTO notices (told, guild, campaign, channel) VALUES (?, ?, ?, ?)").bind(told),
-            None => sqlx::query("DELETE FROM notices WHERE (guild, campaign, channel) = (?, ?, ?)"),
+            Some(told) => sqlx::query(
+                "INSERT OR REPLACE INTO notices (told, guild, campaign, channel, problem) VALUES (?, ?, ?, ?, ?)",
+            )
+            .bind(told),
+            None => sqlx::query(
+                "DELETE FROM notices WHERE (guild, campaign, channel, problem) = (?, ?, ?, ?)",
+            ),
         };
-        query
-            .bind(scope.guild)
-            .bind(scope.campaign)
-            .bind(channel)
-            .execute(self.connection().await?)
-            .await?;
+        let Notice { scope, channel, problem } = notice;
+        let query = query.bind(scope.guild).bind(scope.campaign).bind(channel).bind(problem as u8);
+        query.execute(self.connection().await?).await?;
         Ok(())
     }
 }

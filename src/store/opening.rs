@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, SqliteConnection,
     migrate::Migrator,
@@ -20,7 +20,7 @@ pub(super) static MIGRATIONS: Migrator = sqlx::migrate!();
 
 const READERS: u32 = 4;
 /// How long another program may hold the database before a command fails.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 /// Busy guilds write the same few pages again and again, and a checkpoint copies each only once.
 const PAGES_A_CHECKPOINT: &str = "4000";
 /// In bytes. Reading a larger file through would slow every start, so that is left to `check`.
@@ -32,7 +32,7 @@ pub(super) struct Versions(i64, i64);
 
 /// Creates the database if need be, and brings it up to date.
 pub async fn open(path: &Path) -> Result<(Writer, Readers)> {
-    open_with(path, &MIGRATIONS).await
+    open_with(path, &MIGRATIONS).await.map_err(upkeep::advise_restoring)
 }
 
 async fn open_with(path: &Path, migrations: &Migrator) -> Result<(Writer, Readers)> {
@@ -85,7 +85,9 @@ pub(super) fn lock(path: &Path) -> Result<File> {
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let lock = File::create(real.with_added_extension("lock"))?;
     match lock.try_lock() {
-        Err(TryLockError::WouldBlock) => bail!("another Holotable is already using it"),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another Holotable is already using it, so stop the bot first")
+        }
         other => Ok(other.map(|()| lock)?),
     }
 }
@@ -112,7 +114,7 @@ pub(super) async fn inspect(
     migrations: &Migrator,
 ) -> Result<Versions> {
     let tables = sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'");
-    let tables: Vec<String> = tables.fetch_all(&mut *reader).await.context(DAMAGED)?;
+    let tables: Vec<String> = tables.fetch_all(&mut *reader).await.context(Damaged)?;
     if tables.is_empty() {
         return Ok(Versions(0, 0));
     }
@@ -124,19 +126,23 @@ pub(super) async fn inspect(
         "SELECT coalesce(max(version), 0), (SELECT * FROM pragma_user_version) FROM _sqlx_migrations",
     );
     let ((schema, documents), known) =
-        (found.fetch_one(reader).await.context(DAMAGED)?, Versions::of(migrations));
+        (found.fetch_one(reader).await.context(Damaged)?, Versions::of(migrations));
     ensure!(schema <= known.0 && documents <= known.1, "it was written by a newer Holotable");
     Ok(Versions(schema, documents))
 }
 
-const DAMAGED: &str = "it is damaged, and `holotable restore` can put a backup in its place";
+#[derive(Debug, thiserror::Error)]
+#[error("it is damaged")]
+pub(super) struct Damaged;
 
 pub(super) async fn require_sound(
     reader: &mut SqliteConnection,
     pragma: &'static str,
 ) -> Result<()> {
-    let verdict: String = sqlx::query_scalar(pragma).fetch_one(reader).await.context(DAMAGED)?;
-    ensure!(verdict == "ok", "{DAMAGED}: {}", verdict.replace('\n', " "));
+    let verdict: String = sqlx::query_scalar(pragma).fetch_one(reader).await.context(Damaged)?;
+    if verdict != "ok" {
+        return Err(anyhow!(verdict.replace('\n', " ")).context(Damaged));
+    }
     Ok(())
 }
 

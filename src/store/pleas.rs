@@ -1,6 +1,6 @@
 //! Each user's last action that was refused for want of actions, in case they ask the GM for it.
 
-use super::{Result, Scope, Transaction};
+use super::{Result, Scope, Transaction, readable};
 use crate::game::state::{ChannelId, Plea, UserId};
 
 impl Transaction<'_> {
@@ -30,6 +30,6 @@ impl Transaction<'_> {
         );
         let query = query.bind(scope.guild).bind(scope.campaign).bind(channel).bind(user);
         let body: Option<String> = query.fetch_optional(self.connection().await?).await?;
-        Ok(body.as_deref().map(serde_json::from_str).transpose()?)
+        Ok(body.and_then(|body| readable(scope, "plea", &body)))
     }
 }

@@ -2,16 +2,21 @@
 
 use futures::TryStreamExt;
 
-use super::{FightKey, Readers, Result, Shards, Transaction};
+use super::{FightKey, Readers, Result, Transaction};
 use crate::game::state::{Time, Timer};
 
 impl Readers {
-    pub async fn next_timer(&self, shards: Shards) -> Result<Option<Time>> {
-        let mut timers =
-            sqlx::query_as("SELECT guild, due FROM timers WHERE due IS NOT NULL ORDER BY due")
-                .fetch(&self.0);
-        while let Some((guild, due)) = timers.try_next().await? {
-            if shards.hold(guild) {
+    pub async fn next_timer(&self, wanted: impl Fn(FightKey) -> bool) -> Result<Option<Time>> {
+        #[derive(sqlx::FromRow)]
+        struct Row {
+            #[sqlx(flatten)]
+            key: FightKey,
+            due: Time,
+        }
+        let mut timers = sqlx::query_as("SELECT * FROM timers WHERE due IS NOT NULL ORDER BY due")
+            .fetch(&self.0);
+        while let Some(Row { key, due }) = timers.try_next().await? {
+            if wanted(key) {
                 return Ok(Some(due));
             }
         }

@@ -3,13 +3,15 @@
 //! A trip to SQLite's thread costs more than a row does, so the rows that most commands write
 //! wait here, and go in one trip with BEGIN and COMMIT.
 
-use std::mem;
+use std::{mem, time::Duration};
 
 use serde_json::Value;
-use sqlx::SqliteConnection;
+use sqlx::{AssertSqlSafe, SqliteConnection};
 
-use super::{Result, Writer};
+use super::{Result, Writer, opening::BUSY_TIMEOUT};
 use crate::game::{limits::CHANGES_KEPT, state::InteractionId};
+
+const LONGEST_SCRUB_WAIT: Duration = Duration::from_millis(50);
 
 /// Each row is a JSON array of a statement's columns.
 macro_rules! write_rows {
@@ -85,10 +87,26 @@ impl Writer {
     }
 
     /// Empties the write-ahead log, whose old frames still hold what has been erased.
-    pub async fn scrub(&mut self) -> Result<()> {
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut self.connection).await?;
-        Ok(())
+    ///
+    /// `false` if a reader, such as a backup, needs them for longer than commands should wait.
+    pub async fn scrub(&mut self) -> Result<bool> {
+        let wait = |time: Duration| {
+            sqlx::query(AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis())))
+        };
+        wait(LONGEST_SCRUB_WAIT).execute(&mut self.connection).await?;
+        let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+        let is_busy: sqlx::Result<bool> = checkpoint.fetch_one(&mut self.connection).await;
+        wait(BUSY_TIMEOUT).execute(&mut self.connection).await?;
+        Ok(!is_busy?)
     }
+}
+
+/// Whether the database is locked, full or failing, so that any other write would fail too.
+pub fn is_outage(error: &anyhow::Error) -> bool {
+    const BUSY_READ_ONLY_IO_FULL: [i32; 4] = [5, 8, 10, 13];
+    let error = error.downcast_ref::<sqlx::Error>().and_then(sqlx::Error::as_database_error);
+    let code = error.and_then(|error| error.code()?.parse::<i32>().ok());
+    code.is_some_and(|extended| BUSY_READ_ONLY_IO_FULL.contains(&(extended & 0xFF)))
 }
 
 impl Transaction<'_> {

@@ -55,7 +55,7 @@ pub async fn check(database: &Path) -> Result<Census> {
 
 /// The bot must be stopped. Gives where the database that was there has been put.
 pub async fn restore(backup: &Path, database: &Path) -> Result<Option<PathBuf>> {
-    let _lock = opening::lock(database).context("stop the bot first")?;
+    let _lock = opening::lock(database)?;
     check(backup).await.context("the backup cannot be used")?;
     let mut reader = connect(backup).await?;
     let restored = copy(&mut reader, database).await?;
@@ -72,6 +72,15 @@ pub async fn restore(backup: &Path, database: &Path) -> Result<Option<PathBuf>> 
     }
     restored.persist(database)?;
     Ok(was_there.then_some(aside))
+}
+
+/// For the database in use, and never for a backup.
+pub fn advise_restoring(error: anyhow::Error) -> anyhow::Error {
+    if error.is::<opening::Damaged>() {
+        error.context("put a backup in its place with `holotable restore`")
+    } else {
+        error
+    }
 }
 
 fn with_ending(path: &Path, ending: &str) -> PathBuf {

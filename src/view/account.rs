@@ -15,6 +15,7 @@ pub fn blocks(events: &[&Event], reader: Reader) -> Vec<String> {
     let mut blocks = Vec::new();
     // Reactions are rolled first, but read best beside the attack that they meet.
     let mut reactions: Vec<&Rolled> = Vec::new();
+    let mut is_attack_lost = false;
     let mut events = events.iter().copied().peekable();
     while let Some(event) = events.next() {
         match event {
@@ -44,17 +45,22 @@ pub fn blocks(events: &[&Event], reader: Reader) -> Vec<String> {
                     all.extend((!all.contains(who)).then(|| who.clone()));
                 }
                 blocks.push(deeds::lost(&all, why));
+                is_attack_lost = true;
             }
             Event::RoundBegan(_)
             | Event::SegmentBegan(_)
             | Event::Called { .. }
             | Event::DeathRoll { .. } => {
+                // Told after its attacker has fallen, a reaction would read as one to nothing.
+                reactions.retain(|_| !is_attack_lost);
+                is_attack_lost = false;
                 blocks.extend(unmet(&mut reactions, reader));
                 blocks.extend(events::block_of(event, reader));
             }
             _ => blocks.extend(events::block_of(event, reader)),
         }
     }
+    reactions.retain(|_| !is_attack_lost);
     blocks.extend(unmet(&mut reactions, reader));
     blocks
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::text::{Literal, capitalised, noted};
 use crate::{
     game::Rolled,
-    rules::dice::{DieCode, Difficulty, Faces, Pool},
+    rules::dice::{DieCode, Difficulty, Faces, Handful, Pool},
 };
 
 /// Who is reading, which decides whether veiled dice are shown.
@@ -69,6 +69,11 @@ pub fn faces(faces: &Faces, pips: i32) -> String {
         (!faces.wild.is_empty()).then(|| format!("(wild {})", faces.wild.iter().format(" ")));
     let pips = (pips != 0).then(|| DieCode::new(0, pips).to_string());
     wild.into_iter().chain(faces.plain.iter().map(u16::to_string)).chain(pips).join(" ")
+}
+
+pub fn no_wild_die(handful: &Handful) -> String {
+    let count = handful.dice.iter().map(|&(count, _)| i32::from(count)).sum();
+    format!("Ordinary dice have no Wild Die. `{}` has one.", DieCode::new(count, handful.bonus))
 }
 
 pub fn against(target: Option<&Difficulty>) -> String {

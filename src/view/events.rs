@@ -31,7 +31,7 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
                 line + &setback.unwrap_or_default(),
             )
         }
-        Thrown { who, handful, faces, difficulty, note } => {
+        Thrown { who, handful, faces, lacks_wild_die, difficulty, note } => {
             let total = faces.sum() + handful.bonus;
             let line = format!("{handful}: {} = {total}", dice::faces(faces, handful.bonus));
             check(
@@ -39,7 +39,7 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
                 Some(total),
                 difficulty.as_ref(),
                 note.as_deref(),
-                line + &dice::against(difficulty.as_ref()),
+                [line + &dice::against(difficulty.as_ref())].into_iter().chain(lacks_wild_die.then(|| dice::no_wild_die(handful))).collect::<Vec<_>>().join("\n"),
             )
         }
         Contested { first, second, winner, contest } => {
@@ -104,7 +104,7 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
             block(
                 verb,
                 hidden.then(|| {
-                    "Hidden from the players until an attack, or `/npc reveal`.".to_owned()
+                    "Hidden from the players, and in no fight, until they attack or `/npc reveal` shows them.".to_owned()
                 }),
             )
         }
@@ -136,12 +136,13 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
             "A fight begins",
             ["Nobody is in sight yet. `/npc add` and `/combat join` fill it.".to_owned()],
         ),
-        FightOpened { combatants, surprised } => {
+        FightOpened { combatants, surprised, absent } => {
+            let absent = (!absent.is_empty()).then(|| format!("{} not played here, and can `/combat join`.", subject(absent, "has", "have")));
             let surprised = (!surprised.is_empty())
                 .then(|| format!("{} surprised.", subject(surprised, "is", "are")));
             block(
                 "A fight begins",
-                [format!("In it: {}.", names(combatants))].into_iter().chain(surprised),
+                [format!("In it: {}.", names(combatants))].into_iter().chain(surprised).chain(absent),
             )
         }
         FightSet { range: None, mode } => format!("The fight is now **{mode}**."),
@@ -153,7 +154,7 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
         RoundBegan(round) => block(format!("Round {round}"), []),
         FightEnded { rounds, retired, dying } => {
             let dying = (!dying.is_empty())
-                .then(|| format!("{} still dying.", subject(dying, "is", "are")));
+                .then(|| format!("{} still dying. `/combat next` makes each death roll, and nobody lasts until the next day untreated.", subject(dying, "is", "are")));
             let retired = (!retired.is_empty()).then(|| format!("Retired: {}.", names(retired)));
             block(
                 format!("The fight ends after {}", count(*rounds, "round")),
@@ -178,6 +179,10 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
         Called { round, awaited, deadline } => plans::call(*round, awaited, *deadline),
         Reminder { round, awaited, deadline } => plans::reminder(*round, awaited, *deadline),
         DeadlinePassed => "The deadline has passed, so the game goes on.".to_owned(),
+        GmAwaited(gms) => format!("{} The fight is waiting for the GM.", plans::mentions(gms)),
+        Undeclared { who, is_automatic: true } => format!("The GM declared nothing for {}, so **Auto** has.", names(who)),
+        Undeclared { who, is_automatic: false } => format!("{} nothing, and can only react.", subject(who, "has declared", "have declared")),
+        RoundLapsed(round) => block(format!("Round {round} is waiting"), ["Nobody declared anything by the deadline. The clock starts again with the first declaration.".to_owned()]),
         Paused { paused: true, .. } => {
             "**The clock is paused.** `/combat pause` starts it again.".to_owned()
         }
@@ -241,8 +246,8 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
         }
         GmsNamed(gms) => sights::gms(gms.iter().copied()),
         Configured(settings) => block(Literal(&settings.name), sights::settings(settings)),
-        Undone { entry, summary } => {
-            block(format!("Undid entry {entry}"), summary.iter().map(|line| format!("~~{line}~~")))
+        Undone(summary) => {
+            block("Undid a change", summary.iter().map(|line| format!("~~{line}~~")))
         }
 
         Asked(_) | Reacted(_) | Struck(_) | Hurt(_) | DeedLost { .. } => return None,

@@ -1,4 +1,4 @@
-//! `/inbox`, and the notice that a channel cannot be posted to.
+//! `/inbox`, and the notices of what a channel refuses the bot.
 
 use itertools::Itertools;
 
@@ -7,7 +7,10 @@ use super::{
     d6::questions,
     text::{self, Literal, block, count},
 };
-use crate::game::{Duty, Waiting, state::ChannelId};
+use crate::game::{
+    Duty, Next, Waiting,
+    state::{ChannelId, Problem},
+};
 
 pub fn inbox(all: &[Waiting]) -> Vec<Message> {
     if all.is_empty() {
@@ -25,19 +28,19 @@ pub fn inbox(all: &[Waiting]) -> Vec<Message> {
 
 fn duty(duty: &Duty) -> String {
     match duty {
-        Duty::Declare(who) => {
-            let names = text::names(&who.iter().map(|one| &one.name).collect_vec());
-            if who.iter().all(|one| one.plan.has_acts()) {
-                format!("{names}: declared, but not yet `/combat ready`")
-            } else {
-                let is_crew = who.iter().all(|one| one.post.is_some());
-                let commands = if is_crew {
-                    "`/dogfight move` or `/dogfight fire`"
-                } else {
-                    "`/attack` or `/declare`"
-                };
-                format!("{names}: declare, with {commands}")
-            }
+        Duty::Declare(who, next) => {
+            let what = match next {
+                Next::Ready => "declared, but not yet `/combat ready`",
+                Next::Act => "declare, with `/attack` or `/declare`",
+                Next::Chase => "go on with `/chase next`, after any `/chase move` or `/attack`",
+                Next::Fly => "declare, with `/dogfight move` or `/dogfight fire`",
+                Next::Fire => "declare, with `/dogfight fire`, or else `/combat ready`",
+                Next::Plot => "declare, with `/ship jump`, or else `/combat ready`",
+            };
+            format!("{}: {what}", text::names(&who.iter().map(|one| &one.name).collect_vec()))
+        }
+        Duty::Confirm(ship) => {
+            format!("{}: deaths aboard to confirm or spare, with the buttons", Literal(&ship.name))
         }
         Duty::Answer(who, ask) => {
             let choices = text::or(ask.choices.iter().copied().map(questions::label));
@@ -49,10 +52,22 @@ fn duty(duty: &Duty) -> String {
     }
 }
 
-pub fn undeliverable(channels: &[ChannelId]) -> Message {
-    Message::text(format!(
-        "⚠ I could not post in {}. Check that it is not locked, that AutoMod lets me be, and that I may view \
-         it, embed links and send messages there (in a thread, Send Messages in Threads). Nothing is lost: `/log` has the results.",
-        text::and(channels.iter().copied().map(text::channel))
-    ))
+pub fn notices(problems: &[(Problem, ChannelId)]) -> Vec<Message> {
+    let problems = problems.iter().copied().into_group_map().into_iter().sorted();
+    let words = problems.map(|(problem, channels)| {
+        let channels = text::and(channels.into_iter().map(text::channel));
+        match problem {
+            Problem::Posting => format!(
+                "⚠ I could not post in {channels}. Check that it is not locked, that AutoMod lets me be, and that I may view \
+                 it, embed links and send messages there (in a thread, Send Messages in Threads). Nothing is lost: `/log` has the results."
+            ),
+            Problem::Pinning => format!(
+                "⚠ I could not pin the tracker in {channels}. Give me Pin Messages there, or pin it yourself. `/combat status` shows it at any time."
+            ),
+            Problem::PrivateThread => format!(
+                "⚠ I am not in the private thread {channels}, so I can answer commands there but post no tracker, reminder or round. Mention me in it to add me."
+            ),
+        }
+    });
+    Message::split(&words.collect_vec())
 }

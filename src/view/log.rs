@@ -30,6 +30,8 @@ pub struct Texts {
 /// An entry, in the text that its reader may see.
 pub struct Line {
     pub entry: EntryId,
+    /// What the reader knows it by. A player's own secrets have none.
+    pub number: Option<u64>,
     pub at: Time,
     pub channel: ChannelId,
     pub undone: bool,
@@ -78,12 +80,17 @@ pub fn file(lines: &[Line]) -> Message {
     let entries = lines.iter().rev().map(|line| {
         let at = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(line.at.0));
         let undone = if line.undone { ", undone" } else { "" };
-        format!("## Entry {}, {at}{undone}\n\n{}\n", line.entry, line.text)
+        let title = line.number.map_or("Secret".to_owned(), |number| format!("Entry {number}"));
+        format!("## {title}, {at}{undone}\n\n{}\n", line.text)
     });
     let content = match left_out.first() {
         Some(older) => format!(
             "The newest part of the log. `/log until:{} download:True` has more.",
-            older.entry
+            lines
+                .iter()
+                .rev()
+                .find_map(|line| line.number)
+                .map_or(older.number.unwrap_or(1), |oldest| oldest - 1)
         ),
         None if lines.is_empty() => return Message::text(EMPTY),
         None => "The log, as far as you may read it.".to_owned(),
@@ -100,7 +107,8 @@ pub fn file(lines: &[Line]) -> Message {
 
 fn heading(line: &Line) -> String {
     let undone = if line.undone { " · undone" } else { "" };
-    format!("`{}` <t:{}:R> {}{undone}", line.entry, line.at, text::channel(line.channel))
+    let number = line.number.map_or("secret".to_owned(), |number| number.to_string());
+    format!("`{number}` <t:{}:R> {}{undone}", line.at, text::channel(line.channel))
 }
 
 fn collapsed(line: &Line) -> String {
@@ -108,7 +116,8 @@ fn collapsed(line: &Line) -> String {
     if length(&whole) <= LONGEST_SHOWN {
         return whole;
     }
-    let rest = format!("\n… `/log entry:{}` shows it all", line.entry);
+    let option = line.number.map_or("download:True".to_owned(), |number| format!("entry:{number}"));
+    let rest = format!("\n… `/log {option}` shows it all");
     let results = line.text.split("\n\n").filter_map(|block| block.lines().next()).collect_vec();
     pages(&results, "\n", LONGEST_SHOWN - rest.len()).swap_remove(0) + &rest
 }

@@ -27,7 +27,7 @@ pub mod tracker;
 mod transfer;
 
 pub use d6::sheet::starting_skills_form;
-pub use inbox::undeliverable;
+pub use inbox::notices;
 pub use message::{Button, File, Form, Menu, Message, Speech, Style};
 pub use press::{Press, Verb};
 pub use refusals::{fault, refusal};

@@ -19,13 +19,21 @@ use crate::{
 
 pub fn declared(plans: &[Declared], ready: bool) -> String {
     let who = plans.iter().map(|plan| plan.who.clone()).collect_vec();
+    let at_risk =
+        plans.iter().filter(|plan| plan.is_at_risk).map(|plan| plan.who.clone()).collect_vec();
+    let warning = (!at_risk.is_empty()).then(|| {
+        format!(
+            "⚠ {} unasked, and one reaction would leave no dice for that. Declare less, or use `/orders react:never`.",
+            subject(&at_risk, "dodges and parries", "dodge and parry")
+        )
+    });
     block(
         if ready {
             subject(&who, "is ready", "are ready")
         } else {
             subject(&who, "declares", "declare")
         },
-        lines(plans),
+        lines(plans).into_iter().chain(warning),
     )
 }
 
@@ -136,19 +144,23 @@ pub fn buttons(turn: TurnOf, ready: bool, campaign: CampaignId) -> Vec<Button> {
         .collect()
 }
 
+pub fn mentions(users: &[UserId]) -> String {
+    users.iter().copied().map(text::user).join(" ")
+}
+
 pub fn call(round: u32, awaited: &Awaited, deadline: Option<Time>) -> String {
-    let players = awaited.players.iter().map(|&player| text::user(player)).join(" ");
+    let players = mentions(&awaited.users().collect_vec());
     let by = deadline.map(|deadline| format!(" by {}", text::time(deadline))).unwrap_or_default();
     let call = format!("{players} Declare your actions{by}.");
     block(format!("Round {round}"), [call.trim_start().to_owned()])
 }
 
 pub fn reminder(round: u32, awaited: &Awaited, deadline: Time) -> String {
-    let who = awaited
-        .players
-        .iter()
-        .map(|&player| text::user(player))
-        .chain(awaited.gm.then(|| "the GM".to_owned()));
+    let gms = awaited.gms.iter().map(|gms| match gms[..] {
+        [] => "the GM".to_owned(),
+        _ => format!("the GM ({})", mentions(gms)),
+    });
+    let who = awaited.players.iter().map(|&player| text::user(player)).chain(gms);
     block(
         format!("Reminder: round {round} is waiting"),
         [format!("For {}, until {}.", text::and(who), text::time(deadline))],
@@ -168,7 +180,7 @@ pub fn auto(
         }
         Mode::Free => "**Ready** rolls these attacks.",
         Mode::Declared if plans.is_empty() => {
-            "No NPC needs an attack. **Ready** marks them all ready."
+            "No NPC has an attack to make that could hit. **Ready** marks them all ready."
         }
         Mode::Declared => {
             "**Ready** declares these, and marks every NPC ready. To change one, declare for it first."

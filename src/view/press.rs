@@ -28,6 +28,9 @@ pub enum Verb {
     Plead,
     Allow(QuestionId),
     Keep(EntryId),
+    Undo(EntryId),
+    /// With its number, and the Skill Points to award.
+    EndAdventure(u32, u32),
     /// Deaths aboard a ship.
     Confirm(QuestionId),
     Spare(QuestionId),
@@ -77,6 +80,8 @@ impl fmt::Display for Press {
             Verb::Plead => write!(f, "ask"),
             Verb::Allow(plea) => write!(f, "allow:{plea}"),
             Verb::Keep(entry) => write!(f, "keep:{entry}"),
+            Verb::Undo(entry) => write!(f, "undo:{entry}"),
+            Verb::EndAdventure(number, award) => write!(f, "end-adventure:{number}:{award}"),
             Verb::Confirm(doom) => write!(f, "confirm:{doom}"),
             Verb::Spare(doom) => write!(f, "spare:{doom}"),
             Verb::Agree(proposal) => write!(f, "agree:{proposal}"),
@@ -144,6 +149,8 @@ impl Press {
             ["skill-point", entry, offer] => Verb::SkillPoint(read(entry)?, read(offer)?),
             ["next", fight, round] => Verb::NextRound(read(fight)?, read(round)?),
             ["keep", entry] => Verb::Keep(read(entry)?),
+            ["undo", entry] => Verb::Undo(read(entry)?),
+            ["end-adventure", number, award] => Verb::EndAdventure(read(number)?, read(award)?),
             ["confirm", doom] => Verb::Confirm(read(doom)?),
             ["spare", doom] => Verb::Spare(read(doom)?),
             ["agree", proposal] => Verb::Agree(read(proposal)?),
@@ -152,7 +159,10 @@ impl Press {
                 read(verdict)?,
             ),
             ["paste", "hero"] => Verb::PasteCharacter(Part::Hero(None)),
-            ["paste", "hero", player] => Verb::PasteCharacter(Part::Hero(Some(read(player)?))),
+            ["paste", "hero", player] => {
+                let player = read(player).filter(|&id| is_discord_id(id))?;
+                Verb::PasteCharacter(Part::Hero(Some(UserId(player))))
+            }
             ["paste", "npcs", count] => Verb::PasteCharacter(Part::Npcs(read(count)?)),
             ["pick", who, stamp, nth] => {
                 Verb::Pick(Moment { who: read(who)?, stamp: read(stamp)? }, read(nth)?)

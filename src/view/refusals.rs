@@ -12,11 +12,15 @@ use crate::{
         names::{Miss, NoMatch},
         notation::{LONGEST_NAME, LONGEST_STATS, StatsError},
     },
-    game::{Refusal, limits::CHANGES_KEPT, state::Contradiction},
+    game::{
+        Refusal, Unimprovable, Which, d6::career::CareerRefusal, limits::CHANGES_KEPT,
+        state::Contradiction,
+    },
     rules::{
         System,
         d6::{
-            ForceRefusal, MoveRefusal, Occupation, Sheet, Trance, WoundLevel,
+            ForceRefusal, MOST_SKILL_POINTS_A_ROLL, MoveRefusal, Occupation, Sheet, Trance,
+            WoundLevel,
             creation::{self, CreationError},
             force::MOST_SPENDINGS,
         },
@@ -27,10 +31,20 @@ use crate::{
 const MOST_MATCHES_SHOWN: usize = 8;
 
 pub fn refusal(refusal: &Refusal) -> Message {
-    let can_ask = matches!(refusal, Refusal::OutOfActions { plea: Some(_), .. });
-    let ask = can_ask
-        .then(|| Button::new(Verb::Plead.of(Press::CHANNELS_CAMPAIGN), "Ask the GM", Style::Plain));
-    Message { buttons: ask.into_iter().collect(), ..Message::text(words(refusal)) }
+    let button = match *refusal {
+        Refusal::OutOfActions { plea: Some(_), .. } => {
+            Some((Verb::Plead.of(Press::CHANNELS_CAMPAIGN), "Ask the GM"))
+        }
+        Refusal::UndoReachesBack(campaign, entry, _) => {
+            Some((Verb::Undo(entry).of(campaign), "Undo that"))
+        }
+        Refusal::Career(CareerRefusal::JustEnded { campaign, adventure, award }) => {
+            Some((Verb::EndAdventure(adventure, award).of(campaign), "End another"))
+        }
+        _ => None,
+    };
+    let button = button.map(|(press, label)| Button::new(press, label, Style::Plain));
+    Message { buttons: button.into_iter().collect(), ..Message::text(words(refusal)) }
 }
 
 /// Our own failure. `reference` finds it in the operator's log.
@@ -49,6 +63,8 @@ fn words(refusal: &Refusal) -> String {
         OutsideServer => "Games live in servers. Use this command in one of their channels.".to_owned(),
         Flooding => "You have many commands waiting, so this one was not played. Let them finish, and then try again.".to_owned(),
         TooSlow => "I was too slow to open the box. Try again.".to_owned(),
+        Expired => "That waited too long to be played, so nothing was changed. Try again.".to_owned(),
+        Unreadable => "This campaign’s stored data is damaged, so I have left it untouched. The bot’s host can find the fault with `holotable check`.".to_owned(),
         PlayedSince => "The campaign has been played since I asked, so nothing was deleted. `/campaign delete` asks again.".to_owned(),
         NoMatch(miss) => no_match(miss),
         Notation(error) => notation(error),
@@ -95,6 +111,7 @@ fn words(refusal: &Refusal) -> String {
         NoFight => "There is no fight in this channel. `/attack` or `/combat start` opens one.".to_owned(),
         FightOn => "This channel already has a fight. `/combat end` closes it, or start another in a thread.".to_owned(),
         NotInFight(who) => format!("{} isn’t in this fight. `/combat join` brings them in.", l(who)),
+        Hidden(who) => format!("{} is hidden, and that would show them. `/npc reveal` does so first.", l(who)),
         AlreadyInFight(who) => format!("{} is already in this fight.", l(who)),
         InOtherFight(who, channel) => format!("{} is fighting in {}. Act there, or `/combat leave` that fight first.", l(who), text::channel(*channel)),
         Down(who, condition) if condition.emptiness().is_some() => format!("{} is in emptiness. `/force use emptiness` comes out of it.", l(who)),
@@ -112,6 +129,9 @@ fn words(refusal: &Refusal) -> String {
         OwnOpponent(who) => format!("{} can’t be on both sides of that. Name someone else.", l(who)),
         AlreadyDead(who) => format!("{} is already dead. Name someone else.", l(who)),
         OutOfRange { weapon, longest } => format!("That is beyond the {}’s long range of {longest} m. Get closer, or use another weapon.", l(weapon)),
+        TooFarForMelee(who) => format!("{} has nothing that reaches so far. Once they have closed in, give `range:point-blank`.", l(who)),
+        NeedsNoDeclaring(skill) => format!("There is no need to declare {}: it is a reaction, made when an attack comes, as your `/orders` say. `/declare nothing` leaves every die for it.", l(skill)),
+        TakesLonger(skill) => format!("Using {} takes longer than a round. `/roll` it when the GM says that the time is up.", l(skill)),
         NeedsBand(weapon) => format!("The {} has no ranges in metres. Give `range` as point-blank, short, medium or long.", l(weapon)),
         NoStunSetting(weapon) => format!("There is no stun setting on {}. Leave `stun` out, or use a blaster.", l(weapon)),
         OnlyStuns(weapon) => format!("The {} can only stun. Leave `stun` out.", l(weapon)),
@@ -132,7 +152,7 @@ fn words(refusal: &Refusal) -> String {
         RoundInPlay => "This round is being played, and is waiting for an answer. `/combat status` shows whose.".to_owned(),
         AlreadyReady(who) => format!("{} is ready already. `/combat status` shows who isn’t.", l(who)),
         NothingDeclared(who) => format!("{} has declared nothing this round.", l(who)),
-        NothingToAuto => "No NPC here both needs an attack and has someone to attack.".to_owned(),
+        NothingToAuto => "No NPC here has an attack to make that could hit. If the range is too long, `/combat set range:` changes it.".to_owned(),
         NothingToAsk => "You have not been refused an action here. Try the action first.".to_owned(),
         AlreadyAsked => "You have asked for that already. A GM answers with **Allow**.".to_owned(),
         NoDeadline => "This campaign has no deadline to pause. `/campaign settings deadline:` sets one.".to_owned(),
@@ -150,17 +170,48 @@ fn words(refusal: &Refusal) -> String {
 
         Stale => "That button is out of date: the game has moved on. `/combat status` shows where things stand.".to_owned(),
         NothingAsked => "No question is waiting for that answer from you. `/combat status` shows who is awaited.".to_owned(),
-        NothingToImprove => "A Skill Point can’t change that roll: it wasn’t close enough, or someone in it has changed since.".to_owned(),
+        NothingToImprove => "There is no roll of yours here for a Skill Point to change. Roll first, with a point in hand.".to_owned(),
+        Refusal::Unimprovable(who, why) => skill_point(&l(who), *why),
+        ChangedSinceRoll => "It is too late for a Skill Point: someone in that roll has changed since.".to_owned(),
         NothingToKeep => "There are no just-retired NPCs to bring back. `/npc add` makes new ones.".to_owned(),
-        NothingToUndo(None) => "There is nothing to undo in this channel.".to_owned(),
-        NothingToUndo(Some(entry)) => format!(
+        NothingToUndo(Which::Numbered(entry)) => format!(
             "Entry {entry} can’t be undone: it changed nothing, is undone already, or is not among its channel’s last {CHANGES_KEPT} changes. See `/log`."
         ),
-        NotYourChange(entry) => format!("Entry {entry} isn’t your own last change, so only a GM can undo it. `/log` shows the numbers."),
-        RolledDice(entry) => format!("Entry {entry} rolled dice, so only a GM can undo it."),
+        NothingToUndo(Which::Entry(_)) => "That is undone already, or too old to undo.".to_owned(),
+        NothingToUndo(_) => "There is nothing to undo in this channel.".to_owned(),
+        UndoReachesBack(_, _, summary) => format!(
+            "Nothing was undone. The last thing here was a speech, a plain roll or the like, which changes no sheet. The last change came before it:\n> {}",
+            summary.as_deref().unwrap_or("`/log` shows it.")
+        ),
+        NotYourChange => "That isn’t your own last change, so only a GM can undo it.".to_owned(),
+        RolledDice => "That change rolled dice, so only a GM can undo it.".to_owned(),
+        BuiltOn => "Later play has built on that change, so only a GM can undo it.".to_owned(),
         ChangedSince(entry, Some(later)) => format!("Entry {later} has built on entry {entry}. Undo it first, with `/undo entry:{later}`."),
         ChangedSince(entry, None) => format!("A later entry removed what entry {entry} changed. Find it in `/log`, and undo it first."),
         Contradicts(why) => contradiction(why),
+    }
+}
+
+fn skill_point(who: &str, why: Unimprovable) -> String {
+    match why {
+        Unimprovable::NoPoints => {
+            format!("{who} has no Skill Points. The GM awards them at the end of an adventure.")
+        }
+        Unimprovable::Force => format!(
+            "{who} drew on the Force for that roll, and a Skill Point can’t share its round."
+        ),
+        Unimprovable::MostSpent => format!(
+            "{who} has put {MOST_SKILL_POINTS_A_ROLL} Skill Points on that roll, which is the most."
+        ),
+        Unimprovable::Succeeded => {
+            format!("{who}’s last roll was good enough already, so keep the point.")
+        }
+        Unimprovable::TooShort(gap) => format!(
+            "{who}’s last roll fell {gap} short, which is more than their Skill Points could add."
+        ),
+        Unimprovable::AmongOthers => format!(
+            "{who}’s last roll was one of many, in a round or a volley. `/orders skill_points:` spends points on those as they are rolled."
+        ),
     }
 }
 

@@ -134,7 +134,10 @@ fn awaited(event: &Event) -> Vec<UserId> {
         Event::Asked(inquiry) if inquiry.is_new => {
             inquiry.dilemmas.iter().filter_map(|one| one.player).collect()
         }
-        Event::Called { awaited, .. } | Event::Reminder { awaited, .. } => awaited.players.clone(),
+        Event::Called { awaited, .. } | Event::Reminder { awaited, .. } => {
+            awaited.users().collect()
+        }
+        Event::GmAwaited(gms) => gms.clone(),
         _ => Vec::new(),
     }
 }

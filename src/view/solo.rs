@@ -19,7 +19,7 @@ pub fn blocks(page: &Page) -> Vec<String> {
     if let Some((text, lesson)) = text {
         blocks.push(block(
             format!("{}, {number}", Literal(title)),
-            [Literal(text.trim()).to_string()],
+            text.trim().lines().map(|line| Literal(line.trim()).to_string()),
         ));
         // Only backticks keep their meaning, for the commands that a lesson names.
         blocks.extend(lesson.iter().map(|lesson| {

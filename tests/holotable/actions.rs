@@ -69,6 +69,11 @@ fn auto_in_a_free_fight_rolls_at_once() {
         @gm /npc add stormtrooper count:2
         /combat start range:long
         /combat auto
+        = an attack to make that could hit
+        /combat set range:medium
+        !load Stormtrooper 1: blaster 14
+        !load Stormtrooper 2: blaster 14
+        /combat auto
         = Stormtrooper 1-2: attack Shamus
         !press Ready
         = Stormtrooper 2 misses Shamus

@@ -17,8 +17,10 @@ fn four_players_against_eight_cost_one_command_each_and_two_presses() {
     let declared = players
         .map(|name| format!("@{name} /attack Stormtrooper range:long ready:true\n~ is played\n"))
         .concat();
+    let misses: String = (1..=8).map(|n| format!("!load Stormtrooper {n}: blaster 4\n")).collect();
     play(&format!(
-        "{made}@gm /campaign settings pace:post\n/npc add stormtrooper count:8\n/combat start range:long\n{declared}
+        "{made}@gm /campaign settings pace:post\n/npc add stormtrooper count:8 stats:blaster 5D\n/combat start range:long\n{declared}
+        {misses}
         @gm !press Auto
         = (only gm)
         !press Ready
@@ -162,6 +164,7 @@ fn an_archived_thread_is_woken_and_a_locked_one_is_reported_once() {
     with_shamus(
         "
         !thread docks
+        /say Quiet, here.
         @gm /campaign settings pace:post
         /combat start
         !fault archive

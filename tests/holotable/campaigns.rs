@@ -59,9 +59,12 @@ fn naming_a_gm_ends_the_rule_of_manage_server() {
 fn each_thread_has_its_own_fight() {
     with_shamus(
         "
+        @ann /character new Kast template:Bounty Hunter
         !thread docks
+        @wayne /say Who goes there?
         @gm /npc add Thug
         /combat start
+        = Kast has not played here
         = In it: Shamus and Thug
         !thread roof
         /npc add Stormtrooper

@@ -135,6 +135,9 @@ fn a_hidden_npc_appears_nowhere_until_revealed() {
         /npc add Enforcer name:Sniper hidden:true
         = (only gm)
         ~ (edited)
+        /combat join Sniper
+        = (only gm)
+        ~ (edited)
         /roll hide as:Sniper
         = (only gm)
         /wound Sniper level:mortally wounded
@@ -224,7 +227,7 @@ fn undo_reopens_a_question_and_marks_the_log() {
         @wayne !press No reaction
         = misses
         @gm /undo
-        = Undid entry 4
+        = Undid a change
         = [Dodge] [No reaction]
         /log
         = 4 just now #general · undone

@@ -57,11 +57,12 @@ fn a_ship_is_its_owners_to_edit_and_anyones_to_board() {
 fn a_squadron_costs_the_gm_two_presses_a_round() {
     aboard(
         "/orders react:never
-        @gm /ship add TIE/ln name:TIE count:4 stats:Laser Cannons (fire control 0D, damage 1D) pilot:Standard Human
+        @gm /ship add TIE/ln name:TIE count:4 stats:Laser Cannons (fire control 2D, damage 1D) pilot:Standard Human
         /dogfight start
         = Lumrunner ↔ TIE 1-4: long
         = (pinned)
         @wayne /dogfight move hold ready:true
+        !load TIE 4: gunnery 4
         @gm !press Auto
         = TIE pilot 1-4: close with Lumrunner; fire at Lumrunner
         !press Ready
@@ -207,7 +208,7 @@ fn components_hurt_the_crew_and_cost_credits() {
         !load Lumrunner: component 3
         /ship damage Lumrunner dice:4D
         = heavily damaged
-        = Carbon Scoring: damaged",
+        = Cargo Hold: damaged",
     );
 }
 

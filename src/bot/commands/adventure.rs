@@ -57,7 +57,7 @@ async fn end(
         i64,
     >,
 ) -> Done {
-    act(context, CareerAction::EndAdventure { skill_points }).await
+    act(context, CareerAction::EndAdventure { skill_points, confirmed: None }).await
 }
 
 /// GM, in Coldlancer: mark a quiet post, which gives back a Force point

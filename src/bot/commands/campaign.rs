@@ -4,7 +4,7 @@ use serenity::all::{Role, User};
 
 use super::{Context, Done, act, look, options::*};
 use crate::{
-    game::{Action, Query, SettingsChange, state::*},
+    game::{Action, Query, SettingsChange, Which, state::*},
     rules::System,
 };
 
@@ -14,7 +14,7 @@ pub async fn undo(
     context: Context<'_>,
     #[description = "An older change, by its number in /log"] entry: Option<i64>,
 ) -> Done {
-    act(context, Action::Undo { entry: entry.map(entry_id) }).await
+    act(context, Action::Undo(numbered_or(entry, Which::LastChange))).await
 }
 
 /// GM: campaigns, their GMs and their settings

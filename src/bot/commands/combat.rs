@@ -2,7 +2,7 @@
 
 use super::{Context, Done, act, act_rolling, look, look_at_page, options::*};
 use crate::{
-    game::{Action, FightTerms, Query, Rolling, Whose, state::Mode},
+    game::{Action, FightTerms, Query, Rolling, Which, Whose, state::Mode},
     rules::d6::WoundLevel,
 };
 
@@ -193,5 +193,5 @@ async fn keep(
     context: Context<'_>,
     #[description = "The end's number in /log, if it is not the last change"] entry: Option<i64>,
 ) -> Done {
-    act(context, Action::Keep { entry: entry.map(entry_id) }).await
+    act(context, Action::Keep(numbered_or(entry, Which::LastChange))).await
 }

@@ -23,9 +23,10 @@ pub async fn log(
     #[description = "End at this entry, instead of the newest"] until: Option<i64>,
     #[description = "Get it as a file"] download: Option<bool>,
 ) -> Done {
-    let (last, download) = (until.map(entry_id), on(download));
-    let query = entry
-        .map_or(LogQuery::Range { who, last, download }, |entry| LogQuery::Entry(entry_id(entry)));
+    let (until, download) = (until.map(entry_number), on(download));
+    let query = entry.map_or(LogQuery::Range { who, until, download }, |entry| {
+        LogQuery::Entry(entry_number(entry))
+    });
     serve(context, Errand::Log(query)).await
 }
 

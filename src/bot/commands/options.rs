@@ -1,6 +1,6 @@
 //! Option types and autocomplete, which all commands share.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, time::Duration};
 
 use poise::{CommandParameterChoice, SlashArgError, SlashArgument};
 use serenity::all::{
@@ -12,8 +12,11 @@ use super::Context;
 use crate::{
     bot::exchange::Exchange,
     catalog::names::{self, Word},
-    game::{Field, TurnOptions, Typing, state::EntryId},
+    game::{Field, TurnOptions, Typing, Which},
 };
+
+/// Autocomplete cannot be deferred, and an empty list is better than none.
+const LONGEST_SEARCH: Duration = Duration::from_secs(2);
 
 /// One of an enum's words, offered as a fixed list.
 pub struct OneOf<T>(pub T);
@@ -116,10 +119,9 @@ async fn complete(context: Context<'_>, field: Field, text: &str) -> CreateAutoc
     let shared = context.data();
     let found = match Exchange::new(shared, context.interaction).context {
         Some((guild, request)) => {
-            shared
-                .runner
-                .suggest(guild, &request, &Typing { field, text, actor, ship, power })
-                .await
+            let typing = Typing { field, text, actor, ship, power };
+            let search = shared.runner.suggest(guild, &request, &typing);
+            tokio::time::timeout(LONGEST_SEARCH, search).await.unwrap_or(Ok(Vec::new()))
         }
         None => Ok(Vec::new()),
     };
@@ -131,8 +133,12 @@ async fn complete(context: Context<'_>, field: Field, text: &str) -> CreateAutoc
 }
 
 /// Entries count from one, so a negative number names none.
-pub fn entry_id(number: i64) -> EntryId {
-    EntryId(number.try_into().unwrap_or(0))
+pub fn entry_number(number: i64) -> u64 {
+    number.try_into().unwrap_or(0)
+}
+
+pub fn numbered_or(entry: Option<i64>, otherwise: Which) -> Which {
+    entry.map_or(otherwise, |number| Which::Numbered(entry_number(number)))
 }
 
 pub fn turn(actions: Option<i64>, actor: Option<String>, ready: Option<bool>) -> TurnOptions {

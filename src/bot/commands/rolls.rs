@@ -2,7 +2,7 @@
 
 use super::{Context, Done, act, act_rolling, options::*};
 use crate::{
-    game::{Action, Check, Opposed, Rolling, Spending},
+    game::{Action, Check, Opposed, Rolling, Spending, Which},
     rules::d6::procedure::Cheat,
 };
 
@@ -105,5 +105,6 @@ pub async fn skillpoint(
     context: Context<'_>,
     #[description = "The roll's number in /log, if it is not the latest"] entry: Option<i64>,
 ) -> Done {
-    act(context, Action::SkillPoint { entry: entry.map(entry_id), offer: None }).await
+    act(context, Action::SkillPoint { roll: numbered_or(entry, Which::LastRoll), offer: None })
+        .await
 }

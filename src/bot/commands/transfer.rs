@@ -8,7 +8,7 @@ use crate::{
     game::{
         Query,
         state::{Part, UserId},
-        transfer::{Import, TransferAction},
+        transfer::{Import, PackEdit, TransferAction},
     },
 };
 
@@ -98,7 +98,7 @@ pub async fn pack(
 ) -> Done {
     match (file, remove) {
         (None, None) => look(context, Query::Packs).await,
-        (None, Some(name)) => act(context, TransferAction::RemovePack(name)).await,
+        (None, Some(name)) => serve(context, Errand::EditPacks(PackEdit::Remove(name))).await,
         (Some(file), None) => {
             let name = Some(file.filename.clone());
             bring(context, Import::Pack, Some(file), None, name).await

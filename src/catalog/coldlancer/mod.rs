@@ -10,6 +10,7 @@ use strum::IntoEnumIterator;
 use toml::Spanned;
 
 use super::{
+    Entries,
     pack::{Added, Contents, Fault, Loading, PackError},
     simple::{ItemRow, Label, Listed, Stock, labels, put, row},
 };
@@ -51,7 +52,7 @@ static RESULTS: LazyLock<Label> = LazyLock::new(|| {
 #[derive(Clone)]
 pub struct Catalog {
     pub stock: Stock,
-    pub npcs: Vec<Listed<Sheet>>,
+    pub npcs: Entries<Listed<Sheet>>,
     pub ranks: Vec<Listed<Rank>>,
     pub powers: Vec<Listed<Power>>,
 }
@@ -82,7 +83,7 @@ impl Catalog {
     fn bare() -> Self {
         Self {
             stock: Stock::new(System::Coldlancer),
-            npcs: Vec::new(),
+            npcs: Entries::default(),
             ranks: Rank::iter().map(|value| Listed { label: rank_label(value), value }).collect(),
             powers: Power::iter()
                 .map(|value| Listed { label: power_label(value), value })

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use itertools::chain;
 use strum::IntoEnumIterator;
 
+use super::Entries;
 use super::simple::{Label, Listed, Stock, labels};
 use crate::rules::{
     System,
@@ -54,14 +55,14 @@ pub type Bonus = Vec<(Figure, i32)>;
 #[derive(Clone)]
 pub struct Catalog {
     pub stock: Stock,
-    pub classes: Vec<Listed<Class>>,
-    pub races: Vec<Listed<Race>>,
-    pub powers: Vec<Listed<Power>>,
-    pub feats: Vec<Listed<Bonus>>,
-    pub saber_forms: Vec<Listed<Bonus>>,
-    pub force_forms: Vec<Listed<Bonus>>,
-    pub ships: Vec<Listed<()>>,
-    pub npcs: Vec<Listed<Sheet>>,
+    pub classes: Entries<Listed<Class>>,
+    pub races: Entries<Listed<Race>>,
+    pub powers: Entries<Listed<Power>>,
+    pub feats: Entries<Listed<Bonus>>,
+    pub saber_forms: Entries<Listed<Bonus>>,
+    pub force_forms: Entries<Listed<Bonus>>,
+    pub ships: Entries<Listed<()>>,
+    pub npcs: Entries<Listed<Sheet>>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,14 +85,14 @@ impl Catalog {
     fn bare() -> Self {
         Self {
             stock: Stock::new(System::D20),
-            classes: Vec::new(),
-            races: Vec::new(),
-            powers: Vec::new(),
-            feats: Vec::new(),
-            saber_forms: Vec::new(),
-            force_forms: Vec::new(),
-            ships: Vec::new(),
-            npcs: Vec::new(),
+            classes: Entries::default(),
+            races: Entries::default(),
+            powers: Entries::default(),
+            feats: Entries::default(),
+            saber_forms: Entries::default(),
+            force_forms: Entries::default(),
+            ships: Entries::default(),
+            npcs: Entries::default(),
         }
     }
 

@@ -9,7 +9,8 @@ use toml::Spanned;
 use super::{Bonus, Catalog, Race, stats};
 use crate::{
     catalog::{
-        names::{self, Named, Word},
+        Entries,
+        names::{self, Named, NoMatch, Word},
         pack::{Added, Contents, Fault, Loading, PackError},
         simple::{ItemRow, Listed, put, row},
         soundness::{self, require},
@@ -128,7 +129,7 @@ impl Catalog {
 
     fn add_race(&mut self, row: RaceRow) -> Added {
         let (bonus, figures) = read_bonus(&row.bonus)?;
-        let favors = found("favors", "class", &row.favors, self.classes.iter())?;
+        let favors = found_by("favors", &row.favors, |name| self.classes.find("class", name))?;
         let favors = favors.into_iter().map(|class| class.name().to_owned()).collect_vec();
         let favored = (!favors.is_empty()).then(|| format!("favors {}", favors.join(" and ")));
         let label = row.label("race", chain!(figures, favored).join(", "));
@@ -168,7 +169,7 @@ impl Catalog {
 }
 
 impl BonusRow {
-    fn add_to(self, entries: &mut Vec<Listed<Bonus>>, kind: &'static str) -> Added {
+    fn add_to(self, entries: &mut Entries<Listed<Bonus>>, kind: &'static str) -> Added {
         let (bonus, figures) = read_bonus(&self.bonus)?;
         put(entries, self.label(kind, figures.join(", ")), bonus)
     }
@@ -180,9 +181,20 @@ fn found<T: Named>(
     given: &[String],
     all: impl Iterator<Item = T> + Clone,
 ) -> Result<Vec<T>, Fault> {
+    found_by(field, given, |name| names::find(kind, name, all.clone()))
+}
+
+fn found_by<T>(
+    field: &str,
+    given: &[String],
+    find: impl Fn(&str) -> Result<T, NoMatch>,
+) -> Result<Vec<T>, Fault> {
     require(given.len() <= MOST_IN_A_LIST, field, format_args!("at most {MOST_IN_A_LIST} names"))?;
-    let find = |name: &String| names::find(kind, name, all.clone());
-    given.iter().map(find).try_collect().map_err(|miss| Fault::of_stats(field)(miss.into()))
+    given
+        .iter()
+        .map(|name| find(name))
+        .try_collect()
+        .map_err(|miss| Fault::of_stats(field)(miss.into()))
 }
 
 /// With each of its parts in words.

@@ -5,6 +5,7 @@ use itertools::chain;
 use super::Catalog;
 use crate::{
     catalog::{
+        Entries,
         names::{self, Named},
         notation::{MOST_CREDITS, StatsError},
         simple::{
@@ -76,11 +77,10 @@ impl Catalog {
             .chain(DEFENCE.map(|name| (name, Number::Defence)))
             .collect();
         let implied = |text: &str| {
-            (names::exact(text, self.powers.iter()).map(|_| Word::Power)).or(names::exact(
-                text,
-                self.feats.iter(),
-            )
-            .map(|_| Word::Feat))
+            self.powers
+                .exact(text)
+                .map(|_| Word::Power)
+                .or(self.feats.exact(text).map(|_| Word::Feat))
         };
         for clause in (Vocabulary { stock: &self.stock, words: &WORDS, figures, implied: &implied })
             .read(text)?
@@ -105,8 +105,8 @@ impl Catalog {
     }
 
     fn write(&self, word: Word, name: &str, sheet: &mut Sheet) -> Result<(), StatsError> {
-        fn listed<T>(name: &str, all: &[Listed<T>]) -> String {
-            names::exact(name, all.iter()).map_or(name, |one| one.name()).to_owned()
+        fn listed<T>(name: &str, all: &Entries<Listed<T>>) -> String {
+            all.exact(name).map_or(name, |one| one.name()).to_owned()
         }
         soundness::name("name", name).map_err(|_| StatsError::NameTooLong)?;
         match word {
@@ -115,9 +115,7 @@ impl Catalog {
             Word::SaberForm => sheet.saber_form = Some(listed(name, &self.saber_forms)),
             Word::ForceForm => sheet.force_form = Some(listed(name, &self.force_forms)),
             Word::Ship => sheet.ship = Some(listed(name, &self.ships)),
-            Word::Power => {
-                sheet.learn(names::find("power", name, self.powers.iter())?.value.clone())
-            }
+            Word::Power => sheet.learn(self.powers.find("power", name)?.value.clone()),
             Word::Feat => {
                 sheet.feats.retain(|feat| !names::same(feat, name));
                 sheet.feats.push(listed(name, &self.feats));

@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::Catalog;
 use crate::{
     catalog::{
-        names::{self, Named},
+        names::Named,
         soundness::{self, Flaw, Soundness, require},
     },
     rules::{
@@ -86,6 +86,8 @@ pub struct Trial {
     pub difficulty: Option<u8>,
     /// A stock NPC, who rolls `their_skill` or else the same.
     pub against: Option<String>,
+    /// What the story calls them.
+    pub name: Option<String>,
     pub their_skill: Option<String>,
     pub actions: Option<u8>,
     pub fail: String,
@@ -96,6 +98,8 @@ pub struct Trial {
 #[serde(deny_unknown_fields)]
 pub struct Encounter {
     pub foe: String,
+    /// What the story calls them.
+    pub name: Option<String>,
     pub count: Option<u8>,
     /// Changes to the foes, or to their pilots.
     pub stats: Option<String>,
@@ -193,11 +197,10 @@ impl Adventure {
         flags: &[&String],
         catalog: &Catalog,
     ) -> Soundness {
-        let is_npc = |name: &String| names::exact(name, catalog.npc_kinds()).is_some();
-        let is_ship = |name: &String| names::exact(name, catalog.ships.iter()).is_some();
+        let is_npc = |name: &String| catalog.has_npc_kind(name);
+        let is_ship = |name: &String| catalog.ships.exact(name).is_some();
         let is_skill = |name: &String| {
-            names::exact(name, catalog.skills.iter())
-                .is_some_and(|skill| skill.value.attribute.is_some())
+            catalog.skills.exact(name).is_some_and(|skill| skill.value.attribute.is_some())
         };
         soundness::name("id", &section.id)
             .and(soundness::text("lesson", section.lesson.as_deref().unwrap_or_default()))?;
@@ -212,7 +215,7 @@ impl Adventure {
             format_args!("1 to {LONGEST_TEXT} characters"),
         )?;
         require(
-            section.give.iter().all(|name| names::exact(name, catalog.items.iter()).is_some()),
+            section.give.iter().all(|name| catalog.items.exact(name).is_some()),
             "give",
             "the name of an item",
         )?;
@@ -227,6 +230,9 @@ impl Adventure {
             "choices",
             format_args!("at most {MOST_CHOICES}, and left out of a fight"),
         )?;
+        let rolls = section.choices.iter().filter_map(|way| way.roll.as_ref()?.name.as_ref());
+        let mut people = rolls.chain(section.fight.iter().filter_map(|fight| fight.name.as_ref()));
+        people.try_for_each(|name| soundness::name("name", name))?;
         for (field, id) in self.exits(section, |_| true) {
             require(self.section(id).is_some(), field, "made of ids that sections have")?;
         }
@@ -332,7 +338,7 @@ impl Adventure {
 
 impl Catalog {
     pub fn hero(&self, hero: &Hero) -> Option<Sheet> {
-        let mut sheet = names::exact(&hero.template, self.templates.iter())?.value.sheet.clone();
+        let mut sheet = self.templates.exact(&hero.template)?.value.sheet.clone();
         hero.stats
             .iter()
             .try_for_each(|stats| self.apply_stats(stats, &mut sheet).map(drop))

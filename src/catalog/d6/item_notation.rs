@@ -61,8 +61,8 @@ impl Catalog {
         let mut item = plain_item(&described["name"])?;
         let carried =
             sheet.gear.items().iter().find(|carried| names::same(&carried.name, &item.name));
-        if let Some(known) = carried
-            .or_else(|| names::exact(&item.name, self.items.iter()).map(|entry| &entry.value))
+        if let Some(known) =
+            carried.or_else(|| self.items.exact(&item.name).map(|entry| &entry.value))
         {
             item = known.clone();
         }
@@ -108,7 +108,7 @@ impl Catalog {
                 checked(damage.code)?;
                 let weapon =
                     item.weapon.take().unwrap_or_else(|| self.weapon_like(&item.name, damage));
-                item.weapon = Some(Weapon { damage, ..weapon });
+                item.weapon = Some(weapon.with_damage(damage));
                 Some(())
             }
             "skill" => {
@@ -134,7 +134,8 @@ impl Catalog {
     /// An `old blaster rifle` handles like a blaster rifle. Failing that, the damage code decides.
     pub(super) fn weapon_like(&self, name: &str, damage: Damage) -> Weapon {
         let folded = names::fold(name);
-        let named = self.items.iter().filter(|entry| folded.contains(&names::fold(&entry.name)));
+        let named =
+            self.items.searched().filter(|entry| folded.contains(&names::fold(&entry.name)));
         let known = named
             .filter_map(|entry| Some((entry.name.len(), entry.value.weapon.as_ref()?)))
             .max_by_key(|(length, _)| *length);

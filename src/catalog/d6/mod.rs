@@ -4,6 +4,7 @@ pub mod adventure;
 pub mod blocks;
 pub mod bounds;
 mod droid_parts;
+mod equivalents;
 mod item_notation;
 mod pack;
 pub mod reference;
@@ -13,7 +14,10 @@ pub mod stats;
 
 use std::sync::{Arc, LazyLock};
 
-use super::names::{self, Entry, Named, NoMatch};
+use super::{
+    Entries,
+    names::{self, Entry, Miss, Named, NoMatch},
+};
 
 use crate::rules::d6::{
     Item, Sheet, Skill,
@@ -39,15 +43,15 @@ const PACKS: [&str; 11] = [
 
 #[derive(Clone, Default)]
 pub struct Catalog {
-    pub skills: Vec<Entry<Skill>>,
-    pub items: Vec<Entry<Item>>,
-    pub templates: Vec<Entry<Profile>>,
-    pub npcs: Vec<Entry<Profile>>,
-    pub ships: Vec<Entry<Model>>,
-    pub species: Vec<Entry<Species>>,
-    pub powers: Vec<Power>,
-    pub wares: Vec<Entry<Ware>>,
-    pub adventures: Vec<adventure::Adventure>,
+    pub skills: Entries<Entry<Skill>>,
+    pub items: Entries<Entry<Item>>,
+    pub templates: Entries<Entry<Profile>>,
+    pub npcs: Entries<Entry<Profile>>,
+    pub ships: Entries<Entry<Model>>,
+    pub species: Entries<Entry<Species>>,
+    pub powers: Entries<Power>,
+    pub wares: Entries<Entry<Ware>>,
+    pub adventures: Entries<adventure::Adventure>,
 }
 
 /// A ready-made sheet: a template or a stock NPC.
@@ -109,26 +113,42 @@ impl Catalog {
 
     /// The skills that `sheet` has written in beyond the listed ones.
     pub fn custom_skills(&self, sheet: &Sheet) -> Vec<Entry<Skill>> {
-        let is_custom = |skill: &Skill| self.skills.iter().all(|listed| listed.name != skill.name);
+        let is_custom = |skill: &Skill| {
+            self.skills.named(&skill.name).is_none_or(|listed| listed.name != skill.name)
+        };
         sheet.skills().map(|(skill, _)| skill).filter(is_custom).map(Entry::from).collect()
     }
 
     pub fn skill(&self, text: &str, sheet: &Sheet) -> Result<Skill, NoMatch> {
         let custom = self.custom_skills(sheet);
-        names::find("skill", text, custom.iter().chain(&self.skills))
-            .map(|entry| entry.value.clone())
+        let exact = names::exact(text, custom.iter()).or_else(|| self.skills.exact(text));
+        let search = || names::find("skill", text, custom.iter().chain(self.skills.searched()));
+        exact.map_or_else(search, Ok).map(|entry| entry.value.clone()).map_err(|mut miss| {
+            let meant = equivalents::of(text);
+            if miss.why == Miss::Unknown && !meant.is_empty() {
+                miss.nearest = meant.iter().map(|&name| name.to_owned()).collect();
+            }
+            miss
+        })
+    }
+
+    /// The listed skills that do the work of one from another edition or game.
+    pub fn equivalents(&self, text: &str) -> impl Iterator<Item = &Entry<Skill>> + Clone {
+        equivalents::of(text).iter().filter_map(|name| self.skills.named(name))
+    }
+
+    /// Whether `name` is exactly one of [`Self::npc_kinds`].
+    fn has_npc_kind(&self, name: &str) -> bool {
+        self.npcs.exact(name).or(self.templates.exact(name)).is_some()
+            || self.species.exact(name).is_some()
     }
 
     /// Stock NPCs and average aliens, then the templates whose names none of those has.
     pub fn npc_kinds(&self) -> impl Iterator<Item = &Entry<Profile>> + Clone {
         let stock =
             self.npcs.iter().chain(self.species.iter().map(|species| &species.value.average));
-        let taken = stock.clone();
-        stock.chain(
-            self.templates
-                .iter()
-                .filter(move |template| taken.clone().all(|npc| npc.name != template.name)),
-        )
+        let is_free = |name| self.npcs.named(name).is_none() && self.species.named(name).is_none();
+        stock.chain(self.templates.iter().filter(move |template| is_free(&template.name)))
     }
 }
 
@@ -213,7 +233,7 @@ mod tests {
         let trooper = stock("imperial stormtrooper");
         assert_eq!(trooper.pool(&Skill::named("blaster"), None).code(), DieCode::dice(3));
         assert_eq!(trooper.pool(&Skill::named("dexterity"), None).code(), DieCode::dice(1));
-        assert_eq!(trooper.resistance().code(), DieCode::dice(3));
+        assert_eq!(trooper.resistance(Default::default()).code(), DieCode::dice(3));
         assert_eq!(trooper.usual_weapon().unwrap().0.name, "Blaster Rifle");
     }
 

@@ -3,7 +3,7 @@
 use super::{Catalog, Model, Profile, Species, Ware, WareKind, bounds, rows::*};
 use crate::{
     catalog::{
-        names::{self, Entry},
+        names::Entry,
         pack::*,
         soundness::{self, Flaw, require},
     },
@@ -78,7 +78,7 @@ impl Catalog {
             "difficulty",
             "left out of a weapon with a `range`",
         )?;
-        let listed = names::exact(&row.skill, self.skills.iter()).map(|entry| entry.value.clone());
+        let listed = self.skills.exact(&row.skill).map(|entry| entry.value.clone());
         if let Some(meant) = self.slip(&row.skill).filter(|_| listed.is_none()) {
             require(
                 false,
@@ -89,7 +89,7 @@ impl Catalog {
         // An archaic weapon has a Dexterity skill of its own.
         let skill = listed.unwrap_or_else(|| {
             let skill = Skill::custom(&row.skill, Some(Attribute::Dexterity));
-            self.skills.push(skill.clone().into());
+            self.skills.put(skill.clone().into());
             skill
         });
         let reach = row
@@ -115,8 +115,7 @@ impl Catalog {
     }
 
     fn add_species(&mut self, row: ProfileRow) -> Added {
-        let is_known =
-            row.template.iter().all(|name| names::exact(name, self.templates.iter()).is_some());
+        let is_known = row.template.iter().all(|name| self.templates.exact(name).is_some());
         require(is_known, "template", "the name of a template")?;
         let (template, average) = (row.template.clone(), self.profile_from(row)?);
         let (name, aliases) = (average.name.clone(), average.aliases.clone());
@@ -130,7 +129,7 @@ impl Catalog {
             &row.aliases,
             Ware { kind: WareKind::Ship, price, used_price, top_price: None, availability },
         )?;
-        let is_known = row.pilot.iter().all(|name| names::exact(name, self.npc_kinds()).is_some());
+        let is_known = row.pilot.iter().all(|name| self.has_npc_kind(name));
         require(is_known, "pilot", "the name of a stock NPC")?;
         let ship: Entry<Model> = row.into();
         soundness::text("about", &ship.value.about).and(bounds::craft(&ship.value.craft))?;
@@ -138,7 +137,7 @@ impl Catalog {
     }
 
     fn item_from(&self, row: ItemRow, owner: &Sheet) -> Result<Item, Fault> {
-        let known = names::exact(row.like.as_ref().unwrap_or(&row.name), self.items.iter());
+        let known = self.items.exact(row.like.as_ref().unwrap_or(&row.name));
         let mut item = known.map_or_else(|| Item::plain(&row.name), |entry| entry.value.clone());
         let skill = |field: &str, name: &str| {
             self.skill(name, owner).map_err(|miss| Fault::of_stats(field)(miss.into()))
@@ -146,7 +145,7 @@ impl Catalog {
         let is_weapon = row.like.is_some() || row.damage.is_some() || row.skill.is_some();
         require(!is_weapon || item.weapon.is_some(), "like", "the name of a weapon to start from")?;
         if let Some(weapon) = &mut item.weapon {
-            weapon.damage = row.damage.unwrap_or(weapon.damage);
+            *weapon = weapon.clone().with_damage(row.damage.unwrap_or(weapon.damage));
             weapon.skill =
                 row.skill.as_ref().map_or(Ok(weapon.skill.clone()), |name| skill("skill", name))?;
         }
@@ -163,7 +162,7 @@ impl Catalog {
 
     fn profile_from(&self, row: ProfileRow) -> Result<Entry<Profile>, Fault> {
         let mut sheet = Sheet::uniform(DieCode::dice(2));
-        (sheet.debts, sheet.is_droid) = (row.debts, row.droid);
+        (sheet.debts, sheet.is_droid, sheet.scale) = (row.debts, row.droid, row.scale);
         self.apply_stats(&row.stats, &mut sheet).map_err(Fault::of_stats("stats"))?;
         require(row.gear.len() <= MOST_GEAR, "gear", format_args!("at most {MOST_GEAR} items"))?;
         for gear in row.gear {

@@ -104,6 +104,8 @@ pub struct ProfileRow {
     pub debts: BTreeMap<String, i64>,
     #[serde(default)]
     pub droid: bool,
+    #[serde(default)]
+    pub scale: Scale,
     /// For a species.
     pub template: Option<String>,
 }

@@ -106,7 +106,7 @@ pub fn apply(text: &str, craft: &mut Craft) -> Result<Vec<ShipStat>, StatsError>
             *craft = copy;
             Ok(written)
         }
-        Err(StatsError::TooLong) => Err(StatsError::TooLong),
+        Err(error @ (StatsError::TooLong | StatsError::OutOfRange(..))) => Err(error),
         Err(error) => blocks::write_ship(text, craft).ok_or(error),
     }
 }
@@ -121,7 +121,7 @@ pub(super) fn apply_notation(text: &str, craft: &mut Craft) -> Result<Vec<ShipSt
             let (name, value) = split(&clause).ok_or_else(unreadable)?;
             match stat_named(&name) {
                 Some(stat) => write(&stat, &value, craft)?.map(|()| stat).ok_or_else(unreadable)?,
-                None => restock(&name, &value, craft).ok_or_else(unreadable)?,
+                None => restock(&name, &value, craft)?.ok_or_else(unreadable)?,
             }
         };
         if written.contains(&stat) {
@@ -168,8 +168,8 @@ fn write(stat: &ShipStat, value: &str, craft: &mut Craft) -> Result<Option<()>, 
         ShipStat::NavComputer => switch(value).map(|on| craft.nav_computer = on),
         ShipStat::Scale => word(value).map(|scale| craft.scale = scale),
         ShipStat::Drive => word(value).map(|drive| craft.drive = drive),
-        ShipStat::Seats => number(value, 1, MOST_CREW).map(|seats| craft.seats = seats),
-        ShipStat::Hands => number(value, 0, MOST_CREW).map(|hands| craft.hands = hands),
+        ShipStat::Seats => number("seats", value, 1, MOST_CREW)?.map(|seats| craft.seats = seats),
+        ShipStat::Hands => number("hands", value, 0, MOST_CREW)?.map(|hands| craft.hands = hands),
         ShipStat::Fitting(fitting) => switch(value).map(|on| {
             craft.fittings.remove(&fitting);
             craft.fittings.extend(on.then_some(fitting));
@@ -179,14 +179,18 @@ fn write(stat: &ShipStat, value: &str, craft: &mut Craft) -> Result<Option<()>, 
 }
 
 /// `torpedoes 6` reloads a gun that counts its shots, and `no torpedoes` takes it out.
-fn restock(name: &str, value: &str, craft: &mut Craft) -> Option<ShipStat> {
-    let name = names::find("weapon", name, craft.guns.iter()).ok()?.name.clone();
+fn restock(name: &str, value: &str, craft: &mut Craft) -> Result<Option<ShipStat>, StatsError> {
+    let Ok(gun) = names::find("weapon", name, craft.guns.iter()).map(|gun| gun.name.clone()) else {
+        return Ok(None);
+    };
     if switch(value) == Some(false) {
-        craft.guns.retain(|gun| gun.name != name);
-    } else {
-        *craft.gun_mut(&name)?.ammunition.as_mut()? = number(value, 0, MOST_SHOTS)?;
+        craft.guns.retain(|other| other.name != gun);
+        return Ok(Some(ShipStat::Gun(gun)));
     }
-    Some(ShipStat::Gun(name))
+    let left = craft.gun_mut(&gun).and_then(|gun| gun.ammunition.as_mut());
+    let restocked =
+        left.zip(number(name, value, 0, MOST_SHOTS)?).map(|(left, shots)| *left = shots);
+    Ok(restocked.map(|()| ShipStat::Gun(gun)))
 }
 
 /// Changes the gun of that name, or else fits a new one.
@@ -252,16 +256,17 @@ fn refine(gun: &mut Gun, text: &str) -> Result<Option<()>, StatsError> {
         }
         Detail::Scale => word(value).map(|scale| gun.scale = Some(scale)),
         Detail::Ammunition => {
-            number(value, 0, MOST_SHOTS).map(|shots| gun.ammunition = Some(shots))
+            number(name, value, 0, MOST_SHOTS)?.map(|shots| gun.ammunition = Some(shots))
         }
-        Detail::Mounts => number(value, 1, MOST_SHOTS).map(|mounts| gun.mounts = mounts),
-        Detail::Crew => number(value, 1, MOST_CREW).map(|crew| gun.crew = crew),
+        Detail::Mounts => number(name, value, 1, MOST_SHOTS)?.map(|mounts| gun.mounts = mounts),
+        Detail::Crew => number(name, value, 1, MOST_CREW)?.map(|crew| gun.crew = crew),
         Detail::BlastRadius => {
-            number(value, 1, MOST_SHOTS).map(|metres| gun.blast_radius = Some(metres))
+            number(name, value, 1, MOST_SHOTS)?.map(|metres| gun.blast_radius = Some(metres))
         }
         Detail::FireRate => {
             let (shots, rounds) = value.split_once('/').unwrap_or((value, "1"));
-            let rate = number(shots, 1, MOST_SHOTS).zip(number(rounds, 1, MOST_SHOTS));
+            let rate =
+                number(name, shots, 1, MOST_SHOTS)?.zip(number(name, rounds, 1, MOST_SHOTS)?);
             rate.map(|(shots, rounds)| gun.fire_rate = Some(FireRate(shots, rounds)))
         }
     })
@@ -276,9 +281,15 @@ fn switch(text: &str) -> Option<bool> {
     names::exact(text, words.into_iter()).map(|(_, on)| on)
 }
 
-fn number(text: &str, least: u32, most: u32) -> Option<u32> {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
-    text.parse().ok().filter(|number| is_plain && (least..=most).contains(number))
+/// `None` if it is no whole number.
+fn number(name: &str, text: &str, least: u32, most: u32) -> Result<Option<u32>, StatsError> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(None);
+    }
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number
+        .map(Some)
+        .ok_or_else(|| StatsError::OutOfRange(name.to_owned(), least.into()..=most.into()))
 }
 
 /// `x2`, `×½`, `1/2` or `0.5`.

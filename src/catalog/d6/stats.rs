@@ -12,7 +12,7 @@ use crate::{
         notation::{self, LONGEST_NAME, LONGEST_STATS, MOST_CREDITS, StatsError, pattern},
     },
     rules::{
-        d6::{Item, Sheet, Skill},
+        d6::{Item, Scale, Sheet, Skill},
         dice::DieCode,
     },
 };
@@ -40,6 +40,7 @@ pub enum Stat {
     Item(Box<Item>),
     /// A creditor, and the sum.
     Debt(String, i64),
+    Scale(Scale),
     /// A figure that the first edition has no use for.
     Note(String, String),
 }
@@ -87,6 +88,11 @@ impl Catalog {
     }
 
     fn read_stat<'t>(&self, text: &'t str, sheet: &Sheet) -> Result<(Stat, &'t str), StatsError> {
+        if let Some((_, scale)) =
+            Scale::words().find(|(word, _)| names::same(&format!("scale {word}"), text))
+        {
+            return Ok((Stat::Scale(scale), ""));
+        }
         // In `E-11 rifle (damage 5D)` the number is part of a name.
         let is_model_number = |figure: &regex::Captures| {
             text.ends_with(')')
@@ -156,9 +162,9 @@ impl Catalog {
         }
         if let Some(attribute) = attribute {
             let attributes =
-                self.skills.iter().filter(|entry| entry.value.as_attribute().is_some());
+                self.skills.searched().filter(|entry| entry.value.as_attribute().is_some());
             let attribute = names::find("attribute", attribute, attributes)?.value.attribute;
-            let listed = names::exact(name, self.skills.iter()).map(|entry| entry.value.clone());
+            let listed = self.skills.exact(name).map(|entry| entry.value.clone());
             return Ok(listed.unwrap_or_else(|| Skill::custom(name, attribute)));
         }
         match self.skill(name, sheet) {
@@ -193,6 +199,7 @@ impl Stat {
             Self::Code(skill, code) => sheet.overwrite(skill, *code),
             Self::Count(counter, count) => counter.set(sheet, *count),
             Self::Item(item) => sheet.gear.redefine(Item::clone(item)),
+            Self::Scale(scale) => sheet.scale = *scale,
             Self::Debt(creditor, sum) => drop(sheet.debts.insert(creditor.clone(), *sum)),
             Self::Note(name, value) => drop(sheet.notes.insert(name.clone(), value.clone())),
         }
@@ -203,6 +210,7 @@ impl Stat {
             Self::Code(skill, _) => &skill.name,
             Self::Count(counter, _) => counter.into(),
             Self::Item(item) => &item.name,
+            Self::Scale(_) => "scale",
             Self::Debt(name, _) | Self::Note(name, _) => name,
         }
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
 use super::{
+    Entries,
     names::{self, Named},
     soundness::{self, require},
 };
@@ -87,7 +88,7 @@ impl<'a, Catalog> Loading<'a, Catalog> {
 }
 
 /// Gives the entry's name.
-pub fn put<T: Named>(entries: &mut Vec<T>, entry: T) -> Added {
+pub fn put<T: Named>(entries: &mut Entries<T>, entry: T) -> Added {
     let name = entry.name().to_owned();
     soundness::name("name", &name)?;
     require(
@@ -96,10 +97,7 @@ pub fn put<T: Named>(entries: &mut Vec<T>, entry: T) -> Added {
         format_args!("at most {MOST_ALIASES}"),
     )?;
     entry.aliases().try_for_each(|alias| soundness::name("aliases", alias))?;
-    match entries.iter_mut().find(|other| names::same(other.name(), &name)) {
-        Some(other) => *other = entry,
-        None => entries.push(entry),
-    }
+    entries.put(entry);
     Ok(name)
 }
 

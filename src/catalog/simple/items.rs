@@ -8,6 +8,7 @@ use regex::Regex;
 use super::{Listed, put, row};
 use crate::{
     catalog::{
+        Entries,
         names::{self, Miss},
         notation::{LONGEST_STATS, StatsError, pattern},
         pack::Added,
@@ -40,7 +41,7 @@ static STRAY: LazyLock<Regex> = LazyLock::new(|| {
 #[derive(Clone)]
 pub struct Stock {
     pub system: System,
-    pub wares: Vec<Listed<Ware>>,
+    pub wares: Entries<Listed<Ware>>,
 }
 
 #[derive(Clone, Debug)]
@@ -100,7 +101,7 @@ impl ItemRow {
 
 impl Stock {
     pub fn new(system: System) -> Self {
-        Self { system, wares: Vec::new() }
+        Self { system, wares: Entries::default() }
     }
 
     pub fn add(&mut self, row: ItemRow) -> Added {
@@ -116,7 +117,7 @@ impl Stock {
     }
 
     pub fn find(&self, name: &str) -> Option<&Ware> {
-        names::exact(name, self.wares.iter()).map(|ware| &ware.value)
+        self.wares.exact(name).map(|ware| &ware.value)
     }
 
     /// A name that is like none on the list, or is in quotes, is something of the user's own.
@@ -135,7 +136,7 @@ impl Stock {
         let item = match (row.purpose().ok_or_else(unreadable)?, self.find(&name)) {
             (Purpose::Story, Some(ware)) => ware.item.clone(),
             (Purpose::Story, None) if !found["name"].starts_with(['"', '“']) => {
-                match names::find("item", &name, self.wares.iter()) {
+                match self.wares.find("item", &name) {
                     Ok(ware) => ware.value.item.clone(),
                     Err(miss) if miss.why != Miss::Unknown => return Err(miss.into()),
                     Err(_) if may_be_own && !STRAY.is_match(&name) => {

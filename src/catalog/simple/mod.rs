@@ -5,6 +5,7 @@ mod items;
 pub mod notation;
 
 use super::{
+    Entries,
     names::Named,
     pack::{self, Added},
     soundness,
@@ -62,7 +63,7 @@ pub fn labels<T>(entries: &[Listed<T>]) -> impl Iterator<Item = &Label> + Clone 
     entries.iter().map(|entry| &entry.label)
 }
 
-pub(super) fn put<T>(entries: &mut Vec<Listed<T>>, label: Label, value: T) -> Added {
+pub(super) fn put<T>(entries: &mut Entries<Listed<T>>, label: Label, value: T) -> Added {
     soundness::text("about", &label.about)?;
     pack::put(entries, Listed { label, value })
 }

@@ -41,7 +41,7 @@ pub fn routes() -> Router<Discord> {
         .route("/webhooks/{id}/speech", post(speak))
         .route("/webhooks/{id}/{token}", post(follow_up))
         .route("/webhooks/{id}/{token}/messages/@original", patch(edit_original))
-        .route("/channels/{channel}", patch(reopen))
+        .route("/channels/{channel}", get(thread).patch(reopen))
         .route("/channels/{channel}/messages", post(send))
         .route("/channels/{channel}/messages/{id}", patch(edit))
         .route("/channels/{channel}/pins/{id}", put(pin).delete(pin));
@@ -206,6 +206,10 @@ async fn pin(
     Ok(StatusCode::NO_CONTENT)
 }
 
+async fn thread(State(discord): State<Discord>, Path(channel): Path<u64>) -> Reply {
+    discord.world().allow(channel, &[]).map(|()| Json(json!({"id": channel.to_string()})))
+}
+
 async fn reopen(State(discord): State<Discord>, Path(channel): Path<u64>) -> Reply {
     let mut world = discord.world();
     world.allow(channel, &[Fault::Lock])?;
@@ -232,8 +236,13 @@ impl World {
     /// Fails if the channel has any of the faults that would stop this call.
     fn allow(&mut self, channel: u64, stopped_by: &[Fault]) -> Result<(), Refused> {
         self.weather()?;
-        match stopped_by.iter().find(|&&fault| self.faults.contains(&(fault, channel))) {
+        match stopped_by
+            .iter()
+            .chain(&[Fault::Private])
+            .find(|&&fault| self.faults.contains(&(fault, channel)))
+        {
             None => Ok(()),
+            Some(Fault::Private) => Err(Refused(403, 50001, "Missing Access")),
             Some(Fault::Lock) => Err(Refused(403, 160_005, "Thread is locked")),
             Some(Fault::Archive) => Err(Refused(400, 50083, "Thread is archived")),
             Some(_) => Err(MISSING_PERMISSIONS),

@@ -86,6 +86,8 @@ pub enum Fault {
     Unavailable,
     Archive,
     Lock,
+    /// It is a private thread, to which nobody has added the bot.
+    Private,
     /// So many calls fail with a server error.
     Outage(u32),
     /// The last interaction arrives a second time.
@@ -113,8 +115,10 @@ impl World {
             Interaction::Autocomplete(data) => (4, data, None),
             Interaction::Form(data) => (5, data, None),
         };
+        let kind_of_thread =
+            if self.faults.contains(&(Fault::Private, seat.channel)) { 12 } else { 11 };
         let channel = json!({
-            "id": seat.channel.to_string(), "type": if seat.parent.is_some() { 11 } else { 0 },
+            "id": seat.channel.to_string(), "type": if seat.parent.is_some() { kind_of_thread } else { 0 },
             "parent_id": seat.parent.map(|parent| parent.to_string()),
         });
         let rights = if self.faults.contains(&(Fault::NoWebhooks, seat.channel)) {

@@ -90,7 +90,7 @@ impl Table<'_> {
         reason: Option<String>,
     ) -> Outcome {
         self.require_presence(&[id])?;
-        self.reveal(id);
+        self.reveal(&[id]);
         self.spend(id, points, Some(power.into()), Some(victim), reason);
         let cast = self.cast(id, Formula::new("damage", Handful::fixed(damage)));
         self.hurt(Some((id, power.into())), cast, &[victim]);

@@ -39,6 +39,7 @@ impl Table<'_> {
         attack: Formula,
         damage: Formula,
     ) {
+        self.reveal(&[target]);
         let (defence, cast) = (self.character(target).sheet.d20().defence(), self.cast(id, attack));
         let damage = (cast.thrown.total() >= defence.total()).then(|| self.cast(id, damage));
         if let Some(damage) = &damage {

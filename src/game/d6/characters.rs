@@ -71,6 +71,7 @@ fn figure(stat: Stat, before: &Sheet, after: &Sheet) -> Figure {
         Stat::Debt(creditor, sum) => {
             Figure::Note("Owes".to_owned(), format!("{sum} to {creditor}"))
         }
+        Stat::Scale(scale) => Figure::Note("Scale".to_owned(), scale.to_string()),
         Stat::Note(name, value) => Figure::Note(name, value),
     }
 }

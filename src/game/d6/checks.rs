@@ -161,6 +161,7 @@ impl Table<'_> {
         let who = roller.map_or(self.caller.name.clone(), |id| self.name(id));
         let faces = self.dice.roll(&who, "dice", &handful);
         Ok(Event::Thrown {
+            lacks_wild_die: self.campaign.settings.wild_die && handful.is_all_sixes(),
             who,
             handful,
             faces,

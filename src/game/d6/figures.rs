@@ -6,10 +6,13 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::{
-    catalog::names::{self, Miss, Word},
+    catalog::{
+        names::{self, Miss, Word},
+        notation,
+    },
     game::{
         Refusal,
-        limits::{DIFFICULTIES, within},
+        limits::{DIFFICULTIES, SPEEDS, within},
         reading::word,
     },
     rules::{
@@ -57,11 +60,11 @@ pub fn metres(text: &str) -> Option<f64> {
 /// A code, a fall such as `fall 10m`, a collision such as `60 kph`, or a hazard by name.
 pub fn damage(text: &str) -> Result<Pool, Refusal> {
     static IMPACT: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?x) ^(?<before> fall(?:ing|s)? | collision | crash )? [\s:]* (?:of|from|at)? \s* (?<number> [0-9]{1,9}(?:\.[0-9]+)? ) [\s-]*
+        let pattern = r"(?x) ^(?<before> fall(?:ing|s)? | collision | crash )? [\s:]* (?:of|from|at)? \s* (?<number> [0-9]+(?:\.[0-9]+)? ) [\s-]*
             (?: (?<speed> kph | km/?h ) | (?<height> m | met(?:re|er)s? ) )? \s* (?<after> fall | collision | crash )? $";
         Regex::new(pattern).expect("a valid pattern")
     });
-    let lower = text.trim().to_lowercase();
+    let lower = notation::without_thousands(&text.trim().to_lowercase());
     if let Some(impact) = IMPACT.captures(&lower) {
         let word = impact
             .name("before")
@@ -70,6 +73,10 @@ pub fn damage(text: &str) -> Result<Pool, Refusal> {
         let unit = impact.name("height").map(|_| true).or(impact.name("speed").map(|_| false));
         let number: f64 = impact["number"].parse().unwrap_or_default();
         let (name, code) = match word.into_iter().chain(unit).all_equal_value() {
+            Ok(is_fall) if number > f64::from(*SPEEDS.end()) => {
+                let option = if is_fall { "metres" } else { "kph" };
+                return Err(Refusal::Outside { option, least: 1, most: (*SPEEDS.end()).into() });
+            }
             Ok(true) => (format!("fall of {number} m"), hazard::fall(number)),
             Ok(false) => (format!("collision at {number} kph"), hazard::collision(number)),
             Err(_) => return Err(Refusal::BadDamage(text.to_owned())),

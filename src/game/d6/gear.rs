@@ -81,7 +81,10 @@ impl Table<'_> {
         self.require_ammunition()?;
         let shots = within("shots", shots, SHOTS_LEFT)?;
         self.handle_gear(item, who, GearChange::Counted(shots), |_, item, gear| {
-            if !item.weapon.as_ref().is_some_and(|weapon| weapon.is_ranged() && !weapon.is_thrown())
+            if !item
+                .weapon
+                .as_ref()
+                .is_some_and(|weapon| weapon.is_ranged() && !weapon.is_used_up())
             {
                 return Err(Refusal::Inapplicable { option: "shots", to: item.name.clone() });
             }
@@ -130,7 +133,7 @@ pub fn carried<'a>(
     let items = character.sheet.d6().gear.items().iter().filter(|item| wanted(item));
     let named = items.clone().map(|item| (item.name.as_str(), item));
     names::find("item", text, named).map(|(_, item)| item).or_else(|miss| {
-        let listed = names::exact(text, Catalog::built_in().items.iter());
+        let listed = Catalog::built_in().items.exact(text);
         let by_alias =
             listed.and_then(|listed| items.clone().find(|item| item.name == listed.name));
         let all = character.sheet.d6().gear.items().iter().map(|item| (item.name.as_str(), ()));

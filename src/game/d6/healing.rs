@@ -138,7 +138,7 @@ impl Table<'_> {
             .copied()
             .filter(|one| can_rest(one) || one.sheet.d6().condition.fatigued)
             .collect());
-        if resting.is_empty() && sheet.heals_naturally() && !sheet.is_droid {
+        if resting.is_empty() && sheet.heals_naturally() {
             return Err(Refusal::NoDayOfRest(name));
         } else if resting.is_empty() {
             return Err(Refusal::NoCure { who: name, by: "Rest", sheet: Box::new(sheet) });
@@ -203,10 +203,11 @@ impl Table<'_> {
                 *self.sheet_mut(id) = sheet;
             }
         }
-        let is_due = |one: &&Character| one.is_player() && one.sheet.d6().recovery.days_of_rest > 0;
+        let is_due = |one: &&Character| one.is_player() && one.sheet.d6().healing_rolls_due() > 0;
         let resting = self.campaign.cast().filter(is_due).map(|one| one.name.clone()).collect_vec();
         self.tell(Event::DaysPassed { days, day, resting });
-        self.tell_of(&cured, Self::witnesses, Event::LeftBacta);
+        self.leave_the_dying_untreated();
+        self.tell_of(&cured, Self::acquainted, Event::LeftBacta);
         for (id, skill) in trained {
             let event = CareerEvent::Trained { who: self.name(id), skill: skill.name.into_owned() };
             self.tell_of_career(id, event);

@@ -5,6 +5,7 @@ pub(super) mod characters;
 pub(super) mod checks;
 pub(super) mod contests;
 pub(super) mod creation;
+mod dying;
 pub(super) mod fight;
 pub(super) mod figures;
 pub mod force;

@@ -1,7 +1,7 @@
 //! The actions that the D6 game has its own way of playing.
 
 use crate::game::{
-    Action, Memory, Refusal, Rolling,
+    Action, Memory, Rolling,
     state::*,
     table::{Outcome, Table},
 };
@@ -11,7 +11,7 @@ impl Table<'_> {
         use Action::*;
         match action {
             Rolling(rolling) => self.perform_rolling(rolling),
-            SkillPoint { .. } => Err(Refusal::NothingToImprove),
+
             SpendForce(spending) => self.spend_force(spending),
             NewCharacter(new) => self.new_character(new),
             StartingSkills { skills, who } => self.starting_skills(skills, who),

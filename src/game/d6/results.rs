@@ -123,6 +123,8 @@ pub enum Danger {
         on_stun: bool,
         mortal_chance: Option<f64>,
     },
+    /// No danger at all: the choice is what to do to this loser.
+    DuelWon(String),
 }
 
 /// A roll that a Skill Point could still change.

@@ -1,7 +1,7 @@
 //! How a character rolls: the Wild Die, Force Points, and the extra dice of Skill Points.
 
 use crate::{
-    game::{Event, Offer, Rolled, state::*, table::Table},
+    game::{Event, Offer, Rolled, Unimprovable, state::*, table::Table},
     rules::dice::{Dice, DieCode, Handful, Pool, Roll},
 };
 
@@ -136,7 +136,18 @@ impl Table<'_> {
         if let Some(due) = self.boosts_due.iter().position(|due| *due == offer && dice > 0) {
             self.boosts_due.remove(due);
             return Some(self.buy_die(id));
-        } else if could_help && kind == Kind::Single && !self.offers.contains(&offer) {
+        } else if !could_help || kind != Kind::Single {
+            let sheet = self.sheet(id);
+            let why = match () {
+                () if sheet.skill_points == 0 => Unimprovable::NoPoints,
+                () if sheet.skill_points_for_roll(0) == 0 => Unimprovable::Force,
+                () if kind != Kind::Single => Unimprovable::AmongOthers,
+                () if gap <= 0 => Unimprovable::Succeeded,
+                () if dice == 0 => Unimprovable::MostSpent,
+                () => Unimprovable::TooShort(gap),
+            };
+            self.unimprovable.insert(id, why);
+        } else if !self.offers.contains(&offer) {
             self.offers.push(offer);
         }
         (could_help && kind != Kind::Single).then(|| self.buy_die(id))

@@ -14,7 +14,7 @@ use crate::{
     },
     game::{Seat, seat::Members, state::*, suggest::*},
     rules::d6::{
-        DifficultyLevel, Item, Range,
+        DifficultyLevel, Item, Range, Skill,
         force::{Proximity, Relationship},
         hazard::Hazard,
         ship::{
@@ -63,7 +63,10 @@ impl Seat<'_> {
                 let usable = usable
                     .filter(|skill| sheet.is_none_or(|sheet| sheet.code(&skill.value).is_some()));
                 let skills = usable.sorted_by_key(|skill| !trained.contains(&skill.value.name));
-                offer(text, skills, most, |skill| Some(sheet?.code(&skill.value)?.to_string()))
+                let hint = |skill: &&Entry<Skill>| Some(sheet?.code(&skill.value)?.to_string());
+                let meant = offer("", catalog.equivalents(text), most, hint);
+                let all = meant.into_iter().chain(offer(text, skills, most, hint));
+                all.unique_by(|one| one.value.clone()).take(most).collect()
             }
             Field::Declaration => {
                 let manoeuvres = plain(Manoeuvre::words().map(|(word, _)| word).collect());
@@ -241,8 +244,7 @@ impl Seat<'_> {
         let own = self.own_ship().ok().map(|ship| ship.id);
         let range = |ship: &Ship| fight?.range_between(own?, ship.id);
         let all = self
-            .campaign
-            .fleet()
+            .visible_ships()
             .filter(|ship| wanted(ship) && (ship.sortie.is_some() || self.may_read(ship)));
         let all = all.sorted_by_key(|ship| {
             (

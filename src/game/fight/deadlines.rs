@@ -1,4 +1,4 @@
-//! The clock: calling for declarations, one reminder, and default answers at the deadline.
+//! The clock: calling for declarations, one reminder, and what is done unasked at the deadline.
 
 use itertools::Itertools;
 
@@ -11,6 +11,22 @@ use crate::{
     },
     rules::System,
 };
+
+impl Campaign {
+    fn awaits_ruling(&self, fight: &Fight) -> bool {
+        !fight.pleas.is_empty() || self.ships_in(fight.id).any(|ship| ship.doom.is_some())
+    }
+
+    /// Whether a GM must answer, or is all that a round with someone ready still waits for.
+    fn hangs_on_gm(&self, fight: &Fight) -> bool {
+        let mut asks = fight.questions().flat_map(|question| &question.asks);
+        let is_last =
+            self.undeclared(fight).map(Character::is_player).all_equal_value() == Ok(false);
+        self.awaits_ruling(fight)
+            || asks.any(|ask| self.character(ask.who).is_some_and(|one| !one.is_player()))
+            || is_last && self.combatants(fight.id).any(|one| one.is_player() && one.plan.ready)
+    }
+}
 
 impl Table<'_> {
     /// Stops the clock, or starts it again.
@@ -45,21 +61,39 @@ impl Table<'_> {
             return Ok(());
         }
         self.campaign.timers.remove(&id);
-        let has_plans = self.campaign.combatants(id).any(|one| !one.plan.is_blank());
-        if has_plans || !self.fight(id).sequences.is_empty() {
+        let has_plans = |table: &Self| {
+            table.campaign.combatants(id).any(|one| one.plan.has_acts() || one.plan.ready)
+        };
+        let fight = self.fight(id);
+        if has_plans(self) || !fight.sequences.is_empty() {
             self.tell(Event::DeadlinePassed);
             self.advance(id, true);
+        } else if self.campaign.undeclared(fight).any(|one| self.campaign.is_fighting(one)) {
+            self.tell(Event::RoundLapsed(fight.round));
         }
-        if self.campaign.combatants(id).any(|one| one.plan.has_acts() || one.plan.ready) {
+        if has_plans(self) {
+            self.stand_in_for_gm(id);
             self.play_round(id, true);
         }
         Ok(())
     }
 
+    /// NPCs do not lose their turn because the GM is away, and nobody loses theirs in silence.
+    fn stand_in_for_gm(&mut self, id: FightId) {
+        let acting = match self.campaign.system() {
+            System::D6 => self.auto_acts(id),
+            _ => self.auto_plans(id),
+        };
+        let idle = self.campaign.undeclared(self.fight(id)).filter(|one| !one.plan.has_acts());
+        let idle = idle.map(|one| one.id).collect_vec();
+        self.tell_of(&acting, Self::witnesses, |who| Event::Undeclared { who, is_automatic: true });
+        self.tell_of(&idle, Self::witnesses, |who| Event::Undeclared { who, is_automatic: false });
+    }
+
     fn remind(&mut self, id: FightId, deadline: Time) {
         let fight = self.fight(id);
         let awaited = self.awaited_in(fight);
-        if awaited.gm || !awaited.players.is_empty() {
+        if awaited.gms.is_some() || !awaited.players.is_empty() {
             self.tell(Event::Reminder { round: fight.round, awaited, deadline });
             // Fresh buttons, since those in an archived thread may not respond.
             self.repeat_questions(id);
@@ -76,9 +110,30 @@ impl Table<'_> {
         let awaited = self.campaign.awaited(fight).collect_vec();
         let players =
             awaited.iter().filter(|one| self.orders(one.id).remind).filter_map(|one| one.owner);
+        let npcs = awaited.iter().filter(|one| !one.is_player()).collect_vec();
+        let is_reminded = npcs.is_empty() || npcs.iter().any(|one| self.orders(one.id).remind);
+        let gms = || if is_reminded { self.gms_of(fight) } else { Vec::new() };
         Awaited {
             players: players.unique().collect(),
-            gm: awaited.iter().any(|one| !one.is_player()),
+            gms: (!npcs.is_empty() || self.campaign.awaits_ruling(fight)).then(gms),
+        }
+    }
+
+    fn gms_of(&self, fight: &Fight) -> Vec<UserId> {
+        self.campaign.attendance.gms(fight.channel, &self.campaign.settings)
+    }
+
+    /// By post, says so when someone else's action leaves a fight to the GM.
+    pub fn call_for_gm(&mut self, before: &Campaign) {
+        if self.campaign.settings.pace != Pace::Post || self.seat().is_gm() {
+            return;
+        }
+        for fight in self.campaign.fights.clone().into_values() {
+            let did = before.fights.get(&fight.id).is_some_and(|was| before.hangs_on_gm(was));
+            let gms = self.awaited_in(&fight).gms.unwrap_or_default();
+            if !did && !gms.is_empty() && self.campaign.hangs_on_gm(&fight) {
+                self.tell_to(Audience::Channel(fight.channel), Event::GmAwaited(gms));
+            }
         }
     }
 
@@ -126,7 +181,11 @@ impl Table<'_> {
             } else {
                 let mut awaited = self.awaited_in(&fight);
                 // At a live table everyone is already looking.
-                awaited.players.retain(|_| self.campaign.settings.pace == Pace::Post);
+                if self.campaign.settings.pace == Pace::Live {
+                    awaited = Awaited::default();
+                }
+                // A GM who has just opened the round knows of it.
+                awaited.gms.iter_mut().for_each(|gms| gms.retain(|&gm| gm != self.caller.user));
                 let deadline = self.campaign.deadline(fight.id);
                 self.tell_to(
                     Audience::Channel(fight.channel),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::{
     game::{
-        Audience, Event, FightTerms, Refusal,
+        Event, FightTerms, Refusal,
         d6::{
             figures,
             ships::{ShipRefusal, ship_ids},
@@ -35,12 +35,16 @@ impl Table<'_> {
         )?;
         let range = terms.range.as_deref().map(figures::distance).transpose()?;
         let mut who = match &terms.who {
-            Some(who) => ids(self.seat().named(who, Members::All)?),
+            Some(who) => ids(self.seat().named(who, Members::InSight)?),
             None => self.bystanders(),
         };
         let ambush = terms.surprise.as_deref().map(|text| self.read_ambush(text)).transpose()?;
-        if let Some(Ambush::Characters(ambushers)) = &ambush {
-            who.extend(ambushers);
+        match &ambush {
+            Some(Ambush::Characters(ambushers)) => who.extend(ambushers),
+            Some(Ambush::Side(side)) if terms.who.is_none() => {
+                who.extend(self.at_hand().filter(|one| one.side == *side).map(|one| one.id))
+            }
+            _ => {}
         }
         let id = self.open_fight(&who);
         let fight = self.fight_mut(id);
@@ -53,7 +57,10 @@ impl Table<'_> {
             .filter(|one| self.fight(id).surprises(one))
             .map(|one| one.name.clone())
             .collect();
+        let is_absent = |one: &&Character| one.active && one.is_free_to_fight();
+        let absent = self.campaign.cast().filter(is_absent).filter(|_| terms.who.is_none());
         self.tell(Event::FightOpened {
+            absent: absent.map(|one| one.name.clone()).collect(),
             combatants: seen.map(|one| one.name.clone()).collect(),
             surprised,
         });
@@ -74,14 +81,21 @@ impl Table<'_> {
         }
     }
 
-    /// The NPCs added in this channel and the active characters, unless they fight elsewhere.
+    /// Those whom a fight here takes in unasked. The hidden may be meant for later.
     fn bystanders(&self) -> Vec<CharacterId> {
-        let is_here =
-            |one: &&Character| if one.is_player() { one.active } else { one.home == self.channel };
-        let is_free = |one: &&Character| {
-            one.fight.is_none() && !one.is_stock_crew() && one.sheet.is_at_hand()
+        ids(self.at_hand().filter(|one| !one.hidden).collect())
+    }
+
+    /// The NPCs added here and the active characters. A thread has only those who have played in it.
+    fn at_hand(&self) -> impl Iterator<Item = &Character> {
+        let is_here = |one: &&Character| match one.owner {
+            Some(player) => {
+                one.active
+                    && (self.parent.is_none() || self.campaign.attendance.has(self.channel, player))
+            }
+            None => one.home == self.channel,
         };
-        ids(self.campaign.cast().filter(is_here).filter(is_free).collect())
+        self.campaign.cast().filter(|one| one.is_free_to_fight()).filter(is_here)
     }
 
     pub fn open_fight(&mut self, who: &[CharacterId]) -> FightId {
@@ -189,7 +203,7 @@ impl Table<'_> {
     }
 
     pub fn join(&mut self, who: Option<&str>) -> Outcome {
-        let (fight, inside, outside) = self.inside_and_outside(who)?;
+        let (fight, inside, outside) = self.inside_and_outside(who, Members::InSight)?;
         if outside.is_empty() {
             return Err(Refusal::AlreadyInFight(self.name(inside[0])));
         }
@@ -199,7 +213,7 @@ impl Table<'_> {
     }
 
     pub fn leave(&mut self, who: Option<&str>) -> Outcome {
-        let (_, inside, outside) = self.inside_and_outside(who)?;
+        let (_, inside, outside) = self.inside_and_outside(who, Members::All)?;
         if inside.is_empty() {
             return Err(Refusal::NotInFight(self.name(outside[0])));
         }
@@ -214,9 +228,10 @@ impl Table<'_> {
     fn inside_and_outside(
         &self,
         who: Option<&str>,
+        members: Members,
     ) -> Result<(FightId, Vec<CharacterId>, Vec<CharacterId>), Refusal> {
         let fight = self.seat().fight()?.id;
-        let named = self.seat().controlled(who, Members::All)?;
+        let named = self.seat().controlled(who, members)?;
         let (inside, outside) = named.into_iter().partition(|one| one.fight == Some(fight));
         Ok((fight, ids(inside), ids(outside)))
     }
@@ -245,20 +260,15 @@ impl Table<'_> {
         let combatants = self.campaign.combatants(id).collect_vec();
         let is_spent = |one: &&Character| {
             let is_extra = one.group.is_some() && self.campaign.ship_of(one).is_none();
-            !one.is_player() && (is_extra || one.sheet.is_finished())
+            !one.is_player() && !one.hidden && (is_extra || one.sheet.is_finished())
         };
         let (spent, staying): (Vec<_>, Vec<_>) = combatants.into_iter().partition(is_spent);
-        let (unseen, seen): (Vec<_>, Vec<_>) = spent.iter().copied().partition(|one| one.hidden);
+
         let is_dying = |one: &&&Character| !one.hidden && one.sheet.is_dying();
         let dying = staying.iter().filter(is_dying).map(|one| one.name.clone()).collect();
-        let [spent, staying, unseen, seen] = [spent, staying, unseen, seen].map(ids);
-
-        retired.extend(self.names(&seen));
+        let [spent, staying] = [spent, staying].map(ids);
+        retired.extend(self.names(&spent));
         self.tell(Event::FightEnded { rounds, retired, dying });
-        if !unseen.is_empty() {
-            let unseen = self.names(&unseen);
-            self.tell_to(Audience::Gms, Event::NpcsRemoved(unseen));
-        }
         staying.iter().for_each(|&id| self.character_mut(id).leave_fight());
         self.campaign.characters.retain(|id, _| !spent.contains(id));
         self.campaign.fights.remove(&id);

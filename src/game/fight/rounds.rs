@@ -14,11 +14,19 @@ use crate::{
 impl Table<'_> {
     pub fn next_round(&mut self, from: Option<(FightId, u32)>) -> Outcome {
         self.seat().require_gm()?;
+        let is_d6 = self.campaign.system() == System::D6;
+        if is_d6
+            && from.is_none()
+            && self.seat().fight().is_err()
+            && self.pass_round_for_the_dying()
+        {
+            return Ok(());
+        }
         let fight = self.seat().fight_at(from)?;
         let (id, mode, was_playing) = (fight.id, fight.mode, fight.is_playing());
         self.advance(id, true);
         match mode {
-            Mode::Free if self.campaign.system() == System::D6 => self.end_acts(id),
+            Mode::Free if is_d6 => self.end_acts(id),
             Mode::Free => {
                 self.end_turns(id, 1);
                 self.tell(Event::RoundBegan(self.fight(id).round));

@@ -13,7 +13,7 @@ use crate::{
         table::{Outcome, Table},
     },
     rules::{
-        System,
+        Sheet, System,
         d20::Check,
         simple::{Item, Purpose},
     },
@@ -75,7 +75,9 @@ impl Table<'_> {
             ("actions", order.turn.actions.is_some()),
         ])?;
         seat.only_in(System::Coldlancer, &[("floor", order.floor.is_some())])?;
-        let attackers = ids(seat.controlled(order.turn.actor.as_deref(), Members::Able)?);
+        // Those who are passed over come last, so that no target is passed over with them.
+        let mut attackers = ids(seat.controlled(order.turn.actor.as_deref(), Members::Able)?);
+        attackers.sort_by_key(|&id| !self.vitals(id).can_act() || self.vitals(id).has_acted);
         let listed = seat.listed(&order.target, Members::Able)?;
         let is_list = listed.len() > 1;
         let targets = self.targets(listed, &attackers)?.into_iter().unique().collect_vec();
@@ -132,16 +134,31 @@ impl Table<'_> {
         let (id, turns) = (fight.id, self.seat().auto_turns(fight));
         let is_other =
             |one: &&Character| !one.is_player() && turns.iter().all(|(id, _)| *id != one.id);
-        let others = ids(self.campaign.undeclared(fight).filter(is_other).collect());
+        let (mut others, mode) =
+            (ids(self.campaign.undeclared(fight).filter(is_other).collect()), fight.mode);
         match (turns.is_empty(), others.is_empty()) {
             (true, true) => return Err(Refusal::NothingToAuto),
             (true, false) => {}
+            // The button is under the list, which need not be shown again.
+            (false, _) if from.is_some() && mode == Mode::Declared => {
+                drop(others.splice(..0, self.auto_plans(id)))
+            }
             (false, _) => {
                 self.take_turns(id, turns, &TurnOptions { ready: true, ..TurnOptions::default() })?
             }
         }
         self.mark_ready(id, &others);
         Ok(())
+    }
+
+    /// Declares for the NPCs unannounced, and gives those for whom it found something.
+    pub fn auto_plans(&mut self, fight: FightId) -> Vec<CharacterId> {
+        let turns = self.seat().auto_turns(self.fight(fight));
+        let declare = |(id, turn)| {
+            self.character_mut(id).plan = Plan { turn: Some(turn), ready: true, ..Plan::default() };
+            id
+        };
+        turns.into_iter().map(declare).collect()
     }
 
     /// Whoever was named, or else the one foe who can be meant.
@@ -161,6 +178,13 @@ impl Table<'_> {
             foes = vec![last];
         }
         foes.into_iter().exactly_one().map_err(|_| SimpleRefusal::NeedsTarget.into())
+    }
+}
+
+fn could_hit(npc: &Character, foe: &Character) -> bool {
+    match (&npc.sheet, &foe.sheet) {
+        (Sheet::D20(own), Sheet::D20(theirs)) => own.could_hit(theirs),
+        _ => true,
     }
 }
 
@@ -237,7 +261,11 @@ impl Seat<'_> {
         };
         let mut spread = 0;
         let attack = |npc: &Character| {
-            let target = next_target(npc, self.campaign.foes(npc).collect(), &mut spread)?;
+            let target = next_target(
+                npc,
+                self.campaign.foes(npc).filter(|foe| could_hit(npc, foe)).collect(),
+                &mut spread,
+            )?;
             Some((
                 npc.id,
                 self.attack_on(target, Arm::of(npc.sheet.vitals().kit.weapon()), 0, None),

@@ -35,6 +35,7 @@ impl Campaign {
         Declared {
             who: name(actor).unwrap_or_default(),
             acts: Vec::new(),
+            is_at_risk: false,
             turn: Some((turn.clone(), subjects)),
         }
     }
@@ -233,7 +234,7 @@ impl Table<'_> {
     /// Nothing stands in its way. Gives how many rounds it took.
     fn act(&mut self, id: CharacterId, turn: &Turn) -> u32 {
         if let Some(&target) = turn.subjects().first().filter(|_| !self.is_healing(id, turn)) {
-            self.reveal(id);
+            self.reveal(&[id]);
             self.character_mut(id).last_target = Some(target);
         }
         match turn {
@@ -250,7 +251,7 @@ impl Table<'_> {
                         .is_some_and(|one| one.fight == fight && one.sheet.can_act())
                 };
                 let victims = victims.iter().copied().filter(is_there).collect_vec();
-                victims.iter().for_each(|&victim| self.reveal(victim));
+                self.reveal(&victims);
                 self.vitals_mut(id).kit.remove(item, 1);
                 let cast = self.cast(id, Formula::new("damage", damage.clone()));
                 self.hurt(Some((id, item)), cast, &victims);
@@ -281,12 +282,6 @@ impl Table<'_> {
             }
         }
         1
-    }
-
-    pub fn reveal(&mut self, id: CharacterId) {
-        if self.character(id).hidden {
-            self.character_mut(id).hidden = false;
-        }
     }
 
     /// A bystander may simply walk away, but whoever has traded blows must flee.

@@ -26,6 +26,7 @@ impl World<'_> {
                 count,
                 role,
                 react,
+                name: fight.name.clone(),
                 stats: fight.stats.clone(),
                 ..NewNpc::default()
             })?;
@@ -46,7 +47,7 @@ impl World<'_> {
             ..NewShip::default()
         }))?;
         self.arrange(ShipAction::Add(NewShip {
-            name: Some(self.name_for(&kind)),
+            name: Some(self.name_for(fight.name.as_ref().unwrap_or(&kind))),
             kind,
             count,
             role,

@@ -233,8 +233,11 @@ impl<'a> Reading<'a, '_> {
         let skill = trial.skill.clone();
         let rolling = match &trial.against {
             Some(kind) => {
-                let against =
-                    self.world.add_npcs(NewNpc { kind: kind.clone(), ..NewNpc::default() })?;
+                let against = self.world.add_npcs(NewNpc {
+                    kind: kind.clone(),
+                    name: trial.name.clone(),
+                    ..NewNpc::default()
+                })?;
                 Rolling::Opposed(Opposed {
                     skill,
                     against,

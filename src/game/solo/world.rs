@@ -110,7 +110,7 @@ impl<'d> World<'d> {
 
     /// Gives the name that they answer to.
     pub fn add_npcs(&mut self, new: NewNpc) -> Result<String, Refusal> {
-        let name = self.name_for(&new.kind);
+        let name = self.name_for(new.name.as_ref().unwrap_or(&new.kind));
         self.arrange(Action::AddNpc(NewNpc { name: Some(name.clone()), ..new }))?;
         Ok(name)
     }

@@ -76,6 +76,8 @@ pub enum Source {
     /// An item on the sheet, which can be lost, emptied or used up.
     Carried,
     Mounted(ShipId),
+    /// Someone else's bolt, off a lightsaber.
+    Reflected,
 }
 
 /// The work of a crew, other than gunnery.
@@ -277,6 +279,7 @@ impl Act {
     /// The dice of a skill use, as far as the sheet alone decides them.
     pub fn pool(&self, sheet: &Sheet) -> Option<Pool> {
         match self {
+            Self::Attack { source: Source::Reflected, .. } => Some(sheet.reflection_pool()),
             Self::Attack { attack, .. } => Some(attack.pool(sheet)),
             Self::Skill { skill, modifier, .. } => {
                 Some(sheet.pool(skill, None).plus(*modifier, "modifier"))

@@ -5,8 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use itertools::{EitherOrBoth, Itertools};
 
 use super::{
-    CampaignId, ChannelId, Character, CharacterId, Document, Draft, EntryId, Fight, FightId, Image,
-    Key, Mode, NEUTRAL, Packs, Settings, Ship, ShipId, Solo, Stamped, Time, Timer, UserId,
+    Attendance, CampaignId, ChannelId, Character, CharacterId, Document, Draft, EntryId, Fight,
+    FightId, Image, Key, Mode, NEUTRAL, Packs, Settings, Ship, ShipId, Solo, Stamped, Time, Timer,
+    UserId,
 };
 use crate::{
     catalog::{Library, d6::Catalog, names},
@@ -26,6 +27,7 @@ pub struct Campaign {
     pub solos: BTreeMap<UserId, Arc<Solo>>,
     pub stamps: BTreeMap<Key, EntryId>,
     pub timers: BTreeMap<FightId, Timer>,
+    pub attendance: Attendance,
 }
 
 /// A way in which documents, each sound alone, cannot stand together.
@@ -53,6 +55,7 @@ impl Campaign {
             solos: BTreeMap::new(),
             stamps: BTreeMap::new(),
             timers: BTreeMap::new(),
+            attendance: Attendance::default(),
         }
     }
 

@@ -116,6 +116,11 @@ impl Character {
         self.post.as_ref().is_some_and(|post| post.stock)
     }
 
+    /// Whether a fight that goes on around them takes them in.
+    pub fn is_free_to_fight(&self) -> bool {
+        self.fight.is_none() && !self.is_stock_crew() && self.sheet.is_at_hand()
+    }
+
     pub fn leave_fight(&mut self) {
         (self.fight, self.plan, self.last_target) = (None, Plan::default(), None);
         self.sheet.end_fight();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::rules::d6::{Sheet, Skill};
+use crate::rules::d6::{Movement, Range, Sheet, Skill, ship::Fitting};
 
 impl Campaign {
     /// Every ship, oldest first.
@@ -27,6 +27,11 @@ impl Campaign {
     pub fn ship_flown_by(&self, character: &Character) -> Option<&Ship> {
         self.ship_of(character)
             .filter(|ship| ship.sortie.is_some() && ship.fight() == character.fight)
+    }
+
+    /// How far a character's own ship is from one of its opponents.
+    pub fn range_from_aboard(&self, character: &Character, target: ShipId) -> Option<Range> {
+        self.fights.get(&character.fight?)?.range_between(self.ship_flown_by(character)?.id, target)
     }
 
     pub fn aboard(&self, ship: ShipId) -> impl Iterator<Item = &Character> + Clone {
@@ -99,9 +104,16 @@ impl Campaign {
     /// What a character goes on doing each declared round without saying so again.
     fn standing_acts(&self, character: &Character) -> Vec<Act> {
         let mut acts = Vec::new();
-        if let Some((chase, runner)) = self.chase_of(character) {
-            acts.extend(matches!(runner, Runner::Afoot(_)).then_some(Act::Stunt(Stunt::Run)));
-            acts.extend(chase.terrain.as_ref().map(|_| Act::Stunt(Stunt::Terrain)));
+        match self.chase_of(character) {
+            Some((_, Runner::Afoot(_))) if character.sheet.d6().condition.prone => {
+                let is_moving = character.plan.acts.iter().any(|act| matches!(act, Act::Move(_)));
+                acts.extend((!is_moving).then_some(Act::Move(Movement::Stand)));
+            }
+            Some((chase, runner)) => {
+                acts.extend(matches!(runner, Runner::Afoot(_)).then_some(Act::Stunt(Stunt::Run)));
+                acts.extend(chase.terrain.as_ref().map(|_| Act::Stunt(Stunt::Terrain)));
+            }
+            None => {}
         }
         acts.extend(self.standing_jump(character));
         acts.retain(|standing| !character.plan.acts.iter().any(|act| act.replaces(standing)));
@@ -132,7 +144,8 @@ impl Campaign {
     pub(super) fn awaits_acts(&self, character: &Character) -> bool {
         let is_carried_along = |ship: &Ship| match character.station() {
             _ if !ship.is_in_action() => true,
-            Some(Station::Shields | Station::Passenger) => true,
+            Some(Station::Shields) => true,
+            Some(Station::Passenger) => !ship.craft.fittings.contains(&Fitting::Open),
             Some(Station::Astrogator) => self.standing_jump(character).is_some(),
             _ => false,
         };

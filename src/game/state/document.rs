@@ -11,7 +11,10 @@ use super::{
 };
 
 /// Each rewrites a document of one version as the next. Add to the end, and never edit one.
-const UPGRADES: &[fn(&mut Value)] = &[];
+const UPGRADES: &[fn(&mut Value)] = &[
+    // Version 2 only adds.
+    |_| {},
+];
 pub const DOCUMENT_VERSION: usize = UPGRADES.len() + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -129,7 +132,7 @@ mod tests {
         let stored = serde_json::to_value(&document).unwrap();
         assert_eq!(
             (&stored["version"], &stored["body"]["settings"]["pace"]),
-            (&json!(1), &json!("live"))
+            (&json!(2), &json!("live"))
         );
         assert_eq!(serde_json::from_value::<Document>(stored).unwrap(), document);
     }

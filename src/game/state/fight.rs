@@ -10,7 +10,7 @@ use super::{
     Victim,
 };
 use crate::rules::{
-    d6::{Attack, Distance, Harm, Surroundings},
+    d6::{Attack, Distance, DuelEffect, Harm, Surroundings},
     dice::Roll,
 };
 
@@ -107,6 +107,7 @@ pub enum Step {
     /// A blaster bolt has hit in this segment, and the Force may yet soak it up.
     Absorb(Blow, u8),
     Resist(Blow),
+    WinDuel(Victory),
     /// These dodged a blast.
     Dive(Vec<CharacterId>),
     EndRound,
@@ -138,6 +139,15 @@ pub struct Attempt {
     pub roll: Roll,
     /// The stuns that the roll already allows for.
     pub stuns: u8,
+}
+
+/// An exchange of a duel that has been won, and whose result has yet to be taken.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Victory {
+    pub winner: CharacterId,
+    pub loser: CharacterId,
+    pub most: DuelEffect,
+    pub has_chosen: bool,
 }
 
 /// Damage that has been rolled, and has yet to be resisted.
@@ -173,6 +183,7 @@ pub enum Matter {
     Fire,
     Bolt,
     Damage,
+    Duel,
 }
 
 #[derive(
@@ -205,6 +216,21 @@ pub enum Choice {
     NoReaction,
     Resist,
     ForcePoint,
+    Trick,
+    Hit,
+    OffBalance,
+    ForceBack,
+}
+
+impl From<DuelEffect> for Choice {
+    fn from(effect: DuelEffect) -> Self {
+        match effect {
+            DuelEffect::Trick => Self::Trick,
+            DuelEffect::Hit => Self::Hit,
+            DuelEffect::OffBalance => Self::OffBalance,
+            DuelEffect::ForceBack => Self::ForceBack,
+        }
+    }
 }
 
 impl Fight {

@@ -1,6 +1,9 @@
 //! A server's campaigns, and which channel plays which.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +14,8 @@ const DEFAULT_CAMPAIGN: CampaignId = CampaignId(1);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Guild {
     pub campaigns: BTreeMap<CampaignId, Arc<Campaign>>,
+    /// Campaigns with a stored document that cannot be read. None is in `campaigns`.
+    pub unreadable: BTreeSet<CampaignId>,
     pub bindings: BTreeMap<ChannelId, CampaignId>,
     /// It may have been deleted, but its buttons must never reach another.
     pub last_campaign: CampaignId,
@@ -23,11 +28,22 @@ pub struct Place {
     pub parent: Option<ChannelId>,
 }
 
+/// What a channel refuses the bot. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::FromRepr)]
+#[repr(u8)]
+pub enum Problem {
+    Posting = 0,
+    Pinning = 1,
+    /// Everything but answers, since the bot has not been added to it.
+    PrivateThread = 2,
+}
+
 impl Default for Guild {
     fn default() -> Self {
         let campaign = Arc::new(Campaign::new(DEFAULT_CAMPAIGN));
         Self {
             campaigns: [(DEFAULT_CAMPAIGN, campaign)].into(),
+            unreadable: BTreeSet::new(),
             bindings: BTreeMap::new(),
             last_campaign: DEFAULT_CAMPAIGN,
         }
@@ -50,8 +66,9 @@ impl Guild {
         let mut guild = self.clone();
         guild.bindings.retain(|_, bound| *bound != id);
         guild.campaigns.remove(&id);
-        let fresh = Arc::new(Campaign { last_entry, ..Campaign::new(DEFAULT_CAMPAIGN) });
-        guild.campaigns.entry(DEFAULT_CAMPAIGN).or_insert(fresh);
+        if id == DEFAULT_CAMPAIGN {
+            guild.campaigns.insert(id, Arc::new(Campaign { last_entry, ..Campaign::new(id) }));
+        }
         guild
     }
 }

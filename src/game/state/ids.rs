@@ -46,6 +46,16 @@ ids! {
     Time,
 }
 
+/// Whether Discord would take it for a user, a role or a channel.
+pub fn is_discord_id(id: u64) -> bool {
+    id.cast_signed() > 0
+}
+
+impl UserId {
+    /// The clock, or a user who has been erased.
+    pub const NOBODY: Self = Self(0);
+}
+
 impl EntryId {
     /// The `nth` id made by this entry. Entries are never reused, so neither are these.
     pub fn mint(self, nth: u16) -> u64 {

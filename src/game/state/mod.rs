@@ -1,6 +1,7 @@
 //! Everything that is remembered between commands.
 
 mod act;
+mod attendance;
 mod campaign;
 mod character;
 mod crews;
@@ -22,12 +23,13 @@ mod turn;
 pub use act::{
     Act, Aim, Intent, Invocation, Jump, Plan, Shielding, Source, Stunt, Task, Victim, brace,
 };
+pub use attendance::Attendance;
 pub use campaign::{Campaign, Contradiction};
 pub use character::{Character, ENEMY, Group, NEUTRAL, PLAYERS};
 pub use document::{DOCUMENT_VERSION, Document, Image, Key, Stamped};
 pub use draft::*;
 pub use fight::*;
-pub use guild::{Guild, Place};
+pub use guild::{Guild, Place, Problem};
 pub use ids::*;
 pub use orders::{ForceOrder, Orders, ReactOrder, StandingOrders};
 pub use packs::*;

@@ -24,17 +24,24 @@ pub struct Packs {
 }
 
 impl Packs {
-    /// With what each file holds, or else the first that is at fault.
-    pub fn checked(
+    /// These and then `files`, with what each of those holds. Or else the first that is at fault.
+    pub fn with(
+        &self,
         files: Vec<PackFile>,
         system: System,
     ) -> Result<(Self, Vec<Contents>), (String, PackError)> {
-        let mut library = Library::built_in(system);
+        let mut library = self.library(system);
         let contents = files
             .iter()
             .map(|file| library.add_pack(&file.text).map_err(|error| (file.name.clone(), error)));
         let contents = contents.collect::<Result<_, _>>()?;
+        let files = self.files.iter().cloned().chain(files).collect();
         Ok((Self { files, library: library.into() }, contents))
+    }
+
+    /// Until then, [`Self::library`] may take seconds.
+    pub fn is_read(&self) -> bool {
+        self.files.is_empty() || self.library.get().is_some()
     }
 
     pub fn files(&self) -> &[PackFile] {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
-use super::{Mode, RoleId, UserId};
+use super::{EntryId, Mode, RoleId, UserId};
 use crate::rules::System;
 
 const DEADLINE_BY_POST: u64 = 48 * 60 * 60;
@@ -32,6 +32,8 @@ pub struct Settings {
     pub adventure: u32,
     /// While the GM judges the Force Points of an adventure that is ending: its Skill Point award.
     pub closing: Option<u32>,
+    /// The entry that ended the last adventure.
+    pub closed_by: Option<EntryId>,
     /// The Endurance that one Force point heals in Coldlancer, and that it burns as lightning.
     pub healing_rate: u8,
     pub lightning_rate: u8,
@@ -107,6 +109,7 @@ impl Default for Settings {
             learned_powers: false,
             adventure: 1,
             closing: None,
+            closed_by: None,
             system: System::D6,
             healing_rate: 1,
             lightning_rate: 1,

@@ -100,7 +100,10 @@ fn auto_fires_for_chasers_who_are_busy_with_the_terrain() {
         in_the_canyon(ChaseTerms { terrain: some("5"), ..chase("Other", "Own", "short") });
     game.play(
         GM,
-        ShipAction::Set { ship: "Other".to_owned(), stats: "Laser (damage 3D)".to_owned() },
+        ShipAction::Set {
+            ship: "Other".to_owned(),
+            stats: "Laser (fire control 3D, damage 3D)".to_owned(),
+        },
     );
     game.play(GM, Rolling::Auto { from: None });
     let trooper = game.campaign().cast().find(|one| one.name == "Trooper").unwrap();

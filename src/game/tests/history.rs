@@ -27,10 +27,10 @@ fn an_older_entry_is_undone_only_if_nothing_depends_on_it() {
     let second = game.play(GM, set("Stormtrooper 2", "blaster 6D")).entry;
     let third = game.play(GM, set("Stormtrooper 1", "dodge 6D")).entry;
     assert_eq!(
-        game.refusal(GM, Action::Undo { entry: Some(first) }),
+        game.refusal(GM, Action::Undo(Which::Entry(first))),
         Refusal::ChangedSince(first, Some(third))
     );
-    game.play(GM, Action::Undo { entry: Some(second) });
+    game.play(GM, Action::Undo(Which::Entry(second)));
     assert_eq!(game.sheet("Stormtrooper 2"), game.sheet("Stormtrooper 3"));
 }
 
@@ -39,19 +39,19 @@ fn undo_never_leaves_two_of_one_name() {
     let mut game = Game::new(1);
     let retirement = game.play(WAYNE, Action::Retire { who: None }).entry;
     game.player(JAMES, "Shamus", "Kid", None);
-    let refusal = game.refusal(GM, Action::Undo { entry: Some(retirement) });
+    let refusal = game.refusal(GM, Action::Undo(Which::Entry(retirement)));
     assert_eq!(refusal, Refusal::Contradicts(Contradiction::SameName("Shamus".to_owned())));
 }
 
 #[test]
 fn a_player_undoes_only_their_own_last_change_without_dice() {
     let mut game = Game::new(1);
-    assert_eq!(game.refusal(WAYNE, UNDO), Refusal::NotYourChange(EntryId(2)));
+    assert_eq!(game.refusal(WAYNE, UNDO), Refusal::NotYourChange);
     game.play(WAYNE, set("Shamus", "credits 5"));
     game.play(WAYNE, UNDO);
     assert_eq!(game.sheet("Shamus").credits, 2000);
-    let shot = game.play(WAYNE, attack("Shamus", "Stormtrooper")).entry;
-    assert_eq!(game.refusal(WAYNE, UNDO), Refusal::RolledDice(shot));
+    game.play(WAYNE, attack("Shamus", "Stormtrooper"));
+    assert_eq!(game.refusal(WAYNE, UNDO), Refusal::RolledDice);
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn skill_points_turn_a_miss_into_a_hit_with_the_same_dice() {
     game.play(WAYNE, set("Shamus", "skill points 3"));
     game.load(&[("Shamus", "blaster", 7)]);
     game.play(WAYNE, attack("Shamus", "Stormtrooper 1"));
-    assert_eq!(game.refusal(JAMES, SKILL_POINT), Refusal::NotYours("Shamus".to_owned()));
+    assert_eq!(game.refusal(JAMES, SKILL_POINT), Refusal::NothingToImprove);
     game.load(&[("Shamus", "skill point", 2)]);
     assert!(!game.play(WAYNE, SKILL_POINT).strikes()[0].3);
     game.load(&[
@@ -113,7 +113,7 @@ fn a_skill_point_comes_too_late_once_the_target_has_changed() {
     game.load(&[("Shamus", "blaster", 7)]);
     game.play(WAYNE, attack("Shamus", "Stormtrooper 1"));
     game.play(GM, wound("Stormtrooper 1", WoundLevel::Stunned));
-    assert_eq!(game.refusal(WAYNE, SKILL_POINT), Refusal::NothingToImprove);
+    assert_eq!(game.refusal(WAYNE, SKILL_POINT), Refusal::ChangedSinceRoll);
 }
 
 #[test]

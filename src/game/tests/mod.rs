@@ -31,8 +31,8 @@ const WAYNE: UserId = UserId(2);
 const JAMES: UserId = UserId(3);
 const HERE: ChannelId = ChannelId(10);
 const NEXT: Action = Action::NextRound { from: None };
-const UNDO: Action = Action::Undo { entry: None };
-const SKILL_POINT: Action = Action::SkillPoint { entry: None, offer: None };
+const UNDO: Action = Action::Undo(Which::LastChange);
+const SKILL_POINT: Action = Action::SkillPoint { roll: Which::LastRoll, offer: None };
 
 struct Game {
     guild: Guild,
@@ -187,13 +187,21 @@ impl Game {
     fn recall(&self, which: Which) -> Option<Recalled> {
         let (entry, change) = self.changes.iter().rfind(|(entry, change)| match which {
             Which::Entry(wanted) => *entry == wanted,
+            Which::Numbered(wanted) => entry.0 == wanted,
             Which::LastChange => !change.images.is_empty(),
-            Which::LastOffer => change.retry.is_some(),
+            Which::LastRoll => change.is_roll(),
         })?;
         let mut later =
             self.changes.iter().filter(|(its, later)| its > entry && !later.images.is_empty());
         let is_users_last = later.all(|(_, later)| later.user != change.user);
-        Some(Recalled { entry: *entry, change: change.clone(), summary: None, is_users_last })
+        Some(Recalled {
+            entry: *entry,
+            change: change.clone(),
+            summary: None,
+            is_public: true,
+            is_followed: false,
+            is_users_last,
+        })
     }
 
     fn campaign(&self) -> &Campaign {
@@ -202,7 +210,12 @@ impl Game {
 
     /// The campaign without what undo leaves alone.
     fn documents(&self) -> Campaign {
-        Campaign { last_entry: EntryId(0), timers: Default::default(), ..self.campaign().clone() }
+        Campaign {
+            last_entry: EntryId(0),
+            timers: Default::default(),
+            attendance: Default::default(),
+            ..self.campaign().clone()
+        }
     }
 
     fn fight(&self) -> &Fight {

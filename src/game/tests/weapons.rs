@@ -111,7 +111,7 @@ fn a_reflected_bolt_does_its_blasters_damage_to_whomever_is_named() {
 #[test]
 fn a_duel_goes_by_the_margin_unless_the_winner_holds_back() {
     for (at_most, damage, off_balance) in
-        [(None, 1, false), (Some(DuelEffect::OffBalance), 0, true)]
+        [(Some(DuelEffect::Hit), 1, false), (Some(DuelEffect::OffBalance), 0, true)]
     {
         let mut game = with_paulus();
         game.npcs("Failed Jedi", Some("Vengus"), 1);

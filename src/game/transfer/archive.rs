@@ -68,7 +68,15 @@ impl Archive {
     pub fn of_campaign(campaign: &Campaign) -> Self {
         let keys =
             campaign.stamps.keys().filter(|key| **key != Key::Settings && !key.is_personal());
-        let documents = keys.filter_map(|&key| Some(campaign.get(key)?.document));
+        let documents = keys.filter_map(|&key| match campaign.get(key)?.document {
+            Document::Character(one) if campaign.is_prepared_apart(&one) => {
+                Some(Document::Character(Arc::new(Character {
+                    hidden: true,
+                    ..Character::clone(&one)
+                })))
+            }
+            other => Some(other),
+        });
         let settings = Document::Settings(campaign.settings.clone());
         Self::new(
             "campaign",
@@ -147,6 +155,10 @@ impl Archive {
         let is_in_order = archive.log.is_sorted_by(|a, b| a.entry < b.entry)
             && archive.log.iter().all(|line| line.entry.0 <= last && line.at <= LAST_TIME);
         require(is_in_order, "log", "in order, and end by `last_entry`").map_err(of_file)?;
+        let mut users =
+            archive.log.iter().map(|line| line.user).filter(|&user| user != UserId::NOBODY);
+        users.try_for_each(|user| discord_id("user", user.0)).map_err(of("the log"))?;
+
         let system = archive.documents.iter().find_map(|document| match document {
             Document::Settings(settings) => Some(settings.system),
             _ => None,
@@ -194,16 +206,22 @@ fn check(document: &mut Document, system: System) -> Result<(), Refusal> {
         Document::Ship(ship) => {
             let names = labels(&ship.name, &ship.kind, &ship.side, ship.group.as_ref());
             let place = soundness::text("location", ship.location.as_deref().unwrap_or_default());
-            names.and(place).and(bounds::craft(&ship.craft)).map_err(of(&ship.name))
+            let owner = ship.owner.iter().try_for_each(|owner| discord_id("owner", owner.0));
+            names.and(place).and(owner).and(bounds::craft(&ship.craft)).map_err(of(&ship.name))
         }
         Document::Settings(settings) => {
             let is_sound = settings.period().is_none_or(|period| DEADLINES.contains(&period));
-            require(is_sound, "deadline", "from a minute to thirty days")
+            MOST_GMS.check(settings.gms.len())?;
+            let mut gms = settings.gms.iter();
+            gms.try_for_each(|&(Gm::User(UserId(id)) | Gm::Role(RoleId(id)))| discord_id("gms", id))
+                .and(require(is_sound, "deadline", "from a minute to thirty days"))
                 .map_err(of("the settings"))
         }
         Document::Packs(packs) => {
             // Built here, so that the writer finds the catalogue ready.
-            *packs = Arc::new(super::packs::checked(packs.files().to_vec(), system)?.0);
+            *packs = Arc::new(
+                super::packs::checked(&Packs::default(), packs.files().to_vec(), system)?.0,
+            );
             Ok(())
         }
         Document::Fight(fight) => {
@@ -234,6 +252,10 @@ fn is_of(document: &Document, system: System) -> bool {
     }
 }
 
+fn discord_id(field: &str, id: u64) -> Result<(), Flaw> {
+    require(is_discord_id(id), field, "an id that Discord could have given")
+}
+
 fn labels(name: &str, kind: &str, side: &str, group: Option<&Group>) -> Result<(), Flaw> {
     // A group's members have a number after its name.
     soundness::name(
@@ -255,6 +277,7 @@ fn labels(name: &str, kind: &str, side: &str, group: Option<&Group>) -> Result<(
 
 fn check_character(one: &Character) -> Result<(), Refusal> {
     labels(&one.name, &one.kind, &one.side, one.group.as_ref())
+        .and(one.owner.iter().try_for_each(|owner| discord_id("owner", owner.0)))
         .and(Library::check(&one.sheet))
         .map_err(of(&one.name))?;
     one.portrait.as_deref().map(read_address).transpose()?;

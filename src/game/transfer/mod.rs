@@ -26,6 +26,7 @@ use crate::{
     rules::System,
 };
 pub use archive::{Archive, Chronicle, LARGEST_ARCHIVE};
+pub use packs::{EditedPacks, PackEdit};
 
 /// A Foundry actor with its descriptions has about 100 kB.
 const LARGEST_SHEET: usize = 1 << 20;
@@ -39,14 +40,19 @@ pub enum Import {
     Campaign,
 }
 
+pub enum Imported {
+    Action(TransferAction),
+    /// It can only be read together with the campaign's others.
+    Pack(PackFile),
+}
+
 #[derive(Clone, Debug)]
 pub enum TransferAction {
     Preview(Box<Block<Drafted>>),
     Amend(QuestionId, String),
     Save(QuestionId),
     Cancel(QuestionId),
-    AddPack(PackFile),
-    RemovePack(String),
+    SetPacks(EditedPacks),
     Move(Arc<Archive>, Option<String>),
     Resume,
 }
@@ -114,16 +120,15 @@ impl Import {
         text: &str,
         name: Option<String>,
         library: &Library,
-    ) -> Result<Action, Refusal> {
+    ) -> Result<Imported, Refusal> {
         let block = match self {
             Self::Campaign => {
-                return Ok(
-                    TransferAction::Move(Arc::new(Archive::read_campaign(text)?), name).into()
-                );
+                let archive = Arc::new(Archive::read_campaign(text)?);
+                return Ok(Imported::Action(TransferAction::Move(archive, name)));
             }
             Self::Pack => {
                 let file = PackFile { name: name.unwrap_or_default(), text: text.to_owned() };
-                return Ok(TransferAction::AddPack(file).into());
+                return Ok(Imported::Pack(file));
             }
             Self::Character(part) if Archive::is_one(text) => {
                 Archive::read_character(text, part, library.system())?
@@ -147,7 +152,8 @@ impl Import {
                 block.map(|craft| Drafted::Ship(Box::new(craft)))
             }
         };
-        Ok(TransferAction::Preview(Box::new(Block { name: name.or(block.name), ..block })).into())
+        let block = Box::new(Block { name: name.or(block.name), ..block });
+        Ok(Imported::Action(TransferAction::Preview(block)))
     }
 }
 
@@ -183,8 +189,7 @@ impl Table<'_> {
             TransferAction::Amend(id, text) => self.amend(*id, text),
             TransferAction::Save(id) => self.save(*id),
             TransferAction::Cancel(id) => self.cancel(*id),
-            TransferAction::AddPack(file) => self.add_pack(file),
-            TransferAction::RemovePack(name) => self.remove_pack(name),
+            TransferAction::SetPacks(edited) => self.set_packs(edited),
             TransferAction::Move(archive, name) => self.move_in(guild, archive, name.as_deref()),
             TransferAction::Resume => self.resume(),
         }

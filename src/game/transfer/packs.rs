@@ -1,4 +1,6 @@
 //! Adding a GM's packs to a campaign, and taking them away.
+//!
+//! Reading packs can take seconds, so it is a step of its own before the action.
 
 use std::sync::Arc;
 
@@ -6,7 +8,7 @@ use super::{TransferEvent, TransferRefusal};
 use crate::{
     catalog::{Contents, LARGEST_PACK, names, replaces_all, soundness},
     game::{
-        Audience, Event, Refusal,
+        Audience, Event, Refusal, Seat,
         limits::MOST_PACKS,
         state::*,
         table::{Outcome, Table},
@@ -14,8 +16,28 @@ use crate::{
     rules::System,
 };
 
-pub fn checked(files: Vec<PackFile>, system: System) -> Result<(Packs, Vec<Contents>), Refusal> {
-    MOST_PACKS.check(files.len())?;
+#[derive(Clone, Debug)]
+pub enum PackEdit {
+    /// It takes the place of the one that has its name.
+    Add(PackFile),
+    Remove(String),
+}
+
+/// A campaign's packs as an edit leaves them, read and checked.
+#[derive(Clone, Debug)]
+pub struct EditedPacks {
+    before: Arc<Packs>,
+    after: Arc<Packs>,
+    event: TransferEvent,
+}
+
+/// Adds `files` to `base`.
+pub fn checked(
+    base: &Packs,
+    files: Vec<PackFile>,
+    system: System,
+) -> Result<(Packs, Vec<Contents>), Refusal> {
+    MOST_PACKS.check(base.files().len() + files.len())?;
     for PackFile { name, text } in &files {
         soundness::name("name", name)
             .map_err(|flaw| TransferRefusal::Unsound("a pack".to_owned(), flaw))?;
@@ -23,40 +45,59 @@ pub fn checked(files: Vec<PackFile>, system: System) -> Result<(Packs, Vec<Conte
             return Err(TransferRefusal::TooLarge(LARGEST_PACK).into());
         }
     }
-    Ok(Packs::checked(files, system).map_err(|(name, error)| TransferRefusal::Pack(name, error))?)
+    Ok(base.with(files, system).map_err(|(name, error)| TransferRefusal::Pack(name, error))?)
+}
+
+impl PackEdit {
+    pub fn read(&self, seat: Seat) -> Result<EditedPacks, Refusal> {
+        seat.require_gm()?;
+        let (before, system) = (seat.campaign.packs.clone(), seat.campaign.system());
+        let mut files = before.files().to_vec();
+        let (after, event) = match self {
+            Self::Add(file) => {
+                let known = files.iter().position(|other| names::same(&other.name, &file.name));
+                let (after, mut contents) = match known {
+                    Some(at) => {
+                        files[at] = file.clone();
+                        checked(&Packs::default(), files, system)?
+                    }
+                    None => checked(&before, vec![file.clone()], system)?,
+                };
+                let contents = contents.swap_remove(known.unwrap_or(0));
+                if contents.is_empty() {
+                    return Err(TransferRefusal::EmptyPack.into());
+                }
+                let (name, is_alone) = (file.name.clone(), replaces_all(&file.text));
+                (
+                    after,
+                    TransferEvent::PackAdded {
+                        name,
+                        replaced: known.is_some(),
+                        is_alone,
+                        contents,
+                    },
+                )
+            }
+            Self::Remove(name) => {
+                let named = files.iter().map(|file| file.name.as_str()).zip(0..);
+                let (_, at) = names::one_of("pack", name, named)?;
+                let removed = TransferEvent::PackRemoved(files.remove(at).name);
+                (checked(&Packs::default(), files, system)?.0, removed)
+            }
+        };
+        Ok(EditedPacks { before, after: Arc::new(after), event })
+    }
 }
 
 impl Table<'_> {
-    /// A file takes the place of the one that has its name.
-    pub(super) fn add_pack(&mut self, file: &PackFile) -> Outcome {
+    /// It is stale if the packs have changed while it was being read.
+    pub(super) fn set_packs(&mut self, edited: &EditedPacks) -> Outcome {
         self.seat().require_gm()?;
-        let mut files = self.campaign.packs.files().to_vec();
-        let known = files.iter().position(|other| names::same(&other.name, &file.name));
-        let at = known.unwrap_or(files.len());
-        files.splice(at..known.map_or(at, |at| at + 1), [file.clone()]);
-        let (packs, mut contents) = checked(files, self.campaign.system())?;
-        if contents[at].is_empty() {
-            return Err(TransferRefusal::EmptyPack.into());
+        if self.campaign.packs != edited.before {
+            return Err(Refusal::Stale);
         }
-        self.campaign.packs = Arc::new(packs);
-        let added = TransferEvent::PackAdded {
-            name: file.name.clone(),
-            replaced: known.is_some(),
-            is_alone: replaces_all(&file.text),
-            contents: contents.swap_remove(at),
-        };
-        self.tell_to(Audience::Gms, Event::Transfer(added));
-        Ok(())
-    }
-
-    pub(super) fn remove_pack(&mut self, name: &str) -> Outcome {
-        self.seat().require_gm()?;
-        let mut files = self.campaign.packs.files().to_vec();
-        let (_, at) =
-            names::one_of("pack", name, files.iter().map(|file| file.name.as_str()).zip(0..))?;
-        let removed = TransferEvent::PackRemoved(files.remove(at).name);
-        self.campaign.packs = Arc::new(checked(files, self.campaign.system())?.0);
-        self.tell_to(Audience::Gms, Event::Transfer(removed));
+        self.campaign.packs = edited.after.clone();
+        self.tell_to(Audience::Gms, Event::Transfer(edited.event.clone()));
         Ok(())
     }
 }

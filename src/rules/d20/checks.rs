@@ -68,6 +68,12 @@ impl Sheet {
     }
 
     /// The attack roll of a power that does damage.
+    /// A natural 20 is not special.
+    pub fn could_hit(&self, target: &Self) -> bool {
+        let needed = target.defence().plus(-20, "");
+        is_automatic(&self.check(Check::Attack), &needed)
+    }
+
     pub fn force_attack(&self) -> Formula {
         let die = Formula::new(Check::Attack.name(), Handful::die(DIE));
         self.helped(die.plus(self.get(Figure::Level), "level"), Ability::Wisdom)

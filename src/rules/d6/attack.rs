@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{
-    Attribute, Effort, Injury, Item, Range, Role, Sheet, Skill, Trait, Weapon, WoundLevel,
+    Attribute, Effort, Injury, Item, Range, Role, Scale, Sheet, Skill, Trait, Weapon, WoundLevel,
     force::Trust,
 };
 use crate::rules::dice::{DieCode, Difficulty, Odds, Pool, Roll};
@@ -26,6 +26,9 @@ pub struct Attack {
 pub struct Harm {
     pub damage: Roll,
     pub on_stun: bool,
+    /// Anything larger resists it with more dice.
+    #[serde(default)]
+    pub scale: Scale,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr, Serialize, Deserialize)]
@@ -139,6 +142,16 @@ impl Sheet {
         pool
     }
 
+    /// What their size gives to an attack on them.
+    pub fn as_target(&self, attack: Pool, weapon: Scale) -> Pool {
+        let lead = if attack.code().can_be_rolled() {
+            self.scale.lead_over(weapon)
+        } else {
+            DieCode::NONE
+        };
+        attack.plus(lead, "scale")
+    }
+
     /// A blaster stays as it was last fired in this fight.
     pub fn is_on_stun(&self, weapon_name: &str) -> bool {
         self.stun_settings.get(weapon_name) == Some(&true)
@@ -164,8 +177,8 @@ impl Harm {
             .find(|gap| self.injury(resistance + gap) != injury)
     }
 
-    pub fn chance_of_mortal_wound(&self, victim: &Sheet, role: Role) -> f64 {
-        Odds::of(victim.resistance().code(), false).chance(|resistance| {
+    pub fn chance_of_mortal_wound(&self, victim: &Sheet, role: Role, wild_die: bool) -> f64 {
+        Odds::of(victim.resistance(self.scale).code(), wild_die).chance(|resistance| {
             victim.condition_after(self.injury(resistance), role).level()
                 == WoundLevel::MortallyWounded
         })
@@ -238,8 +251,8 @@ mod tests {
         let faces = Faces { wild: Vec::new(), plain: vec![5, 5, 5, 5] };
         let damage =
             Roll { pool: Pool::new("damage", DieCode::dice(4)), faces, bought: Vec::new() };
-        let chance =
-            Harm { damage, on_stun: false }.chance_of_mortal_wound(&Sheet::shamus(), Role::Main);
+        let chance = Harm { damage, on_stun: false, scale: Scale::Character }
+            .chance_of_mortal_wound(&Sheet::shamus(), Role::Main, false);
         // 20 is three times a roll of 6 or less, which 3D make in 20 ways out of 216.
         assert!((chance - 20.0 / 216.0).abs() < 1e-12);
     }

@@ -78,8 +78,15 @@ impl Sheet {
         self.recovery.days_in_bacta > 0
     }
 
+    /// The count that a death roll must reach, if one is due each round.
+    pub fn rounds_dying(&self) -> Option<u8> {
+        self.condition.rounds_dying().filter(|_| !self.is_in_bacta())
+    }
+
     pub fn heals_naturally(&self) -> bool {
-        matches!(self.condition.level(), Wounded | Incapacitated) && !self.is_in_bacta()
+        matches!(self.condition.level(), Wounded | Incapacitated)
+            && !self.is_in_bacta()
+            && !self.is_droid
     }
 
     /// Plain Strength, with no armour and no penalty.
@@ -102,7 +109,7 @@ impl Sheet {
     pub fn healing_rolls_due(&self) -> u32 {
         let due =
             self.recovery.days_of_rest.saturating_add(self.recovery.hastened.unwrap_or(0).into());
-        if self.heals_naturally() && !self.is_droid { due } else { 0 }
+        if self.heals_naturally() { due } else { 0 }
     }
 
     /// Uses up one day of rest on a healing roll.

@@ -47,6 +47,19 @@ impl Skill {
         }
     }
 
+    /// Whether it takes longer than a round, and so cannot be prepared.
+    pub fn is_slow(&self) -> bool {
+        [Self::ASTROGATION, Self::BARGAIN, Self::DEMOLITIONS, Self::GAMBLING, Self::SECURITY]
+            .contains(self)
+            || self.attribute == Some(Attribute::Technical) && self.name.ends_with("repair")
+    }
+
+    /// Whether it is only ever used in answer to an attack.
+    pub fn is_reaction(&self) -> bool {
+        [Self::DODGE, Self::BRAWLING_PARRY, Self::MELEE_PARRY, Self::STARSHIP_SHIELDS]
+            .contains(self)
+    }
+
     /// A minute's work done in a round is twice as hard. `None` for a skill that cannot be rushed.
     pub fn rushed(&self, difficulty: Difficulty) -> Option<Difficulty> {
         let again = difficulty.total();
@@ -63,6 +76,11 @@ impl Contest {
         match self {
             Self::Cheating(Cheat::Both) => plain,
             Self::Cheating(cheat) => first_if(*cheat == Cheat::Me),
+            // With no difficulty it is an opposed roll, in which nobody is found on a bare tie.
+            Self::Hiding { base, .. } if base.parts.is_empty() && plain != Winner::Tie => plain,
+            Self::Hiding { seeker, base } if base.parts.is_empty() => {
+                first_if(*seeker == Winner::Second)
+            }
             Self::Hiding { seeker: Winner::First, base } => {
                 first_if(first >= second + base.total())
             }

@@ -6,6 +6,7 @@ use strum::{Display, EnumIter, IntoStaticStr};
 use crate::rules::dice::Difficulty;
 
 const POINT_BLANK_BELOW: f64 = 3.0;
+const A_RUN: f64 = 10.0;
 
 #[derive(
     Clone,
@@ -52,6 +53,23 @@ impl Range {
             Self::Short => Difficulty::new(10, "short range"),
             Self::Medium => Difficulty::new(15, "medium range"),
             Self::Long => Difficulty::new(20, "long range"),
+        }
+    }
+}
+
+impl Distance {
+    pub fn is_point_blank(self) -> bool {
+        match self {
+            Self::Band(band) => band == Range::PointBlank,
+            Self::Metres(metres) => metres < POINT_BLANK_BELOW,
+        }
+    }
+
+    /// Whether someone could close in and strike within the round.
+    pub fn allows_melee(self) -> bool {
+        match self {
+            Self::Band(band) => band <= Range::Short,
+            Self::Metres(metres) => metres <= A_RUN,
         }
     }
 }

@@ -129,12 +129,17 @@ impl Sheet {
         }
     }
 
-    /// Uses up this segment's reflection, if there is one, and gives the dice to aim it with.
-    pub fn take_reflection(&mut self, segment: u8) -> Option<Pool> {
+    /// Uses up this segment's reflection. Gives whether there was one.
+    pub fn take_reflection(&mut self, segment: u8) -> bool {
         let mut made = self.turn.reactions.iter_mut();
-        made.find(|made| (made.segment, made.defence) == (segment, Defence::Reflect))?.defence =
-            Defence::Deflect;
-        Some(self.reaction_pool(&Skill::SENSE, 0))
+        let reflection =
+            made.find(|made| (made.segment, made.defence) == (segment, Defence::Reflect));
+        reflection.map(|made| made.defence = Defence::Deflect).is_some()
+    }
+
+    /// The dice that aim a reflected bolt, whose use is counted among the reactions already.
+    pub fn reflection_pool(&self) -> Pool {
+        self.reaction_pool(&Skill::SENSE, 0)
     }
 
     pub fn reaction_to(&self, weapon: &Weapon, segment: u8) -> Option<Reaction> {
@@ -286,10 +291,8 @@ mod tests {
         assert_eq!(jedi.defences(&blaster()), [Defence::Deflect, Defence::Dodge, Defence::Reflect]);
         assert_eq!(jedi.defence_pool(Defence::Reflect).code(), DieCode::dice(4));
         jedi.react(Reaction::new(1, Defence::Reflect, 14));
-        assert_eq!(
-            [(); 2].map(|()| jedi.take_reflection(1).map(|pool| pool.code())),
-            [Some(DieCode::dice(4)), None]
-        );
+        assert_eq!([(); 2].map(|()| jedi.take_reflection(1)), [true, false]);
+        assert_eq!(jedi.reflection_pool().code(), DieCode::dice(4));
         assert_eq!(jedi.reaction_to(&blaster(), 1).unwrap().total, 14);
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 use super::{
-    Attribute, Condition, Gear, Injury, Projects, Recovery, Role, Skill, Turn, WoundLevel,
+    Attribute, Condition, Gear, Injury, Projects, Recovery, Role, Scale, Skill, Turn, WoundLevel,
     force::{Spirit, Trust},
 };
 use crate::rules::dice::{DieCode, Pool};
@@ -34,6 +34,8 @@ pub struct Sheet {
     pub recovery: Recovery,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_droid: bool,
+    #[serde(default, skip_serializing_if = "Scale::is_character")]
+    pub scale: Scale,
     #[serde(default, skip_serializing_if = "Spirit::is_blank")]
     pub spirit: Spirit,
     #[serde(default)]
@@ -69,6 +71,7 @@ impl Sheet {
             turn: Turn::default(),
             recovery: Recovery::default(),
             is_droid: false,
+            scale: Scale::Character,
             trust: Trust::None,
             stun_settings: BTreeMap::new(),
         }
@@ -105,7 +108,7 @@ impl Sheet {
 
     /// The dice for a skill use, with every penalty in force. `actions` overrides the round's count.
     pub fn pool(&self, skill: &Skill, actions: Option<u8>) -> Pool {
-        let aim = DieCode::dice(self.turn.prepared.into());
+        let aim = DieCode::dice((self.turn.prepared && !skill.is_slow()).into());
         self.burdened(self.unhurried_pool(skill).plus(aim, "aiming"), actions, 0)
     }
 
@@ -146,9 +149,10 @@ impl Sheet {
         Pool::doubled_if(self.trusts_the_force(), name, self.code(skill).unwrap_or_default())
     }
 
-    pub fn resistance(&self) -> Pool {
+    pub fn resistance(&self, against: Scale) -> Pool {
         self.sheet_pool("strength", &Attribute::Strength.into())
             .plus(self.gear.armour().protection, "armour")
+            .plus(self.scale.lead_over(against), "scale")
     }
 
     /// The condition that `injury` would leave. A Force Point shrugs off stuns.
@@ -293,7 +297,7 @@ mod tests {
         check(&sheet, "lifting", "3D");
         check(&wearing(DieCode::new(0, 2)), "dexterity", "2D+2");
         sheet.spend_force_point(None).unwrap();
-        assert_eq!(sheet.resistance().code(), DieCode::dice(7));
+        assert_eq!(sheet.resistance(Scale::Character).code(), DieCode::dice(7));
     }
 
     #[test]
@@ -302,7 +306,7 @@ mod tests {
         shamus.suffer(Injury::Wound(WoundLevel::Wounded), Role::Main);
         shamus.suffer(Injury::Stuns(1), Role::Main);
         check(&shamus, "strength", "1D");
-        assert_eq!(shamus.resistance().code(), DieCode::dice(3));
+        assert_eq!(shamus.resistance(Scale::Character).code(), DieCode::dice(3));
     }
 
     #[test]

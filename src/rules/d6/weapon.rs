@@ -48,6 +48,8 @@ pub enum Trait {
     /// A craft adds its speed to the difficulty.
     Missile,
     Tractor,
+    /// It fires its blast, and is kept.
+    Launcher,
     /// It only lays a hand on its target.
     Touch,
 }
@@ -111,9 +113,28 @@ impl Weapon {
         self.is_ranged() && (self.skill == Skill::BLASTER || self.has(Trait::StunSetting))
     }
 
-    /// An explosive that is itself thrown, and so used up.
+    /// An explosive that is itself thrown.
     pub fn is_thrown(&self) -> bool {
-        self.blast.is_some() && self.magazine.is_none() && self.scale.is_character()
+        self.blast.is_some()
+            && self.magazine.is_none()
+            && self.scale.is_character()
+            && !self.has(Trait::Launcher)
+    }
+
+    /// A missile with no magazine is the warhead itself.
+    pub fn is_used_up(&self) -> bool {
+        self.is_thrown() || self.has(Trait::Missile) && self.magazine.is_none()
+    }
+
+    /// A blast changes by as much at every distance.
+    pub fn with_damage(mut self, damage: Damage) -> Self {
+        let change = damage.code.in_pips() - self.damage.code.in_pips();
+        for code in
+            self.blast.iter_mut().flat_map(|blast| &mut blast.damage).filter(|_| change != 0)
+        {
+            *code = DieCode::from_pips((code.in_pips() + change).max(3));
+        }
+        Self { damage, ..self }
     }
 
     pub fn passes_shields(&self) -> bool {

@@ -66,6 +66,10 @@ impl Handful {
         self.plain_sides().map(|sides| i32::from(sides) + 1).sum::<i32>() / 2 + self.bonus
     }
 
+    pub fn is_all_sixes(&self) -> bool {
+        self.dice.iter().all(|&(_, sides)| sides == 6)
+    }
+
     pub fn of(code: DieCode, wild: bool) -> Self {
         let count = u16::try_from(code.dice).unwrap_or(0);
         Self { dice: vec![(count, 6)], bonus: code.pips, wild: wild && count > 0 }

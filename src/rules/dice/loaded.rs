@@ -35,6 +35,10 @@ impl Loaded {
         self.loads.push(Load { who: who.to_owned(), what: what.to_owned(), total, line });
     }
 
+    pub fn roll_from(&mut self, fair: Random) {
+        self.fair = fair;
+    }
+
     /// The oldest total that its dice could not make.
     pub fn take_fault(&mut self) -> Option<LoadFault> {
         self.faults.drain(..).next()

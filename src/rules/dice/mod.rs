@@ -51,7 +51,6 @@ impl Random {
         Self(rand::make_rng())
     }
 
-    #[cfg(test)]
     pub fn seeded(seed: u64) -> Self {
         Self(rand::SeedableRng::seed_from_u64(seed))
     }

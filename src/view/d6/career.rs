@@ -225,6 +225,7 @@ pub fn refusal(why: &CareerRefusal) -> String {
         TooRich(who) => format!("That is more credits than {}’s sheet can hold.", l(who)),
         NobodyToAward => "No player has an active character. Name someone with `who`.".to_owned(),
         LoanFromHero(who) => format!("Debts are for creditors outside the party. {} can hand credits over with `/gear give`.", Literal(who)),
+        JustEnded { adventure, .. } => format!("Adventure {} has just ended and been paid for, and nothing has been played since. Is this another?", adventure - 1),
         StillFighting => "The fight here is waiting for an answer. Finish it, or use `/combat end`.".to_owned(),
         WhosePoint => "Several heroes have points to be judged. Say whose with `who`.".to_owned(),
         NothingToJudge => "No Force Point is waiting to be judged. `/force ledger` lists them.".to_owned(),

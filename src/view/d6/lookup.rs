@@ -109,6 +109,7 @@ fn meaning(one: Trait) -> &'static str {
         Trait::Handheld => "The blaster skill can fire it, at −1D.",
         Trait::Ion => "It ionizes a craft instead of damaging it.",
         Trait::Missile => "A craft adds its speed to the difficulty.",
+        Trait::Launcher => "It fires its blast, and is not used up.",
         Trait::Tractor => "It holds a craft instead of damaging it.",
         Trait::Touch => "It only touches.",
     }

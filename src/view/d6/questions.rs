@@ -24,6 +24,10 @@ pub fn label(choice: Choice) -> &'static str {
         Choice::NoReaction => "No reaction",
         Choice::Resist => "Resist",
         Choice::ForcePoint => "Force Point",
+        Choice::Trick => "Trick",
+        Choice::Hit => "Hit",
+        Choice::OffBalance => "Off balance",
+        Choice::ForceBack => "Force back",
     }
 }
 
@@ -43,6 +47,9 @@ fn dilemma(dilemma: &Dilemma, reader: Reader) -> String {
                 Literal(weapon),
                 dice::difficulty(difficulty)
             )
+        }
+        Danger::DuelWon(loser) => {
+            format!("**{who} may take a lesser result** against {}", Literal(loser))
         }
         Danger::Bolt { rolled, difficulty } => format!(
             "**{who} may absorb the bolt**\n{}\nDifficulty {}",

@@ -74,6 +74,7 @@ pub fn sections(character: &Character, standing: StandingOrders) -> Vec<String> 
 pub fn figures(sheet: &Sheet) -> Vec<String> {
     let counters = Counter::iter().map(|counter| format!("**{counter}** {}", counter.get(sheet)));
     let mut head = counters.chunks(2).into_iter().map(|mut pair| pair.join(" · ")).collect_vec();
+    head.extend((!sheet.scale.is_character()).then(|| format!("**Scale** {}", sheet.scale)));
     head.extend(affairs(sheet).chain(notes(&sheet.notes)));
 
     let attributes = Attribute::iter().map(|attribute| {

@@ -93,8 +93,7 @@ impl Catalog {
             return None;
         }
         let singular = name.strip_suffix('s').unwrap_or(name);
-        let listed =
-            [name, singular].into_iter().find_map(|name| names::exact(name, self.items.iter()));
+        let listed = [name, singular].into_iter().find_map(|name| self.items.exact(name));
         let mut item = listed.map_or(Item::plain(name), |entry| entry.value.clone());
         // An alias is the bearer's own name for it, but medpacs must be known as what they are.
         if (item.weapon.is_some() || item.armour.is_some())
@@ -193,7 +192,7 @@ impl Catalog {
 
     fn like(&self, details: &str) -> Option<&Weapon> {
         let like = DETAIL.captures_iter(details).find(|detail| &detail["key"] == "like")?;
-        names::exact(&like["value"], self.items.iter())?.value.weapon.as_ref()
+        self.items.exact(&like["value"])?.value.weapon.as_ref()
     }
 
     fn weapon_of(&self, item: &Item, details: &str, damage: Damage, bands: &[DieCode]) -> Weapon {

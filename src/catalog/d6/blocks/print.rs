@@ -24,6 +24,7 @@ impl Catalog {
         if sheet.is_droid != (is_named_a_droid(name) || is_named_a_droid(kind)) {
             lines.push(format!("Droid: {}", if sheet.is_droid { "yes" } else { "no" }));
         }
+        lines.extend((!sheet.scale.is_character()).then(|| format!("Scale: {}", sheet.scale)));
         for attribute in Attribute::iter().map(Some).chain([None]) {
             let skills = sheet.skills().filter(|(skill, _)| skill.attribute == attribute);
             let (plain, odd): (Vec<_>, Vec<_>) =

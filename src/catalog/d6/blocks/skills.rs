@@ -41,7 +41,7 @@ pub enum Meaning {
 
 impl Catalog {
     pub(super) fn listed_skill(&self, name: &str) -> Option<&Skill> {
-        names::exact(name, self.skills.iter()).map(|entry| &entry.value)
+        self.skills.exact(name).map(|entry| &entry.value)
     }
 
     /// `under` is the attribute that the block prints it under. `None` for words that are no name.
@@ -105,7 +105,7 @@ impl Catalog {
         let typed = names::fold(label);
         let spellings = self
             .skills
-            .iter()
+            .searched()
             .flat_map(|entry| entry.aliases().chain([entry.name()]).map(move |name| (name, entry)));
         let scored = spellings
             .map(|(name, entry)| (names::fold(name), entry))

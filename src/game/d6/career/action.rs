@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{Action, state::CharacterId},
+    game::{
+        Action,
+        state::{CampaignId, CharacterId},
+    },
     rules::d6::{advancement::AdvanceRefusal, force::Verdict, upgrade::Improvement},
 };
 
@@ -15,6 +18,8 @@ pub enum CareerAction {
     },
     EndAdventure {
         skill_points: Option<i64>,
+        /// The adventure's number, if a button says that it is meant though nothing was played in it.
+        confirmed: Option<u32>,
     },
     /// With no `point`, the first that is unjudged.
     Judge {
@@ -59,25 +64,54 @@ pub struct UpgradeOrder {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CareerRefusal {
-    FewSkillPoints { who: String, cost: u32, held: u32 },
-    FewCredits { who: String, cost: i64, held: i64 },
+    FewSkillPoints {
+        who: String,
+        cost: u32,
+        held: u32,
+    },
+    FewCredits {
+        who: String,
+        cost: i64,
+        held: i64,
+    },
     TooRich(String),
     NobodyToAward,
     NothingToJudge,
     WhosePoint,
     LoanFromHero(String),
     StillFighting,
+    /// Nothing has been played since the adventure before this one ended.
+    JustEnded {
+        campaign: CampaignId,
+        adventure: u32,
+        award: u32,
+    },
     Advance(String, AdvanceRefusal),
-    HasPupil { teacher: String, pupil: String },
+    HasPupil {
+        teacher: String,
+        pupil: String,
+    },
     NoPrice(String),
-    Illegal { item: String, black_market: i64 },
+    Illegal {
+        item: String,
+        black_market: i64,
+    },
     NoOffer(String),
-    OwesLess { who: String, owed: i64 },
+    OwesLess {
+        who: String,
+        owed: i64,
+    },
     InFight(String),
-    Tinkering { who: String, days: u32 },
+    Tinkering {
+        who: String,
+        days: u32,
+    },
     NeedsFigure,
     NeedsWeapon,
-    CannotImprove { thing: String, figure: Improvement },
+    CannotImprove {
+        thing: String,
+        figure: Improvement,
+    },
 }
 
 impl From<CareerAction> for Action {

@@ -48,11 +48,25 @@ impl Table<'_> {
         *held = (*held + skill_points).min(MOST_POINTS);
     }
 
-    pub(super) fn end_adventure(&mut self, skill_points: Option<i64>) -> Outcome {
+    /// `confirmed` is the number of the adventure that a button was drawn for.
+    pub(super) fn end_adventure(
+        &mut self,
+        skill_points: Option<i64>,
+        confirmed: Option<u32>,
+    ) -> Outcome {
         self.seat().require_gm()?;
         let award = within("skill_points", skill_points, AWARDS)?;
         if self.seat().fight().is_ok_and(|fight| fight.questions().next().is_some()) {
             return Err(CareerRefusal::StillFighting.into());
+        }
+        let Settings { adventure, closed_by, .. } = *self.campaign.settings;
+        match confirmed {
+            Some(number) if number != adventure => return Err(Refusal::Stale),
+            None if closed_by == Some(EntryId(self.entry.0 - 1)) => {
+                let (campaign, award) = (self.campaign.id, award.unwrap_or(0));
+                return Err(CareerRefusal::JustEnded { campaign, adventure, award }.into());
+            }
+            _ => {}
         }
         let closing = &mut self.settings_mut().closing;
         *closing = award.or(*closing).or(Some(0));
@@ -115,7 +129,9 @@ impl Table<'_> {
             .filter(|one| one.is_player() || !one.sheet.d6().spirit.is_blank())
             .collect());
         let heroes = cast.into_iter().filter_map(|id| self.reckon(id)).collect();
+        let entry = self.entry;
         let settings = self.settings_mut();
+        settings.closed_by = Some(entry);
         let number = settings.adventure;
         (settings.adventure, settings.closing) = (number.saturating_add(1), None);
         self.tell(Event::Career(CareerEvent::AdventureEnded { number, award, heroes }));

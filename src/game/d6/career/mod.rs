@@ -24,7 +24,9 @@ impl Table<'_> {
     pub fn perform_for_a_career(&mut self, action: &CareerAction) -> Outcome {
         match action {
             CareerAction::Award { skill_points, who } => self.award(*skill_points, who.as_deref()),
-            CareerAction::EndAdventure { skill_points } => self.end_adventure(*skill_points),
+            CareerAction::EndAdventure { skill_points, confirmed } => {
+                self.end_adventure(*skill_points, *confirmed)
+            }
             CareerAction::Judge { verdict, point, who } => {
                 self.judge_point(*verdict, *point, who.as_deref())
             }

@@ -10,6 +10,7 @@ use crate::{
         Refusal, Rolled, TradeOrder,
         d6::{characters::check_size, gear::carried},
         limits::{ITEM_COUNTS, PRICES, within},
+        naming::Newcomers,
         reading,
         state::*,
         table::{Outcome, Table},
@@ -66,7 +67,8 @@ impl Table<'_> {
             .into());
         }
         let permit = availability.permit(usual);
-        let asked = usual * if order.black_market { BLACK_MARKET_FACTOR } else { 1 };
+        let asked =
+            usual * if order.black_market && !order.selling { BLACK_MARKET_FACTOR } else { 1 };
 
         let haggling = order
             .haggle
@@ -74,6 +76,9 @@ impl Table<'_> {
             .map(|text| self.haggle(id, text, order.selling))
             .transpose()?
             .flatten();
+        // The black market never goes below its triple price.
+        let least = if order.black_market && !order.selling { 100 } else { 0 };
+        let haggling = haggling.map(|(rolls, share)| (rolls, share.max(least)));
         let share = haggling.as_ref().map_or(100, |haggling| haggling.1);
         let credits = trade::percent(asked, share) + if order.licence { permit } else { 0 };
         let is_poor = if order.selling {
@@ -101,7 +106,7 @@ impl Table<'_> {
 
     fn own_goods(&self, seller: &Character, order: &TradeOrder) -> Result<Lot, Refusal> {
         let catalog = self.campaign.catalog();
-        let ware = |name: &str| names::exact(name, catalog.wares.iter()).map(|ware| ware.value);
+        let ware = |name: &str| catalog.wares.exact(name).map(|ware| ware.value);
         let own_ships = self.campaign.fleet().filter(|ship| ship.owner == seller.owner);
         let item = carried(seller, &order.item, |_| true);
         let ship = if item.is_ok() {
@@ -112,7 +117,7 @@ impl Table<'_> {
         match ship {
             Some(ship) => {
                 // A damaged or altered ship is worth what the GM says.
-                let model = names::exact(&ship.kind, catalog.ships.iter());
+                let model = catalog.ships.exact(&ship.kind);
                 let is_stock = model.is_some_and(|model| {
                     Craft { hands: 0, guns: model.value.craft.guns.clone(), ..ship.craft.clone() }
                         == model.value.craft
@@ -202,7 +207,7 @@ impl Table<'_> {
         let catalog = self.campaign.catalog();
         let model = names::find("kind of ship", kind, catalog.ships.iter())?;
         let Character { owner, side, .. } = self.character(buyer).clone();
-        for (name, _) in self.campaign.new_names(None, kind, 1, self.campaign.fleet())? {
+        for (name, _) in self.seat().new_names(None, kind, 1, Newcomers::Ships)? {
             let ship =
                 Ship::new(ShipId(self.mint()), name, kind, self.channel, model.value.craft.clone());
             self.commission(Ship { owner, side: side.clone(), ..ship })?;
@@ -223,20 +228,18 @@ fn goods_for_sale(
     let item = |name: &str| catalog.read_item(name, buyer.sheet.d6());
     match names::find("thing for sale", &order.item, catalog.wares.iter()) {
         Ok(ware) => {
-            let goods = match (ware.value.kind, names::exact(&ware.name, catalog.items.iter())) {
+            let goods = match (ware.value.kind, catalog.items.exact(&ware.name)) {
                 (WareKind::Ship, _) => Goods::NewShip,
                 (WareKind::Item, Some(item)) => Goods::Item(Box::new(item.value.clone())),
                 _ => Goods::Service,
             };
             Ok((ware.name.clone(), goods, Some(ware.value)))
         }
-        Err(NoMatch { why: Miss::Unknown, .. }) => {
-            match names::exact(&order.item, catalog.ships.iter()) {
-                Some(model) => Ok((model.name.clone(), Goods::NewShip, None)),
-                None => Ok(item(&order.item)
-                    .map(|item| (item.name.clone(), Goods::Item(Box::new(item)), None))?),
-            }
-        }
+        Err(NoMatch { why: Miss::Unknown, .. }) => match catalog.ships.exact(&order.item) {
+            Some(model) => Ok((model.name.clone(), Goods::NewShip, None)),
+            None => Ok(item(&order.item)
+                .map(|item| (item.name.clone(), Goods::Item(Box::new(item)), None))?),
+        },
         Err(miss) => Err(miss.into()),
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Either;
 
-use super::weapons::{Armed, armed};
+use super::weapons::{self, Armed, armed};
 use crate::{
     game::{
         AttackOrder, Refusal,
@@ -29,11 +29,12 @@ impl Table<'_> {
 
     pub fn read_attack(&mut self, order: &AttackOrder) -> Result<(FightId, Vec<Intent>), Refusal> {
         self.seat().lacks(&[("floor", order.floor.is_some())])?;
-        let attackers = ids(self.seat().controlled(order.turn.actor.as_deref(), Members::Able)?);
+        let mut attackers =
+            ids(self.seat().controlled(order.turn.actor.as_deref(), Members::Able)?);
         let listed = match self.seat().characters_or_ships(&order.target)? {
             Either::Left(characters) => characters,
             Either::Right(ships) => {
-                return self.attack_ships(&attackers, &ship_ids(ships.concat()), order);
+                return self.attack_ships(&mut attackers, &ship_ids(ships.concat()), order);
             }
         };
         let entries = listed.len();
@@ -44,10 +45,12 @@ impl Table<'_> {
         let range =
             order.range.as_deref().map_or(Ok(self.fight(fight).range), figures::distance)?;
 
+        let able =
+            self.able_first(&mut attackers, |&id| id, |&id| self.is_loaded(id, order, range));
         let mut intents = Vec::new();
         for (index, &actor) in attackers.iter().enumerate() {
             let sheet = self.campaign.braced(self.character(actor));
-            let armed = armed(self.character(actor), order)?;
+            let armed = armed(self.character(actor), order, range)?;
             let attack = plan_attack(&sheet, &armed, order, range)?;
             // One attacker who names several targets means a shot for each.
             let implied =
@@ -58,11 +61,9 @@ impl Table<'_> {
             let acts = (0..shots).map(|shot| {
                 let aim = match attack.weapon.blast {
                     Some(_) => self.area(order, &targets)?,
-                    None => self.aim_at(
-                        targets[(index + shot * attackers.len()) % targets.len()],
-                        &attack,
-                        order,
-                    )?,
+                    None => {
+                        self.aim_at(targets[(index + shot * able) % targets.len()], &attack, order)?
+                    }
                 };
                 Ok(Act::Attack { attack: Box::new(attack.clone()), aim, source: armed.source })
             });
@@ -71,53 +72,80 @@ impl Table<'_> {
         Ok((fight, intents))
     }
 
+    fn is_loaded(&self, id: CharacterId, order: &AttackOrder, range: Distance) -> bool {
+        let (one, settings) = (self.character(id), &self.campaign.settings);
+        let is_loaded = |armed: Armed| {
+            armed.source != Source::Carried
+                || weapons::lack(one.sheet.d6(), &armed.name, settings).is_none()
+        };
+        armed(one, order, range).is_ok_and(is_loaded)
+    }
+
     /// People against vehicles. An explosive is one hit like any other.
     fn attack_ships(
         &mut self,
-        attackers: &[CharacterId],
+        attackers: &mut [CharacterId],
         targets: &[ShipId],
         order: &AttackOrder,
     ) -> Result<(FightId, Vec<Intent>), Refusal> {
         // From the cockpit, an attack with no weapon named can only mean the ship's guns.
-        let is_flying =
-            |&id: &CharacterId| self.campaign.ship_flown_by(self.character(id)).is_some();
-        if attackers.iter().all(is_flying) && order.weapon.is_none() && order.damage.is_none() {
+        let has_guns = |&id: &CharacterId| {
+            let one = self.character(id);
+            self.campaign.ship_flown_by(one).is_some_and(|ship| !ship.craft.guns.is_empty())
+                && one.station().is_some_and(|station| Station::FIRING.contains(&station))
+        };
+        if attackers.iter().all(has_guns) && order.weapon.is_none() && order.damage.is_none() {
             return Err(ShipRefusal::UseGuns.into());
         }
         self.require_presence(attackers)?;
         let fight = self.fight_with(attackers);
         targets.iter().try_for_each(|&ship| self.draw_in(fight, ship))?;
-        let range =
-            order.range.as_deref().map_or(Ok(self.fight(fight).range), figures::distance)?;
+        let given = order.range.as_deref().map(figures::distance).transpose()?;
         let shots = usize::from(within("shots", order.shots, ACTIONS)?.unwrap_or(1));
         MOST_ATTACKS.check(attackers.len() * shots)?;
 
+        let usual = given.unwrap_or(self.fight(fight).range);
+        self.able_first(attackers, |&id| id, |&id| self.is_loaded(id, order, usual));
         let mut targets = targets.iter().copied().cycle();
         let mut intents = Vec::new();
-        for &actor in attackers {
-            let armed = armed(self.character(actor), order)?;
-            let attack =
-                plan_attack(&self.campaign.braced(self.character(actor)), &armed, order, range)?;
-            let is_for_droids =
-                attack.weapon.has(Trait::DroidsOnly) && !attack.weapon.has(Trait::Ion);
-            if attack.on_stun || is_for_droids {
-                return Err(ShipRefusal::HarmlessToShips(armed.name).into());
-            } else if let Some(option) =
-                option_for_explosives(order).or(order.at_most.map(|_| "at_most"))
-            {
-                return Err(Refusal::Inapplicable {
-                    option,
-                    to: "an attack on a vehicle".to_owned(),
-                });
-            }
-            let acts = targets.by_ref().take(shots).map(|ship| Act::Attack {
-                attack: Box::new(attack.clone()),
-                aim: Aim::Ship { ship, shielding: None },
-                source: armed.source,
+        for &actor in &*attackers {
+            let acts = targets.by_ref().take(shots).map(|ship| {
+                let between = self.campaign.range_from_aboard(self.character(actor), ship);
+                self.attack_ship(
+                    actor,
+                    ship,
+                    given.or(between.map(Distance::Band)).unwrap_or(usual),
+                    order,
+                )
             });
-            intents.push(Intent { actor, acts: acts.collect() });
+            intents.push(Intent { actor, acts: acts.collect::<Result<_, _>>()? });
         }
         Ok((fight, intents))
+    }
+
+    fn attack_ship(
+        &self,
+        actor: CharacterId,
+        ship: ShipId,
+        range: Distance,
+        order: &AttackOrder,
+    ) -> Result<Act, Refusal> {
+        let armed = armed(self.character(actor), order, range)?;
+        let attack =
+            plan_attack(&self.campaign.braced(self.character(actor)), &armed, order, range)?;
+        let is_for_droids = attack.weapon.has(Trait::DroidsOnly) && !attack.weapon.has(Trait::Ion);
+        if attack.on_stun || is_for_droids {
+            return Err(ShipRefusal::HarmlessToShips(armed.name).into());
+        } else if let Some(option) =
+            option_for_explosives(order).or(order.at_most.map(|_| "at_most"))
+        {
+            return Err(Refusal::Inapplicable { option, to: "an attack on a vehicle".to_owned() });
+        }
+        Ok(Act::Attack {
+            attack: Box::new(attack),
+            aim: Aim::Ship { ship, shielding: None },
+            source: armed.source,
+        })
     }
 
     pub(super) fn aim_at(
@@ -192,7 +220,11 @@ pub(super) fn plan_attack(
     };
     Ok(Attack {
         weapon_name: name.clone(),
-        weapon: weapon.clone(),
+        // A creature's teeth and claws are as large as it is.
+        weapon: Weapon {
+            scale: if weapon.is_ranged() { weapon.scale } else { weapon.scale.max(sheet.scale) },
+            ..weapon.clone()
+        },
         difficulty,
         range,
         on_stun,

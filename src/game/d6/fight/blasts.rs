@@ -12,7 +12,7 @@ use crate::{
         reading, seat::Members, state::*, table::Table,
     },
     rules::{
-        d6::{Attack, Blast, Harm, Scale, Surroundings, WoundLevel},
+        d6::{Attack, Blast, Harm, Range, Surroundings, WoundLevel},
         dice::{Dice, DieCode, Pool, Roll},
     },
 };
@@ -130,15 +130,10 @@ impl Table<'_> {
         near.into_iter().map(burst).collect()
     }
 
-    /// The blast is an attacker in its own right, whom only a dodge makes it harder for.
+    /// A shell hurts everything within its radius. A grenade must roll to catch each victim.
     pub(super) fn catch_in_blast(&mut self, burst: &Burst, scene: Scene) -> Vec<Step> {
         let Burst {
-            thrower,
-            ship,
-            segment,
-            attack,
-            victim: Victim { who, metres, shelter },
-            around,
+            thrower, ship, attack, victim: Victim { who, metres, shelter }, around, ..
         } = burst;
         let living = self
             .combatant(*who, scene)
@@ -152,6 +147,27 @@ impl Table<'_> {
         // Once thrown it goes off, whatever has become of the thrower.
         let source = if self.campaign.character(*thrower).is_some() { *thrower } else { *who };
 
+        if ship.is_none() && !self.roll_to_catch(burst, source, band, scene) {
+            return Vec::new();
+        }
+        let (target, scale) = (self.name(*who), attack.weapon.scale);
+        let pool = blast
+            .damage_at(band, *around, *shelter)
+            .plus(scale.lead_over(self.sheet(*who).scale), "scale");
+        let damage = self.roll_with(source, *ship, Some(&target), "damage", pool);
+        let harm = Harm { damage, on_stun: attack.on_stun, scale };
+        vec![Step::Resist(Blow { victim: *who, harm, veiled: self.is_veiled(source) })]
+    }
+
+    /// The blast is an attacker in its own right, whom only a dodge makes it harder for.
+    fn roll_to_catch(
+        &mut self,
+        burst: &Burst,
+        source: CharacterId,
+        band: Range,
+        scene: Scene,
+    ) -> bool {
+        let Burst { segment, attack, victim: Victim { who, metres, .. }, .. } = burst;
         let (source_name, target) = (self.character(source).name.clone(), self.name(*who));
         let roll = Roll::thrown(Pool::new("blast", Blast::DICE), false, |handful| {
             self.dice.roll_at(&source_name, &target, "blast", handful)
@@ -174,20 +190,13 @@ impl Table<'_> {
         let rolled = Rolled { who: "The blast".to_owned(), roll, veiled: false };
         self.tell(Event::Struck(Strike {
             rolled,
-            target: target.clone(),
+            target,
             weapon: format!("{metres:.0} m"),
             on_stun: attack.on_stun,
             difficulty,
             hit,
             defences: Vec::new(),
         }));
-        if !hit {
-            return Vec::new();
-        }
-        let lead = attack.weapon.scale.lead_over(Scale::Character);
-        let pool = blast.damage_at(band, *around, *shelter).plus(lead, "scale");
-        let damage = self.roll_with(source, *ship, Some(&target), "damage", pool);
-        let harm = Harm { damage, on_stun: attack.on_stun };
-        vec![Step::Resist(Blow { victim: *who, harm, veiled: self.is_veiled(source) })]
+        hit
     }
 }

@@ -49,7 +49,7 @@ impl Table<'_> {
         }
         match mode {
             Mode::Free => self.enact(fight, able, said)?,
-            Mode::Declared => self.add_to_plans(fight, able, said, options.ready),
+            Mode::Declared => self.declare_acts(fight, able, said, options.ready),
         }
         self.tell_of(
             &idle.iter().map(|one| one.actor).collect_vec(),
@@ -57,6 +57,30 @@ impl Table<'_> {
             Event::SatOut,
         );
         Ok(())
+    }
+
+    /// Puts those who will be passed over last, so that no target is passed over with them, and
+    /// gives how many come before them. `is_armed` is whether their weapon is fit to use.
+    pub(super) fn able_first<T>(
+        &self,
+        attackers: &mut [T],
+        id: impl Fn(&T) -> CharacterId,
+        is_armed: impl Fn(&T) -> bool,
+    ) -> usize {
+        let is_able = |one: &T| {
+            let character = self.character(id(one));
+            let sheet = self.campaign.braced(character);
+            let is_free = character.fight.is_some_and(|fight| self.fight(fight).mode == Mode::Free);
+            sheet.can_act_now()
+                && sheet.turn.occupation.is_none()
+                && !(is_free && sheet.turn.actions_left() == Some(0))
+                && is_armed(one)
+        };
+        if attackers.len() > 1 {
+            attackers.sort_by_cached_key(|one| !is_able(one));
+            return attackers.partition_point(is_able).max(1);
+        }
+        1
     }
 
     fn admit(&self, intent: &Intent, mode: Mode, said: Option<u8>) -> Outcome {
@@ -114,7 +138,7 @@ impl Table<'_> {
             |item: &str| Err(Refusal::NoneLeft { who: who.clone(), item: item.to_owned() });
         match act {
             Act::Attack { attack, source: Source::Carried, .. } => {
-                match weapons::lack(sheet, attack, settings) {
+                match weapons::lack(sheet, &attack.weapon_name, settings) {
                     Some(Lack::Gone) => return missing(&attack.weapon_name),
                     Some(Lack::Empty) => {
                         return Err(Refusal::Empty { who, weapon: attack.weapon_name.clone() });
@@ -164,7 +188,16 @@ impl Table<'_> {
         Ok(())
     }
 
-    pub(super) fn add_to_plans(
+    pub(super) fn add_to_plans(&mut self, intents: Vec<Intent>, said: Option<u8>, ready: bool) {
+        for Intent { actor, mut acts } in intents {
+            let plan = &mut self.character_mut(actor).plan;
+            plan.acts.retain(|earlier| !acts.iter().any(|act| act.replaces(earlier)));
+            plan.acts.append(&mut acts);
+            (plan.actions, plan.ready) = (said.or(plan.actions), ready);
+        }
+    }
+
+    pub(super) fn declare_acts(
         &mut self,
         fight: FightId,
         intents: Vec<Intent>,
@@ -172,12 +205,7 @@ impl Table<'_> {
         ready: bool,
     ) {
         let actors = intents.iter().map(|one| one.actor).collect_vec();
-        for Intent { actor, mut acts } in intents {
-            let plan = &mut self.character_mut(actor).plan;
-            plan.acts.retain(|earlier| !acts.iter().any(|act| act.replaces(earlier)));
-            plan.acts.append(&mut acts);
-            (plan.actions, plan.ready) = (said.or(plan.actions), ready);
-        }
+        self.add_to_plans(intents, said, ready);
         let heard_by = |table: &Self, id| {
             let subjects = table.character(id).plan.acts.iter().flat_map(Act::subjects);
             table.witnesses_of(subjects.chain([id]))
@@ -225,7 +253,14 @@ pub fn declared(campaign: &Campaign, character: &Character, for_gm: bool) -> Dec
             pool: pool.filter(|_| is_open),
         }
     });
-    Declared { who: character.name.clone(), acts: planned.collect(), turn: None }
+    let acts = planned.collect_vec();
+    // A ship's own dice are still rolled when its crew's run out.
+    let is_last_die = |one: &Planned| {
+        one.act.ship().is_none() && one.pool.as_ref().is_some_and(|pool| pool.code().dice == 1)
+    };
+    let reacts = character.standing_orders(campaign.settings.pace).react == ReactOrder::Always;
+    let is_at_risk = reacts && acts.iter().any(is_last_die);
+    Declared { who: character.name.clone(), acts, is_at_risk, turn: None }
 }
 
 /// What `intent` would add to a character's round, without what they have declared already.

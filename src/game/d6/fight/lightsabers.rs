@@ -1,8 +1,10 @@
 //! What only a lightsaber does: cutting what it parries, reflecting bolts, and the duel variant.
 
-use super::steps::Scene;
+use strum::IntoEnumIterator;
+
+use super::steps::{Progress, Scene};
 use crate::{
-    game::{Event, Strike, state::*, table::Table},
+    game::{Event, state::*, table::Table},
     rules::{
         d6::{Attack, DuelEffect, Skill, Trait},
         dice::{Difficulty, Pool},
@@ -47,14 +49,14 @@ impl Table<'_> {
         match (weapon, self.lightsaber_damage(parrier)) {
             (Some(weapon), _) => self.sheet_mut(attacker).gear.remove(&weapon, 1),
             (None, Some(damage)) => {
-                return vec![Step::Resist(self.hit(parrier, None, attacker, damage, false))];
+                return vec![Step::Resist(self.hit(parrier, None, attacker, damage, None))];
             }
             (None, None) => {}
         }
         Vec::new()
     }
 
-    /// The bolt goes as far as it came, and does what its blaster would have.
+    /// The bolt is an attack like any other. It goes as far as it came, and does what its blaster would have.
     pub(super) fn reflect(
         &mut self,
         jedi: CharacterId,
@@ -63,31 +65,24 @@ impl Table<'_> {
         scene: Scene,
     ) -> Vec<Step> {
         let Deed { actor: firer, segment, .. } = attempt.deed;
-        let is_able = self.sheet(jedi).can_act_now();
-        let Some(pool) = is_able.then(|| self.sheet_mut(jedi).take_reflection(segment)).flatten()
-        else {
+        if !(self.sheet(jedi).can_act_now() && self.sheet_mut(jedi).take_reflection(segment)) {
             return Vec::new();
-        };
+        }
         let chosen = self.character(jedi).plan.reflect_at.and_then(|id| self.combatant(id, scene));
         let target = chosen.filter(|one| !one.hidden).map_or(firer, |one| one.id);
         let range = Difficulty { parts: attack.difficulty.parts[..1].to_vec() };
-        let bolt = Attack { difficulty: range, ..attack.clone() };
-        let roll = self.roll(jedi, &pool.name.clone(), pool);
-        let (name, difficulty) =
-            (self.name(target), bolt.difficulty_in(segment, self.sheet(target)));
-        let strike = self.strike_of(
-            &Deed { actor: jedi, ..attempt.deed.clone() },
-            &bolt,
-            roll,
-            name,
-            difficulty,
-        );
-        if self.tell_of_strike(Strike { weapon: "reflected bolt".to_owned(), ..strike }) {
-            let damage = Pool::new("damage", attack.weapon.damage.code);
-            let blow = self.hit(jedi, None, target, damage, attack.on_stun);
-            return vec![self.landing(blow, attack, segment)];
-        }
-        Vec::new()
+        let bolt = Attack {
+            weapon_name: "reflected bolt".to_owned(),
+            difficulty: range,
+            ..attack.clone()
+        };
+        let finishing = !self.sheet(target).condition.can_act();
+        let act = Act::Attack {
+            attack: Box::new(bolt),
+            aim: Aim::One { target, finishing },
+            source: Source::Reflected,
+        };
+        vec![Step::React(vec![Deed { actor: jedi, segment, act }])]
     }
 
     pub(super) fn duel(
@@ -118,14 +113,44 @@ impl Table<'_> {
         });
         let sides = sides.map(|(id, roll)| self.rolled(id, roll));
         self.tell(Event::Duelled { sides, effect });
+        // An attacker who set a limit has chosen already.
+        let has_chosen = winner == actor && at_most.is_some();
+        effect
+            .map(|most| Step::WinDuel(Victory { winner, loser, most, has_chosen }))
+            .into_iter()
+            .collect()
+    }
+
+    /// The winner may take any lesser result. The GM is asked only where a trick needs a word anyway.
+    pub(super) fn win_duel(&mut self, victory: &Victory, scene: Scene) -> Progress {
+        let &Victory { winner, loser, most, has_chosen } = victory;
+        if [winner, loser].iter().any(|&id| self.combatant(id, scene).is_none()) {
+            return Ok(Vec::new());
+        }
+        let is_asked = self.character(winner).is_player()
+            || self.orders(winner).react == ReactOrder::Ask
+            || most == DuelEffect::Trick;
+        let mut effect = most;
+        if is_asked && !has_chosen && most > DuelEffect::ForceBack {
+            let open = DuelEffect::iter().rev().filter(|&effect| effect <= most);
+            let ask = Ask {
+                who: winner,
+                matter: Matter::Duel,
+                choices: open.clone().map(Choice::from).collect(),
+            };
+            let choice = scene.answer_to(&ask).ok_or_else(|| vec![ask])?;
+            effect =
+                open.into_iter().find(|&effect| Choice::from(effect) == choice).unwrap_or(most);
+            self.tell_of(&[winner], Self::witnesses, |who| Event::Answered { who, choice });
+        }
         match (effect, self.lightsaber_damage(winner)) {
-            (Some(DuelEffect::OffBalance), _) => self.sheet_mut(loser).turn.staggered = true,
-            (Some(DuelEffect::Hit), Some(damage)) => {
-                return vec![Step::Resist(self.hit(winner, None, loser, damage, false))];
+            (DuelEffect::OffBalance, _) => self.sheet_mut(loser).turn.staggered = true,
+            (DuelEffect::Hit, Some(damage)) => {
+                return Ok(vec![Step::Resist(self.hit(winner, None, loser, damage, None))]);
             }
             _ => {}
         }
-        Vec::new()
+        Ok(Vec::new())
     }
 
     fn lightsaber_damage(&self, id: CharacterId) -> Option<Pool> {

@@ -14,7 +14,7 @@ use crate::{
     },
     rules::{
         d6::{Item, Movement, Reload, Trait},
-        dice::{DieCode, Expression, Roll},
+        dice::{DieCode, Difficulty, Expression, Roll},
     },
 };
 
@@ -115,7 +115,15 @@ impl Table<'_> {
             }
             other => other,
         })?;
-        let difficulty = figures::difficulty(declaration.difficulty.as_deref())?;
+        let name = || skill.name.to_string();
+        let difficulty = match figures::difficulty(declaration.difficulty.as_deref())? {
+            None if skill.is_reaction() => return Err(Refusal::NeedsNoDeclaring(name())),
+            usual if skill.is_slow() => {
+                let rushed = skill.rushed(usual.clone().unwrap_or(Difficulty::NONE));
+                usual.and(Some(rushed.ok_or_else(|| Refusal::TakesLonger(name()))?))
+            }
+            usual => usual,
+        };
         Ok(Act::Skill {
             skill,
             difficulty,

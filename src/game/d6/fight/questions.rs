@@ -137,8 +137,11 @@ fn dilemma(campaign: &Campaign, step: &Step, ask: &Ask) -> Option<Dilemma> {
             let mut trusting = sheet.clone();
             trusting.d6_mut().spend_force_point(None).ok()?;
             let rolled = Rolled { who: name.clone(), roll: harm.damage.clone(), veiled: *veiled };
-            let mortal_chance = is_open.then(|| harm.chance_of_mortal_wound(sheet.d6(), *role));
-            let dice = [sheet, &trusting].map(|sheet| Some(sheet.d6().resistance().code()));
+            let mortal_chance = is_open.then(|| {
+                harm.chance_of_mortal_wound(sheet.d6(), *role, campaign.settings.wild_die)
+            });
+            let dice =
+                [sheet, &trusting].map(|sheet| Some(sheet.d6().resistance(harm.scale).code()));
             (Danger::Damage { rolled, on_stun: harm.on_stun, mortal_chance }, dice.into())
         }
         Step::Absorb(blow, _) => {
@@ -150,6 +153,10 @@ fn dilemma(campaign: &Campaign, step: &Step, ask: &Ask) -> Option<Dilemma> {
             };
             (danger, vec![Some(sheet.d6().defence_pool(Defence::Absorb).code()), None])
         }
+        Step::WinDuel(Victory { loser, .. }) => (
+            Danger::DuelWon(campaign.character(*loser)?.public_name()),
+            vec![None; ask.choices.len()],
+        ),
         Step::React(deeds) if ask.matter == Matter::Fire => {
             return campaign.ships_dilemma(deeds, ask);
         }

@@ -22,13 +22,14 @@ pub(super) struct Threat<'a> {
 }
 
 impl<'a> Threat<'a> {
-    /// A duel has no reactions, and so threatens nobody.
+    /// Neither a duel nor a shell's blast allows a reaction, and so they threaten nobody.
     pub fn all_in(deeds: &'a [Deed]) -> impl Iterator<Item = Self> {
         deeds.iter().flat_map(|deed| {
             let Act::Attack { attack, aim, .. } = &deed.act else { return Vec::new() };
             let threat = |target, metres| Self { deed, target, attack, metres };
             match aim {
                 Aim::One { target, .. } => vec![threat(*target, None)],
+                Aim::Area { .. } if deed.act.gun().is_some() => Vec::new(),
                 Aim::Area { victims, .. } => {
                     victims.iter().map(|victim| threat(victim.who, Some(victim.metres))).collect()
                 }
@@ -124,12 +125,7 @@ impl Table<'_> {
         let attacks =
             deeds.iter().filter(|deed| deed.act.is_attack() && self.loss(deed, scene).is_none());
         let parties = attacks.flat_map(|deed| deed.act.subjects().into_iter().chain([deed.actor]));
-        for id in parties
-            .filter(|&id| self.combatant(id, scene).is_some_and(|one| one.hidden))
-            .collect_vec()
-        {
-            self.character_mut(id).hidden = false;
-        }
+        self.reveal(&parties.filter(|&id| self.combatant(id, scene).is_some()).collect_vec());
     }
 
     /// Whether the attack is still coming, and its target could react to it but has not.
@@ -165,8 +161,10 @@ impl Table<'_> {
 
     /// `scale` is that of the smallest weapon faced, since one roll stands against them all.
     fn roll_reaction(&mut self, id: CharacterId, defence: Defence, segment: u8, scale: Scale) {
-        let pool =
-            self.sheet(id).defence_pool(defence).plus(scale.lead_over(Scale::Character), "scale");
+        let pool = self
+            .sheet(id)
+            .defence_pool(defence)
+            .plus(scale.lead_over(self.sheet(id).scale), "scale");
         let roll = self.roll_skill(id, pool);
         self.sheet_mut(id)
             .react(Reaction { scale, ..Reaction::new(segment, defence, roll.total()) });

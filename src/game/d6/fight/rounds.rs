@@ -4,10 +4,7 @@ use std::mem;
 
 use itertools::Itertools;
 
-use crate::{
-    game::{Audience, Event, d6::ships::ship_ids, seat::ids, state::*, table::Table},
-    rules::{d6::WoundLevel, dice::DieCode},
-};
+use crate::game::{Audience, Event, d6::ships::ship_ids, seat::ids, state::*, table::Table};
 
 impl Table<'_> {
     pub fn play_acts(&mut self, fight: FightId, hurried: bool) {
@@ -41,14 +38,15 @@ impl Table<'_> {
             let was_roused = sheet.condition.is_roused();
             sheet.end_round();
             let condition = sheet.condition;
-            if let Some(rounds) = sheet.condition.rounds_dying().filter(|_| !sheet.is_in_bacta()) {
-                self.roll_for_death(one, rounds);
+            if let Some(roll) = self.roll_for_death(one) {
+                self.tell_to(self.witnesses(one), roll);
             }
             if was_roused && !condition.is_conscious() {
                 self.tell_of(&[one], Self::witnesses, Event::Lapsed);
             }
             self.prolong_agony(one);
         }
+        self.pass_round_for_the_dying();
         for ship in ship_ids(self.campaign.ships_in(id)) {
             self.craft_mut(ship).end_round();
         }
@@ -59,14 +57,5 @@ impl Table<'_> {
             let round = fight.round;
             self.tell(Event::RoundBegan(round));
         }
-    }
-
-    fn roll_for_death(&mut self, id: CharacterId, rounds: u8) {
-        let roll = self.roll_plainly(id, "death", DieCode::dice(2));
-        let condition = &mut self.sheet_mut(id).condition;
-        condition.roll_for_death(roll.total());
-        let died = condition.level() == WoundLevel::Dead;
-        let rolled = self.rolled(id, roll);
-        self.tell_to(self.witnesses(id), Event::DeathRoll { rolled, rounds, died });
     }
 }

@@ -108,12 +108,13 @@ impl Table<'_> {
                 };
             }
             Act::Skill { skill, difficulty, .. } => {
+                let is_unsaid = skill.is_slow() && difficulty.is_none();
                 let event = self.settle_check(
                     *actor,
                     skill,
                     roll.clone(),
                     difficulty.clone(),
-                    None,
+                    is_unsaid.then(|| "rushed, so the difficulty is doubled".to_owned()),
                     scene.kind(),
                 );
                 self.tell_to(self.witnesses(*actor), event);
@@ -137,7 +138,7 @@ impl Table<'_> {
     fn use_ammunition(&mut self, actor: CharacterId, attack: &Attack, source: Source) {
         let settings = self.campaign.settings.clone();
         match source {
-            Source::Improvised => {}
+            Source::Improvised | Source::Reflected => {}
             Source::Carried => weapons::fire(self.sheet_mut(actor), attack, &settings),
             Source::Mounted(ship) => {
                 self.craft_mut(ship).gun_mut(&attack.weapon_name).into_iter().for_each(Gun::fire)
@@ -167,7 +168,7 @@ impl Table<'_> {
         }
         let sheet = &character.sheet;
         if let Act::Attack { attack, source: Source::Carried, .. } = act
-            && weapons::lack(sheet.d6(), attack, &self.campaign.settings).is_some()
+            && weapons::lack(sheet.d6(), &attack.weapon_name, &self.campaign.settings).is_some()
         {
             return Some(Loss::Lacks(attack.weapon_name.clone()));
         }

@@ -111,6 +111,7 @@ impl Table<'_> {
             Step::Catch(burst) => return Ok(self.catch_in_blast(burst, scene)),
             Step::Absorb(blow, segment) => return self.absorb(blow, *segment, scene),
             Step::Resist(blow) => return self.resist(blow, scene),
+            Step::WinDuel(victory) => return self.win_duel(victory, scene),
             Step::Segment(number) => self.tell(Event::SegmentBegan(*number)),
             Step::Stir(deed) if self.still_stands(deed, scene) => self.stir(deed, None),
             Step::Stir(_) => {}

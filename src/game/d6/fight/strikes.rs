@@ -21,8 +21,12 @@ impl Table<'_> {
     ) -> Vec<Step> {
         let (deed @ &Deed { actor, segment, .. }, mut roll) = (&attempt.deed, attempt.roll.clone());
         let dodge = self.sheet(target).reaction_to(&attack.weapon, segment);
-        let more =
-            self.roll_for_scale(dodge.map(|dodge| (target, dodge)), attack, Scale::Character);
+        let more = self.roll_for_scale(
+            dodge.map(|dodge| (target, dodge)),
+            attack,
+            self.sheet(target).scale,
+        );
+
         // Each side's Skill Points may call for more from the other.
         let difficulty = loop {
             let difficulty = attack.difficulty_in(segment, self.sheet(target));
@@ -45,8 +49,8 @@ impl Table<'_> {
                 self.sheet_mut(actor).turn.has_touched = true;
                 return Vec::new();
             }
-            let damage = self.damage_pool(deed, attack, Scale::Character);
-            let blow = self.hit(actor, deed.act.ship(), target, damage, attack.on_stun);
+            let damage = self.damage_pool(deed, attack, self.sheet(target).scale);
+            let blow = self.hit(actor, deed.act.ship(), target, damage, Some(attack));
             return vec![self.landing(blow, attack, segment)];
         }
         if attack.is_cut_short(roll.total(), segment, self.sheet(target)) {
@@ -103,15 +107,19 @@ impl Table<'_> {
         pool.plus(weapon.scale.lead_over(target), "scale")
     }
 
+    /// With no `attack`, it is a lightsaber's plain cut.
     pub(super) fn hit(
         &mut self,
         actor: CharacterId,
         ship: Option<ShipId>,
         victim: CharacterId,
         damage: Pool,
-        on_stun: bool,
+        attack: Option<&Attack>,
     ) -> Blow {
-        let harm = Harm { damage: self.roll_with(actor, ship, None, "damage", damage), on_stun };
+        let (on_stun, scale) =
+            attack.map(|one| (one.on_stun, one.weapon.scale)).unwrap_or_default();
+        let harm =
+            Harm { damage: self.roll_with(actor, ship, None, "damage", damage), on_stun, scale };
         Blow { victim, harm, veiled: self.is_veiled(actor) }
     }
 

@@ -8,7 +8,7 @@ use crate::{
     },
     game::{AttackOrder, Refusal, d6::gear::carried, reading, state::*},
     rules::{
-        d6::{Attack, Attribute, Damage, Item, Reach, Sheet, Skill, Weapon},
+        d6::{Attack, Attribute, Damage, Distance, Item, Reach, Sheet, Skill, Weapon},
         dice::NotationError,
     },
 };
@@ -37,7 +37,11 @@ impl Armed {
 }
 
 /// `skill` and `damage` change a carried weapon, or else make one up.
-pub(super) fn armed(character: &Character, order: &AttackOrder) -> Result<Armed, Refusal> {
+pub(super) fn armed(
+    character: &Character,
+    order: &AttackOrder,
+    range: Distance,
+) -> Result<Armed, Refusal> {
     let sheet = &character.sheet;
     let skill = order
         .skill
@@ -72,7 +76,7 @@ pub(super) fn armed(character: &Character, order: &AttackOrder) -> Result<Armed,
         (None, None) if damage.is_some_and(|damage| damage.adds_strength) => {
             made_up(IMPROVISED).unwrap_or_else(|| Ok(usual()))?
         }
-        (None, None) => usual(),
+        (None, None) => default_weapon(character, range, order.range.is_some())?,
     };
     armed.weapon.skill = skill.unwrap_or(armed.weapon.skill);
     if let Some(damage) = damage {
@@ -80,6 +84,30 @@ pub(super) fn armed(character: &Character, order: &AttackOrder) -> Result<Armed,
         armed.weapon.blast.iter_mut().for_each(|blast| blast.damage = [damage.code; 4]);
     }
     Ok(armed)
+}
+
+/// The usual weapon, unless it is for hand to hand and the target is not at hand.
+///
+/// A fight is at short range unless someone says otherwise, so only a range that `is_given` rules
+/// out a blade there.
+fn default_weapon(
+    character: &Character,
+    range: Distance,
+    is_given: bool,
+) -> Result<Armed, Refusal> {
+    let sheet = character.sheet.d6();
+    let usual = sheet.usual_weapon();
+    let is_meant =
+        usual.is_some_and(|(item, _)| item.equipped) || !is_given || range.is_point_blank();
+    let weapon = match sheet.best_weapon(Weapon::is_ranged) {
+        _ if usual.is_some_and(|(_, weapon)| weapon.is_ranged()) => usual,
+        None if !range.allows_melee() => {
+            return Err(Refusal::TooFarForMelee(character.name.clone()));
+        }
+        Some(gun) if !(range.allows_melee() && is_meant) => Some(gun),
+        _ => usual,
+    };
+    Ok(Armed::with(weapon.map(|(item, _)| item)))
 }
 
 fn damage(text: &str) -> Result<Damage, Refusal> {
@@ -108,17 +136,17 @@ pub enum Lack {
     Empty,
 }
 
-pub(super) fn lack(sheet: &Sheet, attack: &Attack, settings: &Settings) -> Option<Lack> {
-    match sheet.gear.get(&attack.weapon_name) {
+pub(super) fn lack(sheet: &Sheet, weapon: &str, settings: &Settings) -> Option<Lack> {
+    match sheet.gear.get(weapon) {
         Some(item) => (settings.ammunition && item.shots_left() == Some(0)).then_some(Lack::Empty),
         None => Some(Lack::Gone),
     }
 }
 
-/// Uses up a grenade, or a counted shot.
+/// Uses up a grenade, a warhead or a counted shot.
 pub(super) fn fire(sheet: &mut Sheet, attack: &Attack, settings: &Settings) {
     let name = &attack.weapon_name;
-    if attack.weapon.is_thrown() {
+    if attack.weapon.is_used_up() {
         sheet.gear.remove(name, 1);
     } else if let Some(shots) =
         sheet.gear.get(name).and_then(Item::shots_left).filter(|_| settings.ammunition)

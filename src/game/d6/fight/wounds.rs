@@ -49,6 +49,12 @@ impl Table<'_> {
         let victims = ids(self.seat().named(who, Members::Able)?);
         let pool = figures::damage(dice)?;
         self.bring_into_fights(&victims);
+        let unseen = victims.iter().copied().filter(|&id| self.character(id).fight.is_none());
+        for victim in unseen.collect_vec() {
+            let mut blow = self.blow_on(victim, pool.clone());
+            blow.harm.on_stun = on_stun;
+            self.take_blows(&[blow]);
+        }
         for (fight, victims) in self.by_fight(&victims) {
             let mut steps = Vec::new();
             for &victim in &victims {
@@ -65,10 +71,12 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Stuns and death rolls count in rounds, so the hurt need a fight to be in.
+    /// Stuns and death rolls count in rounds, so the hurt need a fight to be in. One that opened
+    /// for the hidden would tell of them.
     pub fn bring_into_fights(&mut self, who: &[CharacterId]) {
+        let is_outside = |one: &Character| one.fight.is_none() && !one.hidden;
         let outside =
-            who.iter().copied().filter(|&id| self.character(id).fight.is_none()).collect_vec();
+            who.iter().copied().filter(|&id| is_outside(self.character(id))).collect_vec();
         if !outside.is_empty() {
             self.fight_with(&outside);
         }
@@ -101,7 +109,7 @@ impl Table<'_> {
 
     /// Resists a blow with no question asked.
     pub fn take_blow(&mut self, &Blow { victim, ref harm, veiled }: &Blow, kind: Kind) {
-        let mut resistance = self.roll(victim, "resist", self.sheet(victim).resistance());
+        let mut resistance = self.roll(victim, "resist", self.sheet(victim).resistance(harm.scale));
         while let Some(gap) =
             harm.gap_to_lesser_injury(resistance.total()).filter(|_| resistance.was_made())
             && let Some(die) =
@@ -125,7 +133,7 @@ impl Table<'_> {
 
     fn is_worth_a_force_point(&self, id: CharacterId, harm: &Harm) -> bool {
         let Character { sheet, role, .. } = self.character(id);
-        let code = sheet.d6().resistance().code();
+        let code = sheet.d6().resistance(harm.scale).code();
         let could_help = sheet.d6().condition.can_act()
             && sheet.d6().may_spend_force_point().is_ok()
             && harm.injury(code.dice + code.pips) != Injury::None;
@@ -133,7 +141,8 @@ impl Table<'_> {
             && match self.orders(id).force {
                 ForceOrder::Ask => true,
                 ForceOrder::Dire => {
-                    harm.chance_of_mortal_wound(sheet.d6(), *role) >= ForceOrder::DIRE
+                    harm.chance_of_mortal_wound(sheet.d6(), *role, self.campaign.settings.wild_die)
+                        >= ForceOrder::DIRE
                 }
                 ForceOrder::Never => false,
             }

@@ -191,9 +191,9 @@ impl Table<'_> {
             .filter(|_| self.may_react(case, id))
             .map(|&one| sheet.defence_pool(one));
         match (sheet.reaction_to(weapon, case.deed.segment), case.reaction.clone().or(best)) {
-            (Some(made), _) => defences.stand(made, case.attack, Scale::Character),
+            (Some(made), _) => defences.stand(made, case.attack, sheet.scale),
             (None, Some(pool)) => {
-                defences.add(pool.plus(weapon.scale.lead_over(Scale::Character), "scale"), wild)
+                defences.add(pool.plus(weapon.scale.lead_over(sheet.scale), "scale"), wild)
             }
             (None, None) => {}
         }
@@ -201,7 +201,10 @@ impl Table<'_> {
     }
 
     fn resistance(&self, case: &Case, id: CharacterId) -> Pool {
-        case.resist.clone().unwrap_or_else(|| self.sheet(id).resistance())
+        let (sheet, scale) = (self.sheet(id), case.attack.weapon.scale);
+        let supposed =
+            case.resist.clone().map(|pool| pool.plus(sheet.scale.lead_over(scale), "scale"));
+        supposed.unwrap_or_else(|| sheet.resistance(scale))
     }
 
     /// What a hit that has `chance` of landing does to a person.
@@ -230,7 +233,7 @@ impl Table<'_> {
         let difficulty =
             case.attack.difficulty_against(&self.campaign.braced(self.character(target)));
         let defences = self.defences_of(case, target, difficulty);
-        let damage = self.damage_pool(case.deed, case.attack, Scale::Character);
+        let damage = self.damage_pool(case.deed, case.attack, self.sheet(target).scale);
         let fates =
             self.injuries(case, target, &damage, self.chance_to_reach(case.pool, &defences.goal()));
         (defences, [damage, self.resistance(case, target)], fates)
@@ -258,25 +261,23 @@ impl Table<'_> {
         let damage_at = |band| {
             blast
                 .damage_at(band, around, victim.shelter)
-                .plus(weapon.scale.lead_over(Scale::Character), "scale")
+                .plus(weapon.scale.lead_over(self.sheet(victim.who).scale), "scale")
         };
+        let is_shell = case.deed.act.gun().is_some();
         let fates = bands.iter().flat_map(|(&band, chance)| {
             let goal = self.defences_of(case, victim.who, band.difficulty()).goal();
-            self.injuries(
-                case,
-                victim.who,
-                &damage_at(band),
-                chance * Odds::of(Blast::DICE, false).reaches(&goal),
-            )
+            let catches = if is_shell { 1.0 } else { Odds::of(Blast::DICE, false).reaches(&goal) };
+            self.injuries(case, victim.who, &damage_at(band), chance * catches)
         });
         let shown = [
             damage_at(bands.keys().next().copied().unwrap_or(Range::Long)),
             self.resistance(case, victim.who),
         ];
-        let defences = Defences {
+        let mut defences = Defences {
             difficulty: difficulty.clone(),
             ..self.defences_of(case, victim.who, Difficulty::NONE)
         };
+        defences.reactions.retain(|_| !is_shell);
         Some((defences, shown, fates.collect()))
     }
 

@@ -122,6 +122,7 @@ impl Seat<'_> {
             let mut sheet = Sheet::uniform(AVERAGE);
             (sheet.condition, sheet.turn, sheet.is_droid) =
                 (one.sheet.d6().condition, one.sheet.d6().turn.clone(), one.sheet.d6().is_droid);
+            sheet.scale = one.sheet.d6().scale;
             (one.sheet, one.role, one.plan) = (sheet.into(), Role::Main, Plan::default());
             one.orders = Orders { react: Some(ReactOrder::Never), ..Orders::default() };
         }

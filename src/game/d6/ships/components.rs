@@ -32,7 +32,8 @@ impl Table<'_> {
     }
 
     pub(super) fn damage_random_component(&mut self, ship: ShipId) {
-        if let Some(component) = self.draw(ship, "component", Component::iter().collect()) {
+        let fitted = Component::iter().filter(|&one| self.craft(ship).has_component(one)).collect();
+        if let Some(component) = self.draw(ship, "component", fitted) {
             self.damage_component(ship, component);
         }
     }

@@ -183,8 +183,11 @@ impl Table<'_> {
             }
             None => (format!("{name} {title}"), None),
         });
-        let (name, group) =
-            names.find(|(name, _)| !self.campaign.knows(name)).expect("the numbers never end");
+        let (holders, ships) = self.seat().name_holders();
+        let is_free = |name: &str| {
+            !is_exact(name, holders.iter().copied()) && !is_exact(name, ships.iter().copied())
+        };
+        let (name, group) = names.find(|(name, _)| is_free(name)).expect("the numbers never end");
         let character = Character::new(id, name, &kind.name, *home, kind.value.sheet.clone());
         self.enrol(Character { group, side: side.clone(), role: *role, ..character }).map(|()| id)
     }

@@ -161,6 +161,9 @@ impl Table<'_> {
         let mut victim = None;
         let what = match self.craft(id).severe_damage(rolled.roll.total()) {
             Breakdown::Cargo => Broken::Cargo,
+            Breakdown::System(system) if !self.craft(id).systems().contains(&system) => {
+                Broken::Unfitted(system)
+            }
             Breakdown::System(system) => {
                 self.craft_mut(id).state.out.insert(system);
                 Broken::System(system)
@@ -186,13 +189,17 @@ impl Table<'_> {
     pub fn blow_on(&mut self, victim: CharacterId, damage: Pool) -> Blow {
         Blow {
             victim,
-            harm: Harm { damage: self.roll(victim, "damage", damage), on_stun: false },
+            harm: Harm {
+                damage: self.roll(victim, "damage", damage),
+                on_stun: false,
+                scale: self.sheet(victim).scale,
+            },
             veiled: false,
         }
     }
 
     /// For blows that fall outside a fight's steps, where no question can wait.
-    pub(super) fn take_blows(&mut self, blows: &[Blow]) {
+    pub fn take_blows(&mut self, blows: &[Blow]) {
         for blow in blows {
             self.take_blow(blow, Kind::Volley);
             self.recover_outside_fight(blow.victim);

@@ -46,6 +46,8 @@ pub enum ShipEvent {
     DogfightOpened {
         ships: Vec<String>,
         unmanned: Vec<String>,
+        /// Vehicles that were left out of a fight in space.
+        grounded: Vec<String>,
     },
     Ranges(Vec<Bearing>),
     Speed {
@@ -184,6 +186,8 @@ pub enum Broken {
     Weapon(String),
     Passenger(Option<String>),
     Cargo,
+    /// The table names a system that the craft does not have.
+    Unfitted(System),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

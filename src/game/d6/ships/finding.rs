@@ -36,9 +36,10 @@ impl<'a> Seat<'a> {
     }
 
     fn listed_ships(self, text: &str, members: Members) -> Result<Vec<Vec<&'a Ship>>, Refusal> {
-        let mut entries = naming::listed(text, self.campaign.fleet())?;
+        let mut entries = naming::listed(text, self.visible_ships())?;
         let here = self.fight().ok().map(|fight| fight.id);
         for entry in entries.iter_mut().filter(|_| members == Members::Able) {
+            narrow(entry, |ship| self.is_ship_known_to_players(ship));
             narrow(entry, |ship| ship.fight() == here);
             narrow(entry, |ship| ship.exit().is_none() && !ship.craft.is_destroyed());
         }
@@ -77,7 +78,7 @@ impl<'a> Seat<'a> {
 
     /// Characters, unless the text is a ship's very name or fits only ships.
     pub fn characters_or_ships(self, text: &str) -> Result<Listed<'a>, Refusal> {
-        self.either(text, Members::Able, is_exact(text, self.campaign.fleet()))
+        self.either(text, Members::Able, is_exact(text, self.visible_ships()))
     }
 
     pub fn ships_or_characters(self, text: &str) -> Result<Listed<'a>, Refusal> {
@@ -113,7 +114,7 @@ impl<'a> Seat<'a> {
         members: Members,
     ) -> Result<Vec<&'a Character>, Refusal> {
         let listed =
-            text.map(|text| self.either(text, members, is_exact(text, self.campaign.fleet())));
+            text.map(|text| self.either(text, members, is_exact(text, self.visible_ships())));
         let Some(Either::Right(ships)) = listed.transpose()? else {
             return self.controlled(text, members);
         };

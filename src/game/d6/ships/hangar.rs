@@ -14,6 +14,7 @@ use crate::{
         Audience, Event, Refusal,
         d6::gear::carried,
         limits::{GROUP_SIZES, MOST_GUNS, MOST_SHIPS, MOST_SHIPS_OF_ONE_PLAYER, within},
+        naming::Newcomers,
         npcs::read_side,
         seat::{Members, ids},
         state::*,
@@ -77,7 +78,7 @@ impl Table<'_> {
 
         let mut added = Vec::new();
         for (name, group) in
-            self.campaign.new_names(new.name.as_deref(), kind, count, self.campaign.fleet())?
+            self.seat().new_names(new.name.as_deref(), kind, count, Newcomers::Ships)?
         {
             let id = ShipId(self.mint());
             self.commission(Ship {
@@ -123,7 +124,8 @@ impl Table<'_> {
             // A note such as `varies` leaves them as they are.
             self.campaign.catalog().apply_stats(skills, self.sheet_mut(id)).ok();
         }
-        let fight = self.seat().fight().ok().map(|fight| fight.id).filter(|_| owner.is_none());
+        let can_join = |&fight: &FightId| owner.is_none() && self.campaign.can_reach(&craft, fight);
+        let fight = self.seat().fight().ok().map(|fight| fight.id).filter(can_join);
         fight.iter().cartesian_product(&added).for_each(|(&fight, &ship)| self.launch(fight, ship));
 
         let pilot = match pilot {
@@ -177,7 +179,7 @@ impl Table<'_> {
         let (id, from) = (ship.id, ship.name.clone());
         // Out of the way first, so that a change of spelling is no clash.
         self.ship_mut(id).name.clear();
-        let to = self.free_name(name, None)?;
+        let to = self.seat().free_name(name, None)?;
         let ship = self.ship_mut(id);
         (ship.name, ship.group) = (to.clone(), None);
         self.tell(Event::Renamed { from, to });
@@ -186,7 +188,9 @@ impl Table<'_> {
 
     pub fn remove_ships(&mut self, ship: &str) -> Outcome {
         let ships = self.seat().commanded(ship, Members::All)?;
-        self.tell(Event::NpcsRemoved(self.ship_names(&ships)));
+        let is_known = ships.iter().all(|&id| self.seat().is_ship_known_to_players(self.ship(id)));
+        let to = if is_known { Audience::Channel(self.stage) } else { Audience::Gms };
+        self.tell_to(to, Event::NpcsRemoved(self.ship_names(&ships)));
         self.scrap(&ships);
         Ok(())
     }

@@ -60,6 +60,8 @@ pub enum ShipRefusal {
 
     // Dogfights.
     NoDogfight,
+    /// It cannot fly in space.
+    Grounded(String),
     NoShipsHere,
     NotInFight(String),
     /// A ship that has escaped, jumped or been removed.

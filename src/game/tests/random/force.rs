@@ -37,7 +37,7 @@ impl Fuzzer {
             23 => ForceAction::Call { harmless: self.rng.random(), actor }.into(),
             24 => ForceAction::Drop { power: None, actor }.into(),
             25 => ForceAction::Atone { actor }.into(),
-            26 => CareerAction::EndAdventure { skill_points: None }.into(),
+            26 => CareerAction::EndAdventure { skill_points: None, confirmed: None }.into(),
             27 => CareerAction::Judge { verdict: self.any(), point: None, who: None }.into(),
             _ => {
                 let proposal =

@@ -191,6 +191,7 @@ impl Fuzzer {
         let mut new = Campaign {
             last_entry: old.last_entry,
             timers: stored(&old.timers),
+            attendance: old.attendance.clone(),
             ..Campaign::new(old.id)
         };
         old.stamps.keys().for_each(|&key| new.put(stored(&old.get(key).unwrap())));
@@ -297,7 +298,7 @@ impl Fuzzer {
                     Action::Rest { who: some(&other) },
                     Action::PassDays { days: None },
                     Action::Retire { who: turn.actor },
-                    Action::Keep { entry: None },
+                    Action::Keep(Which::LastChange),
                 ];
                 rare.choose(&mut self.rng).unwrap().clone()
             }

@@ -33,6 +33,7 @@ impl Fuzzer {
                 ..self.chase()
             }),
             1 => ShipAction::StartDogfight { ships: some("Lumrunner, TIE"), range: some("short") },
+            2 => ShipAction::StartDogfight { ships: some("Bike, Swoop"), range: some("medium") },
             _ => dogfight(&self.pick(&["short", "medium", "long"])),
         }
         .into()
@@ -54,16 +55,14 @@ impl Fuzzer {
         let (ship, other) = (self.pick(&FLEET), self.pick(&FLEET));
         let turn = TurnOptions { ready: self.rng.random(), ..TurnOptions::default() };
         match self.rng.random_range(0..40) {
-            0..10 => {
+            0..9 => {
                 let target = if self.rng.random_ratio(1, 8) { self.pick(&CAST) } else { other };
                 let shots = self.rng.random_ratio(1, 4).then_some(2);
                 FireOrder { weapon: self.sometimes(&GUNS), shots, turn, ..fire(&ship, &target) }
                     .into()
             }
-            10..15 => {
-                steer(&ship, self.any(), self.sometimes(&FLEET).as_deref(), self.rng.random())
-                    .into()
-            }
+            9..15 => steer(&ship, self.any(), self.sometimes(&FLEET).as_deref(), self.rng.random())
+                .into(),
             15..19 => Rolling::Auto { from: None }.into(),
             19..25 => NEXT,
             25 | 26 => ShipWork::Jump(JumpOrder { ship, turn, ..JumpOrder::default() }).into(),
@@ -150,5 +149,5 @@ fn a_thousand_random_dogfights() {
         impacts += played.impacts().len();
         races += played.speeds().len();
     });
-    assert!(impacts > 1000 && races > 1000, "too little got through to test anything");
+    assert!(impacts > 1000 && races > 1000, "only {impacts} impacts and {races} races");
 }

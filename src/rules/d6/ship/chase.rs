@@ -17,9 +17,10 @@ fn speed_code(sheet: &Sheet) -> Option<DieCode> {
     ["speed", "speed code"].into_iter().find_map(|name| sheet.code(&Skill::custom(name, None)))
 }
 
-/// Against a vehicle, a person's Dexterity counts for nothing.
+/// Against a vehicle, a person's Dexterity counts for nothing. The prone only crawl, or get up.
 pub fn on_foot(runner: &Sheet, against_vehicle: bool) -> Pool {
     match speed_code(runner) {
+        _ if runner.condition.prone => Pool::new("speed while prone", DieCode::NONE),
         None if against_vehicle => Pool::new("speed", SPEED_AGAINST_VEHICLES),
         None => runner.pool(&Attribute::Dexterity.into(), None),
         Some(speed) => {

@@ -129,6 +129,15 @@ impl Site {
 }
 
 impl Craft {
+    pub fn has_component(&self, component: Component) -> bool {
+        match component {
+            Component::Hyperdrive => self.hyperdrive.is_some(),
+            Component::ForeShield | Component::AftShield => self.shields != DieCode::NONE,
+            Component::WeaponTurrets => !self.guns.is_empty(),
+            _ => true,
+        }
+    }
+
     pub fn grade(&self, component: Component) -> Option<Grade> {
         self.state.components.get(&component).copied()
     }

@@ -179,6 +179,10 @@ impl Craft {
         } = to;
     }
 
+    pub fn is_starship(&self) -> bool {
+        self.drive == Drive::Starship
+    }
+
     pub fn is_destroyed(&self) -> bool {
         self.state.level == DamageLevel::Destroyed
     }
@@ -365,7 +369,7 @@ mod tests {
             [ship.speed_pool(None, false), ship.evasion_pool(piloting(4, 0)), gunnery]
                 .map(|pool| pool.code().dice)
         };
-        assert_eq!((codes(&ship), ship.shield_dice().dice), ([0, 4, 4], 2));
+        assert_eq!((codes(&ship), ship.shield_dice().dice), ([1, 5, 5], 2));
         ship.end_round();
         assert_eq!(codes(&ship), [0, 4, 4]);
         ship.end_round();

@@ -12,6 +12,9 @@ use crate::rules::{
 };
 use DamageLevel::*;
 
+const THIS_ROUND: u8 = 1;
+const NEXT_ROUND: u8 = 2;
+
 #[derive(
     Clone,
     Copy,
@@ -78,7 +81,7 @@ pub enum System {
 #[serde(default)]
 pub struct State {
     pub level: DamageLevel,
-    /// Round ends still to come before the controls clear.
+    /// A bit for each round in which the controls are ionized, this round's the lowest.
     ionized_for: u8,
     /// How often the controls have been ionized since the last repair.
     pub times_ionized: i32,
@@ -139,7 +142,11 @@ impl Hit {
 
 impl State {
     pub fn has_ionized_controls(&self) -> bool {
-        self.ionized_for > 0
+        self.ionized_for & THIS_ROUND != 0
+    }
+
+    pub fn will_have_ionized_controls(&self) -> bool {
+        self.ionized_for & NEXT_ROUND != 0
     }
 
     pub fn ionization(&self) -> i32 {
@@ -182,7 +189,7 @@ impl Craft {
             _ => (result, None),
         };
         if level >= Heavy || level == Light && !shielded {
-            self.state.ionized_for = 2;
+            self.state.ionized_for |= NEXT_ROUND;
         }
         Hit { result, effect, ..self.take_damage(level) }
     }
@@ -302,8 +309,7 @@ impl Craft {
 
     pub fn end_round(&mut self) {
         let state = &mut self.state;
-        (state.ionized_for, state.ion_dice) =
-            (state.ionized_for.saturating_sub(1), [0, state.ion_dice[0]]);
+        (state.ionized_for, state.ion_dice) = (state.ionized_for >> 1, [0, state.ion_dice[0]]);
         self.guns.iter_mut().for_each(Gun::end_round);
     }
 

@@ -107,7 +107,8 @@ impl Gun {
             .into_iter()
             .find(|&(mark, _)| weapon.has(mark))
             .map_or(GunKind::Energy, |(_, kind)| kind);
-        Self { kind, scale: Some(weapon.scale), ..Self::new(name, weapon.damage.code) }
+        let ammunition = weapon.is_used_up().then_some(1);
+        Self { kind, scale: Some(weapon.scale), ammunition, ..Self::new(name, weapon.damage.code) }
     }
 
     pub fn damage_pool(&self, range: Range) -> Pool {

@@ -38,7 +38,7 @@ pub fn outcome(Hit { result, before, after, effect }: Hit) -> String {
 
 /// The rolls, and what the result costs the ship.
 pub fn lines(Damaged { damage, hull, hit }: &Damaged, reader: Reader) -> Vec<String> {
-    const IONIZED: &str = "No speed, maneuverability or fire control until the end of next round";
+    const IONIZED: &str = "No speed, maneuverability or fire control next round";
     let rolls = format!("{}, against {}", reader.roll(damage), reader.roll(hull));
     let cost = match hit.effect {
         Some(Effect::ShieldsBlown) => Some("Its shields lose 1D until repaired.".to_owned()),
@@ -84,6 +84,7 @@ pub fn breakdown(rolled: &Rolled, what: &Broken) -> String {
         Broken::Weapon(gun) => format!("{} out", Literal(gun)),
         Broken::Passenger(Some(who)) => format!("{} is hit", Literal(who)),
         Broken::Passenger(None) => "the cabin is hit".to_owned(),
+        Broken::Unfitted(system) => format!("nothing more is lost, as it has no {system}"),
         Broken::Cargo => "the cargo is wrecked".to_owned(),
     };
     format!("**{}: {what}** (system roll {})", Literal(&rolled.who), rolled.roll.total())

@@ -46,13 +46,19 @@ pub fn block_of(event: &ShipEvent, reader: Reader) -> String {
             block(format!("{}: {}", names(ships), sheet::status(craft).join(" · ")), [])
         }
 
-        DogfightOpened { ships, unmanned } => {
+        DogfightOpened { ships, unmanned, grounded } => {
+            let grounded = (!grounded.is_empty()).then(|| {
+                format!(
+                    "{} on the ground. If this is not in space, use `/dogfight join`.",
+                    subject(grounded, "stays", "stay")
+                )
+            });
             let unmanned = (!unmanned.is_empty()).then(|| {
                 format!("⚠ {} no crew: `/ship crew` mans a ship.", subject(unmanned, "has", "have"))
             });
             block(
                 "A dogfight begins",
-                [format!("In it: {}.", names(ships))].into_iter().chain(unmanned),
+                [format!("In it: {}.", names(ships))].into_iter().chain(unmanned).chain(grounded),
             )
         }
         Ranges(bearings) => block("Ranges", battle::ranges(bearings)),

@@ -105,6 +105,10 @@ fn cause_and_advice(refusal: &ShipRefusal) -> (String, &'static str) {
         NoDogfight => {
             plain("There is no dogfight in this channel", "A GM opens one with `/dogfight start`.")
         }
+        Grounded(ship) => plain(
+            &format!("{} can’t fly in space", Literal(ship)),
+            "If the fight is within its reach, a GM can bring it in.",
+        ),
         NoShipsHere => plain(
             "No free ship was added in this channel",
             "Name them with `ships`, or make some with `/ship add`.",

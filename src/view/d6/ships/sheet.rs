@@ -208,7 +208,11 @@ fn faults(craft: &Craft) -> Vec<String> {
     let faults = [
         (state.capital_pips > 0).then(|| format!("{} of damage", count(state.capital_pips, "pip"))),
         state.adrift.then(|| "dead in space from ion fire".to_owned()),
-        state.has_ionized_controls().then(|| "controls ionized".to_owned()),
+        state
+            .has_ionized_controls()
+            .then_some("controls ionized")
+            .or(state.will_have_ionized_controls().then_some("controls ionized next round"))
+            .map(str::to_owned),
         (state.ionization() > 0).then(|| format!("ionization −{}D", state.ionization())),
         (shields_lost > 0).then(|| format!("shields −{shields_lost}D")),
         state.loose_generator.then(|| "shields down".to_owned()),

@@ -23,7 +23,7 @@ use crate::{
         notation::{LONGEST_NAME, MOST_CREDITS},
     },
     rules::{
-        d6::{Attribute, Sheet, Skill},
+        d6::{Attribute, Scale, Sheet, Skill},
         dice::DieCode,
     },
 };
@@ -276,7 +276,10 @@ impl<'a> Reader<'a> {
                 });
                 debt.map_or_else(|| self.remarks.unplaced(text), |debt| self.others.push(debt));
             }
-            "scale" if !names::same(value, "character") => self.remarks.unplaced(text),
+            "scale" => match names::exact(value, <Scale as names::Word>::words()) {
+                Some((_, scale)) => self.others.push(Stat::Scale(scale)),
+                None => self.remarks.unplaced(text),
+            },
             "attribute dice" => {}
             name => {
                 self.is_wordy = true;
@@ -296,7 +299,7 @@ impl<'a> Reader<'a> {
         let is_begun = !self.codes.is_empty() || self.all.is_some();
         let found =
             self.catalog.found_item(text, self.section == Section::Weapons).filter(|found| {
-                let is_listed = names::exact(&found.item.name, self.catalog.items.iter()).is_some()
+                let is_listed = self.catalog.items.exact(&found.item.name).is_some()
                     && self.catalog.listed_skill(&found.item.name).is_none();
                 let is_arms = found.is_arms() && text.contains(|c: char| c.is_ascii_digit())
                     || WITH_STRENGTH.is_match(text);

@@ -88,7 +88,7 @@ impl Table<'_> {
         Ok(runners.into_iter().unique().collect())
     }
 
-    /// Nobody runs a chase unseen.
+    /// Nobody runs a chase unseen, and only the GM may say when they are seen.
     fn line_up(&mut self, fight: FightId, runner: Runner) -> Outcome {
         match runner {
             Runner::Driving(ship) => {
@@ -98,9 +98,14 @@ impl Table<'_> {
                     .map_err(|why| ShipRefusal::Hindered(self.ship_name(ship), why))?;
             }
             Runner::Afoot(id) | Runner::Riding { rider: id, .. } => {
+                let beast = if let Runner::Riding { beast, .. } = runner { beast } else { id };
+                if let Some(one) =
+                    [id, beast].map(|id| self.character(id)).iter().find(|one| one.hidden)
+                {
+                    return Err(Refusal::Hidden(one.name.clone()));
+                }
                 self.require_presence(&[id])?;
                 self.enter(fight, id);
-                self.character_mut(id).hidden = false;
             }
         }
         let name = self.campaign.runner_name(runner).unwrap_or_default();

@@ -69,7 +69,7 @@ impl Table<'_> {
             Station::FIRING,
             mans_it,
         );
-        let hands = hands.map_err(|refusal| match (refusal, &order.weapon) {
+        let mut hands = hands.map_err(|refusal| match (refusal, &order.weapon) {
             (Refusal::Ship(ShipRefusal::NoCrew(ship)), gun) => {
                 ShipRefusal::Unmanned { ship, gun: gun.clone() }.into()
             }
@@ -90,6 +90,16 @@ impl Table<'_> {
         let shots = usize::from(within("shots", order.shots.or(implied), ACTIONS)?.unwrap_or(1));
         MOST_ATTACKS.check(hands.len() * shots)?;
 
+        let can_fire = |&(actor, ship): &(CharacterId, ShipId)| {
+            let gun = self.gun_for(
+                self.character(actor),
+                self.ship(ship),
+                order.weapon.as_deref(),
+                Range::Short,
+            );
+            gun.is_ok_and(|gun| self.craft(ship).may_fire(gun, 1, Range::PointBlank).is_ok())
+        };
+        let able = self.able_first(&mut hands, |&(actor, _)| actor, can_fire);
         let mut intents = Vec::new();
         for (nth, &(actor, ship)) in hands.iter().enumerate() {
             self.draw_in(fight, ship)?;
@@ -101,7 +111,7 @@ impl Table<'_> {
                         .try_collect()?
                 }
                 Either::Left(people) => {
-                    let aims = people.iter().cycle().skip(nth).step_by(hands.len()).take(shots);
+                    let aims = people.iter().cycle().skip(nth).step_by(able).take(shots);
                     aims.map(|&target| self.shot_at_people(fight, (actor, ship), target, order))
                         .try_collect()?
                 }

@@ -14,8 +14,8 @@ impl Campaign {
         let ship = act.ship().and_then(|id| self.ship(id));
         let target = act.opponent().and_then(|id| self.ship(id)).map(|target| &target.craft);
         match act {
-            Act::Attack { attack, .. } => {
-                let mut pool = attack.pool(sheet);
+            Act::Attack { attack, aim, .. } => {
+                let mut pool = act.pool(sheet)?;
                 if let Some(ship @ Ship { craft, .. }) = ship {
                     let aboard = self.crew(ship).count() as u32;
                     pool = craft.gunnery_pool(
@@ -25,6 +25,11 @@ impl Campaign {
                         aboard,
                         target,
                     );
+                }
+                if let Aim::One { target, .. } = aim
+                    && let Some(target) = self.character(*target)
+                {
+                    pool = target.sheet.d6().as_target(pool, attack.weapon.scale);
                 }
                 Some(
                     target

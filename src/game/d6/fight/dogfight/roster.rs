@@ -13,7 +13,7 @@ use crate::{
         state::*,
         table::{Outcome, Table},
     },
-    rules::d6::{Distance, Range},
+    rules::d6::{Distance, Range, ship::Craft},
 };
 
 /// Ships have no ranges in metres.
@@ -34,9 +34,15 @@ impl Table<'_> {
         let is_here = |ship: &&Ship| {
             ship.home == self.channel && ship.sortie.is_none() && !ship.craft.is_destroyed()
         };
-        let ships = match ships {
-            Some(text) => ship_ids(self.seat().ships(text, Members::Able)?),
-            None => ship_ids(self.campaign.fleet().filter(is_here)),
+        let (ships, grounded) = match ships {
+            Some(text) => (ship_ids(self.seat().ships(text, Members::Able)?), Vec::new()),
+            None => {
+                let here = self.campaign.fleet().filter(is_here);
+                let is_in_space = has_foes(here.clone().filter(|ship| ship.craft.is_starship()));
+                let (aloft, grounded): (Vec<_>, Vec<_>) =
+                    here.partition(|ship| ship.craft.is_starship() || !is_in_space);
+                (ship_ids(aloft), grounded.iter().map(|ship| ship.name.clone()).collect())
+            }
         };
         if ships.is_empty() {
             return Err(ShipRefusal::NoShipsHere.into());
@@ -48,7 +54,11 @@ impl Table<'_> {
         let unmanned =
             ships.iter().filter(|&&ship| self.campaign.crew(self.ship(ship)).next().is_none());
         let unmanned = unmanned.map(|&ship| self.ship_name(ship)).collect();
-        self.tell_ship(ShipEvent::DogfightOpened { ships: self.ship_names(&ships), unmanned });
+        self.tell_ship(ShipEvent::DogfightOpened {
+            ships: self.ship_names(&ships),
+            unmanned,
+            grounded,
+        });
         Ok(())
     }
 
@@ -59,6 +69,10 @@ impl Table<'_> {
         if craft.is_destroyed() {
             craft.may_act().map_err(|why| ShipRefusal::Hindered(name.clone(), why))?;
         } else if sortie.is_none() {
+            // Only the GM knows whether the fight has come down into the air.
+            if !self.seat().is_gm() && !self.campaign.can_reach(craft, fight) {
+                return Err(ShipRefusal::Grounded(name.clone()).into());
+            }
             self.launch(fight, id);
         }
         Ok(())
@@ -138,7 +152,18 @@ impl Table<'_> {
     }
 }
 
+fn has_foes<'a>(ships: impl Iterator<Item = &'a Ship>) -> bool {
+    !ships.map(|ship| &ship.side).filter(|side| *side != NEUTRAL).all_equal()
+}
+
 impl Campaign {
+    /// A fight among starships alone is taken to be in space, where no vehicle can follow.
+    pub fn can_reach(&self, craft: &Craft, fight: FightId) -> bool {
+        craft.is_starship()
+            || !has_foes(self.ships_in(fight))
+            || self.combatants(fight).any(|one| self.ship_flown_by(one).is_none())
+            || self.ships_in(fight).any(|ship| !ship.craft.is_starship())
+    }
     /// Whether a fight among ships alone has run out of opponents.
     pub fn is_decided(&self, fight: &Fight) -> bool {
         let mut ships = self.ships_in(fight.id);

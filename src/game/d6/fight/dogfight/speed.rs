@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use crate::{
     game::{
@@ -89,16 +89,25 @@ impl Table<'_> {
         let (mut moves, mut rest): (Vec<_>, Vec<_>) =
             deeds.iter().cloned().partition(|deed| deed.act.is_for_speed());
         moves.retain(|deed| self.still_stands(deed, scene));
+        let ranges = |table: &Self, deeds: &[Deed]| {
+            let range = |Deed { actor, act, .. }: &Deed| {
+                table.campaign.range_from_aboard(table.campaign.character(*actor)?, act.opponent()?)
+            };
+            deeds.iter().map(range).collect_vec()
+        };
+        let before = ranges(self, &rest);
         self.set_courses(&moves);
         self.change_ranges(&moves, scene.fight);
         let crashes = self.run_chase(&moves, scene.fight);
-        for Deed { act, .. } in &mut rest {
-            let range = act
-                .ship()
-                .zip(act.opponent())
-                .and_then(|(a, b)| self.fight(scene.fight).range_between(a, b));
-            if let (Act::Attack { attack, .. }, Some(range)) = (act, range) {
-                (attack.range, attack.difficulty) = (range, range.difficulty());
+        let after = ranges(self, &rest);
+        for (Deed { act, .. }, was, now) in izip!(&mut rest, before, after) {
+            let (Act::Attack { attack, source, .. }, Some(now)) = (act, now) else { continue };
+            // A passenger's shot follows the range too, unless it was given one of its own.
+            let first = attack.difficulty.parts.first();
+            let follows = was.is_some_and(|was| first == was.difficulty().parts.first());
+            if follows || first.is_some() && matches!(source, Source::Mounted(_)) {
+                attack.range = now;
+                attack.difficulty.parts.splice(..1, now.difficulty().parts);
             }
         }
         crashes.into_iter().map(Step::Resist).chain(by_segment(rest, Kind::Round)).collect()

@@ -1,0 +1,88 @@
+//! HTTP clients, and calls of which only an id is read.
+//!
+//! serenity parses every answer whole, so one surprising field would turn a success into a failure.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serenity::all::{
+    ApplicationId, ChannelId, Http, HttpBuilder, LightMethod, MessageId, Request, Result, Route,
+};
+
+use crate::config::Config;
+
+/// Enough to send the largest export at two megabits a second.
+const LONGEST_CALL: Duration = Duration::from_secs(40);
+
+#[derive(Deserialize)]
+struct Identified<T> {
+    id: T,
+}
+
+/// For the bot's own calls.
+pub fn limited(config: &Config) -> Result<Http> {
+    // serenity ignores a proxy unless its own rate limiter is off.
+    Ok(builder(config)?.ratelimiter_disabled(config.api_url.is_some()).build())
+}
+
+/// For answering interactions. serenity's limiter would remember each of them for ever, and make
+/// all their follow-ups share one allowance.
+pub fn unlimited(config: &Config, application: ApplicationId) -> Result<Http> {
+    Ok(builder(config)?.application_id(application).ratelimiter_disabled(true).build())
+}
+
+fn builder(config: &Config) -> Result<HttpBuilder> {
+    let client = reqwest::Client::builder().use_rustls_tls().timeout(LONGEST_CALL).build()?;
+    let builder = HttpBuilder::new(config.token.expose()).client(client);
+    Ok(config.api_url.iter().fold(builder, HttpBuilder::proxy))
+}
+
+pub async fn application_id(http: &Http) -> Result<ApplicationId> {
+    let request = Request::new(Route::Oauth2ApplicationCurrent, LightMethod::Get);
+    Ok(http.fire::<Identified<_>>(request).await?.id)
+}
+
+pub async fn register(http: &Http, id: ApplicationId, commands: &impl Serialize) -> Result<()> {
+    let route = Route::Commands { application_id: id };
+    http.request(with_body(route, LightMethod::Put, commands)?).await.map(drop)
+}
+
+pub async fn send(http: &Http, channel_id: ChannelId, body: &impl Serialize) -> Result<MessageId> {
+    let request = with_body(Route::ChannelMessages { channel_id }, LightMethod::Post, body)?;
+    Ok(http.fire::<Identified<_>>(request).await?.id)
+}
+
+pub async fn edit(
+    http: &Http,
+    channel_id: ChannelId,
+    message_id: MessageId,
+    body: &impl Serialize,
+) -> Result<()> {
+    let route = Route::ChannelMessage { channel_id, message_id };
+    http.request(with_body(route, LightMethod::Patch, body)?).await.map(drop)
+}
+
+pub async fn unarchive(http: &Http, channel_id: ChannelId) -> Result<()> {
+    let body = serde_json::json!({"archived": false});
+    http.request(with_body(Route::Channel { channel_id }, LightMethod::Patch, &body)?)
+        .await
+        .map(drop)
+}
+
+/// The channel that holds a thread. It fails for a private thread that the bot is not in.
+pub async fn parent_of(http: &Http, channel_id: ChannelId) -> Result<Option<ChannelId>> {
+    #[derive(Deserialize)]
+    struct Thread {
+        parent_id: Option<ChannelId>,
+    }
+    let request = Request::new(Route::Channel { channel_id }, LightMethod::Get);
+    Ok(http.fire::<Thread>(request).await?.parent_id)
+}
+
+fn with_body<'a>(
+    route: Route<'a>,
+    method: LightMethod,
+    body: &impl Serialize,
+) -> Result<Request<'a>> {
+    Ok(Request::new(route, method).body(Some(serde_json::to_vec(body)?)))
+}

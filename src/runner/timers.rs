@@ -1,0 +1,62 @@
+//! Plays reminders and deadlines as they fall due.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, MutexGuard},
+};
+
+use super::{Command, FightKey, Outcome, Owed, Result, Runner};
+use crate::game::{Action, Request, state::Time};
+
+/// In seconds.
+const RETRY_GAP: u64 = 60;
+
+/// Timers that could not be played, and when to try each again. They hold up no other.
+#[derive(Clone, Default)]
+pub struct Retries(Arc<Mutex<BTreeMap<FightKey, Time>>>);
+
+impl Retries {
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<FightKey, Time>> {
+        self.0.lock().expect("no panic while the retries are held")
+    }
+}
+
+impl Runner {
+    pub async fn next_timer(&self) -> Result<Option<Time>> {
+        let is_wanted = |key: FightKey| {
+            self.shards.hold(key.scope.guild) && !self.retries.lock().contains_key(&key)
+        };
+        let next = self.readers.next_timer(is_wanted).await?;
+        Ok(self.retries.lock().values().copied().chain(next).min())
+    }
+
+    pub async fn due_timers(&self) -> Result<Vec<FightKey>> {
+        let now = self.clock.now();
+        let mut due = self.own(self.readers.due_timers(now).await?);
+        let mut retries = self.retries.lock();
+        retries.retain(|_, time| *time > now);
+        due.retain(|key| !retries.contains_key(key));
+        Ok(due)
+    }
+
+    /// Returns once a timer has been set since the last call.
+    pub async fn timers_changed(&self) {
+        self.signals.timers_changed.notified().await;
+    }
+
+    pub async fn tick(&self, key @ FightKey { scope, fight, channel }: FightKey) -> Owed {
+        let now = self.clock.now();
+        let request = Request::of_the_clock(scope.campaign, channel, now);
+        let action = Action::Tick(fight);
+        match self.act(Command { guild: scope.guild, interaction: None, request, action }).await {
+            Ok(Outcome::Committed { owed, .. }) => return owed,
+            // It has been reset in the meantime, or else its campaign cannot be read.
+            Ok(Outcome::Refused(_) | Outcome::Repeated) => {}
+            Err(error) => {
+                tracing::error!(guild = scope.guild.0, "a timer will be tried again: {error:#}")
+            }
+        }
+        self.retries.lock().insert(key, Time(now.0 + RETRY_GAP));
+        Owed::default()
+    }
+}
