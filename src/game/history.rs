@@ -85,9 +85,13 @@ impl Action {
 impl Table<'_> {
     pub fn undo(&mut self, asked: Which, recalled: Option<&Recalled>) -> Outcome {
         let recalled = recalled.filter(|recalled| !recalled.change.images.is_empty());
-        let recalled @ Recalled { entry, change, summary, .. } =
-            recalled.ok_or(Refusal::NothingToUndo(asked))?;
         let is_gm = self.seat().is_gm();
+        // Secret changes also push an entry out of reach, so a player is not told that it has gone.
+        let missing = match asked {
+            Which::Numbered(_) if !is_gm => Refusal::NotYourChange,
+            _ => Refusal::NothingToUndo(asked),
+        };
+        let recalled @ Recalled { entry, change, summary, .. } = recalled.ok_or(missing)?;
         let images = if is_gm { change.images.clone() } else { self.own_images(recalled)? };
 
         let is_as_left =

@@ -239,3 +239,31 @@ fn fatigue_drowning_and_rescue() {
         ",
     );
 }
+
+#[test]
+fn slow_skills_are_rushed_or_refused_and_reactions_need_no_declaring() {
+    with_shamus(
+        "@gm /combat start
+        @wayne /declare dodge
+        = no need to declare
+        /declare bargain difficulty:10
+        = takes longer than a round
+        /declare aim
+        @gm /combat next
+        @wayne /declare security difficulty:10
+        = = 20
+        ~ 3D+2",
+    );
+}
+
+#[test]
+fn a_droid_is_not_told_to_rest() {
+    with_shamus(
+        "@ann /character new Bolts template:Droid
+        @gm /wound Bolts, Shamus level:wounded
+        /combat end
+        /adventure day
+        = Shamus
+        ~ Bolts",
+    );
+}

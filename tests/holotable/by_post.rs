@@ -242,3 +242,61 @@ fn speech_comes_by_webhook_or_plainly() {
 fn the_round_in_the_guide_is_real() {
     assert_replays(include_str!("../../docs/by-post.md"));
 }
+
+#[test]
+fn a_silent_gm_is_pinged_and_then_auto_acts() {
+    by_post(
+        "@wayne /declare walk ready:true
+        = (pings gm)
+        !wait 25h
+        = (pings gm)
+        ~ pings wayne
+        !wait 24h
+        = The GM declared nothing for Stormtrooper 1-2, so Auto has
+        = Blaster Rifle",
+    );
+}
+
+#[test]
+fn a_lapsed_round_says_so() {
+    by_post("!wait 47h\n!wait 2h\n= Nobody declared anything by the deadline");
+}
+
+#[test]
+fn a_dodge_that_would_take_the_last_die_is_warned_of() {
+    by_post(
+        "@wayne /attack Stormtrooper 1 shots:4
+        ~ no dice
+        /attack Stormtrooper 1
+        = one reaction would leave no dice",
+    );
+}
+
+#[test]
+fn the_inbox_names_the_command_for_the_place() {
+    by_post(
+        "@wayne /ship add stock light freighter
+        /inbox
+        = /attack
+        ~ /dogfight",
+    );
+}
+
+#[test]
+fn a_gm_is_told_once_of_a_failed_pin_or_a_private_thread() {
+    with_shamus(
+        "!fault no pins
+        @gm /combat start
+        /npc list
+        = could not pin
+        /combat next
+        ~ could not pin
+        !thread cellar
+        !fault private
+        /npc add Thug
+        = not in the private thread #cellar
+        /combat start
+        /npc list
+        ~ ⚠",
+    );
+}

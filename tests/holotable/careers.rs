@@ -281,3 +281,28 @@ fn a_wound_sets_the_difficulty_and_a_sustained_patient_stays_so() {
         = no need",
     );
 }
+
+#[test]
+fn an_adventure_ended_twice_asks_before_paying_again() {
+    with_shamus(
+        "@gm /adventure end skill_points:5
+        /adventure end skill_points:5
+        = Is this another?
+        /sheet Shamus
+        = Skill Points 5
+        !press End another
+        !again
+        /sheet Shamus
+        = Skill Points 10",
+    );
+}
+
+#[test]
+fn the_black_market_is_never_below_triple() {
+    // A medpac is listed at 100.
+    with_shamus(
+        "!load Shamus: bargain 18
+        /gear buy medpac black_market:true haggle:1D
+        = 300 credits",
+    );
+}

@@ -246,3 +246,111 @@ fn the_log_turns_pages() {
         "{rolls}/log\n= roll 3.\n~ roll 2.\n!press Older\n= roll 2.\n~ roll 3.\n!press Newest\n= roll 12.\n/log entry:2\n= roll 1."
     ));
 }
+
+#[test]
+fn an_exact_name_beats_a_range() {
+    with_shamus(
+        "@gm /npc add Thug name:Raider count:5
+        /npc add Thug name:R2-4
+        /npc remove R2-4
+        /npc list
+        = Raider 1-5
+        ~ R2-4",
+    );
+}
+
+#[test]
+fn undo_asks_before_reaching_past_what_changed_nothing() {
+    with_shamus(
+        "/say Punch it.
+        /undo
+        = Nothing was undone
+        = Shamus joins the campaign
+        /sheet
+        = Smuggler
+        !press Undo that
+        /sheet
+        = no active character",
+    );
+}
+
+#[test]
+fn npcs_hidden_for_later_outlast_a_fight_and_a_chase() {
+    with_shamus(
+        "@gm /npc add stormtrooper name:Ambusher count:3 hidden:true
+        /combat start
+        /chase start chaser:Ambusher 1 quarry:Shamus
+        = Ambusher 1 is hidden
+        /combat end
+        /npc list
+        = Ambusher 1-3",
+    );
+}
+
+#[test]
+fn a_blade_gives_way_to_a_gun_at_range() {
+    with_shamus(
+        "/orders react:never force:never
+        @gm /npc add Zardra
+        /odds attack Shamus as:Zardra range:medium
+        = Blaster Pistol
+        /odds attack Shamus as:Zardra range:point-blank
+        = Force Pike
+        /npc add Standard Human name:Brawler
+        /attack Shamus as:Brawler range:long
+        = nothing that reaches so far",
+    );
+}
+
+#[test]
+fn the_dying_roll_on_after_the_fight() {
+    with_shamus(
+        "@gm /wound Shamus level:mortally wounded
+        /combat next
+        /combat next
+        !load Shamus: death 3
+        /combat end
+        = still dying
+        /combat next
+        /sheet Shamus
+        = mortally wounded
+        /adventure day
+        /sheet Shamus
+        = Status dead",
+    );
+}
+
+#[test]
+fn a_huge_creature_has_its_scale() {
+    // Capital scale is 12D above a person's, on a Strength of 5D.
+    with_shamus(
+        "@gm /npc add Space Slug react:never
+        /odds attack Space Slug as:Shamus
+        = 17D",
+    );
+}
+
+#[test]
+fn a_warhead_is_used_up_and_a_launcher_is_not() {
+    with_shamus(
+        "/gear add proton torpedo
+        /gear add grenade launcher
+        @gm /npc add Thug count:2 react:never
+        !load Shamus: heavy weapons 19
+        @wayne /attack Thug 1 weapon:grenade launcher range:long
+        @gm /wound Thug 1 level:healthy
+        /combat next
+        @wayne /attack Thug 2 weapon:proton torpedo
+        /sheet
+        = Grenade Launcher
+        ~ Torpedo",
+    );
+}
+
+#[test]
+fn a_crash_has_a_limit() {
+    with_shamus(
+        "@gm /damage Shamus dice:collision 10,000 kph
+        = 9999",
+    );
+}

@@ -122,3 +122,37 @@ fn a_power_is_an_action_in_a_declared_round_and_a_hit_drops_it() {
         = Paulus loses hold of Shift Sense",
     );
 }
+
+#[test]
+fn a_reflected_bolt_can_be_dodged() {
+    with_paulus(
+        "@gm /npc add Standard Human name:Hunter stats:blaster 4D, dodge 6D, Blaster Pistol react:always
+        /attack Paulus as:Hunter range:short
+        !load Hunter: blaster 12
+        !load Paulus: sense 18
+        !load Paulus: sense 12
+        !load Hunter: dodge 15
+        @mike !press Reflect
+        = Paulus misses Hunter
+        = 10 short range + 15 dodge = 25",
+    );
+}
+
+#[test]
+fn a_duels_winner_chooses_after_the_rolls() {
+    with_paulus(
+        "/character set lightsaber 6D
+        @gm /campaign settings duels:true
+        /npc add Failed Jedi name:Vengus stats:lightsaber 4D
+        !load Paulus: lightsaber 28
+        !load Vengus: lightsaber 15
+        @mike /attack Vengus
+        = [Hit] [Off balance] [Force back]
+        ~ Damage
+        !restart
+        !press Force back
+        ~ Damage
+        @gm /sheet Vengus
+        = Status healthy",
+    );
+}

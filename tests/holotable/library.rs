@@ -290,3 +290,30 @@ fn look_up_and_odds() {
         ~ Round 1",
     );
 }
+
+#[test]
+fn an_export_with_an_impossible_discord_id_is_refused() {
+    let folder = Folder::with(&[]);
+    folder.play("@gm /campaign export\n!save DIR/game.json");
+    let owner = regex::Regex::new(r#""owner": ?\d+"#).unwrap();
+    let edited = owner.replace(&folder.read("game.json"), r#""owner": 0"#).into_owned();
+    Folder::with(&[("edited.json", edited.as_bytes())]).play(
+        "@gm /campaign import file:DIR/edited.json name:Copy
+        = (only gm)
+        = Discord
+        /campaign use Copy
+        ~ now plays",
+    );
+}
+
+#[test]
+fn the_last_entry_of_the_largest_pack_is_found() {
+    let items: String = (0..15_000).map(|number| format!(r#"{{name="i{number}"}},"#)).collect();
+    Folder::with(&[("big.toml", format!("item=[{items}]").as_bytes())]).play(
+        "@gm /campaign pack file:DIR/big.toml
+        = 15000 × item
+        !restart
+        @wayne /gear add i14999
+        = gets i14999",
+    );
+}

@@ -20,9 +20,11 @@ mod mishaps;
 #[cfg(target_os = "linux")]
 mod operating;
 mod privacy;
+mod random;
 mod released;
 mod rolls;
 mod scene;
+mod secrets;
 mod ships;
 mod solo;
 mod starting;

@@ -3,7 +3,7 @@
 use std::{
     collections::{HashMap, HashSet},
     sync::Mutex,
-    time::{Duration, Instant},
+    time::{Duration, Instant, UNIX_EPOCH},
 };
 
 use futures::future::join_all;
@@ -240,21 +240,95 @@ async fn one_user_flooding_holds_up_nobody_else() {
 }
 
 #[tokio::test]
-async fn guilds_that_left_or_changed_shard_while_the_bot_was_down_are_noticed() {
+async fn only_discords_word_to_the_right_shard_erases_a_guild() {
     let host = Host::new().await;
     let bot = host.start().await;
-    let [here, gone, elsewhere] = [2 << 22, 4 << 22, 5 << 22];
-    join_all([here, gone, elsewhere].map(|guild| host.seat(guild))).await;
+    let [unlisted, gone, back, elsewhere] = [2 << 22, 4 << 22, 6 << 22, 5 << 22];
+    join_all([unlisted, gone, back, elsewhere].map(|guild| host.seat(guild))).await;
+    for guild in [gone, back, elsewhere] {
+        host.discord.dispatch("GUILD_DELETE", json!({"id": guild.to_string()}));
+    }
+    until("the removals", || host.log().matches("removed from a guild").count() == 3).await;
     bot.stop().await;
+    sqlx::query("UPDATE removals SET at = 0").execute(&mut host.sql().await).await.unwrap();
 
-    host.discord.heard().guilds = vec![here];
+    host.discord.heard().guilds = vec![back];
     let bot = host.start_as(host.command(BINARY).env("HOLOTABLE_SHARDS", "0/2")).await;
-    until("the roll call", || host.log().matches("removed from a guild").count() == 2).await;
+    until("the purge", || host.log().contains("deleted the data")).await;
     bot.stop().await;
-    assert_eq!(host.discord.heard().sessions[1]["d"]["shard"], json!([0, 2]));
-    let removed: Vec<i64> = sqlx::query_scalar("SELECT guild FROM removals")
-        .fetch_all(&mut host.sql().await)
-        .await
-        .unwrap();
-    assert_eq!(removed, [gone, elsewhere].map(u64::cast_signed));
+    let kept = sqlx::query_scalar("SELECT DISTINCT guild FROM documents ORDER BY guild");
+    let kept: Vec<i64> = kept.fetch_all(&mut host.sql().await).await.unwrap();
+    assert_eq!(kept, [unlisted, elsewhere, back].map(u64::cast_signed));
+}
+
+#[tokio::test]
+async fn a_command_that_discord_has_given_up_on_is_not_played() {
+    let host = Host::new().await;
+    let bot = host.start().await;
+    set_table(&host, GUILD).await;
+    let since_2015 = UNIX_EPOCH.elapsed().unwrap().as_millis() as u64 - 1_420_070_400_000;
+    host.discord.heard().troubles.push_back(Trouble::Expired);
+    let _response = host.discord.send((since_2015 - 60_000) << 22, &gift(GUILD, 5));
+    until("the attempt to answer", || host.discord.heard().troubles.is_empty()).await;
+    host.discord.say(gift(GUILD, 2)).await;
+    bot.stop().await;
+    assert_eq!(purses(&host).await.1, 2);
+}
+
+#[tokio::test]
+async fn a_throttled_tracker_holds_up_no_result() {
+    let host = Host::new().await;
+    let _bot = host.start().await;
+    set_table(&host, GUILD).await;
+    host.discord.say(Call::new(GUILD, "combat start", json!({}))).await;
+    until("the tracker", || host.discord.heard().trackers == 1).await;
+    host.discord.heard().throttled_edits = Some(0);
+    host.discord.say(Call::new(GUILD, "combat next", json!({}))).await;
+    until("an edit", || host.discord.heard().throttled_edits > Some(0)).await;
+    // With its response refused, the result must go through the channel.
+    host.discord.heard().troubles.extend([Trouble::Status(500); 2]);
+    let _response = host.discord.send(host.discord.new_id(), &gift(GUILD, 5));
+    until("the result", || host.discord.count(&result(5)) == 1).await;
+}
+
+#[tokio::test]
+async fn an_erasure_does_not_wait_for_a_backup() {
+    let host = Host::new().await;
+    let _bot = host.start().await;
+    set_table(&host, GUILD).await;
+    let mut backup = host.sql().await;
+    sqlx::raw_sql("BEGIN; SELECT count(*) FROM log").execute(&mut backup).await.unwrap();
+    let thread = json!({"id": GUILD.to_string(), "guild_id": GUILD.to_string(), "parent_id": "1", "type": 11});
+    host.discord.dispatch("THREAD_DELETE", thread);
+    for sum in 2..9 {
+        assert!(host.discord.say(gift(GUILD, sum)).await.contains(&result(sum)), "it was deferred");
+    }
+}
+
+#[tokio::test]
+async fn a_bad_row_costs_only_its_own_campaign_or_message() {
+    let host = Host::new().await;
+    let bot = host.start().await;
+    join_all([7, 8, 9].map(|guild| host.seat(guild))).await;
+    host.discord.say(Call::new(9, "campaign settings", json!({"pace": "post"}))).await;
+    bot.stop().await;
+    let damage = r#"
+        UPDATE documents SET body = '{' WHERE guild = 8;
+        UPDATE documents SET body = json_replace(body, '$.body.character.owner', 0) WHERE guild = 9;
+        UPDATE changes SET body = '[' WHERE guild = 7;
+        INSERT INTO outbox (guild, campaign, channel, body) VALUES (7, 1, 7, 'no message')"#;
+    sqlx::raw_sql(damage).execute(&mut host.sql().await).await.unwrap();
+
+    let _bot = host.start().await;
+    let say = |guild, path, options| host.discord.say(Call::new(guild, path, options));
+    let roll = json!({"dice": "blaster"});
+    let (sound, damaged, ownerless) = tokio::join!(
+        say(7, "roll", roll.clone()),
+        say(8, "roll", roll),
+        say(9, "combat start", json!({})),
+    );
+    assert!(sound.contains("Blaster"), "{sound}");
+    assert!(damaged.contains("stored data is damaged"), "{damaged}");
+    assert!(ownerless.contains("A fight begins"), "{ownerless}");
+    assert!(say(7, "undo", json!({})).await.contains("nothing to undo"));
 }

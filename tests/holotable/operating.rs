@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::live::{BINARY, Call, Host, connect, until};
+use crate::live::{BINARY, Bot, Call, Host, connect, until};
 
 const GUILD: u64 = 7;
 
@@ -135,4 +135,32 @@ async fn a_check_names_the_setting_at_fault() {
         fs::write(host.path("config.toml"), config).unwrap();
         expect(&host, &["check"], false, why).await;
     }
+}
+
+#[tokio::test]
+async fn a_check_needs_no_token_and_an_error_is_said_once() {
+    let host = Host::new().await;
+    assert!(
+        host.command(BINARY)
+            .env_remove("DISCORD_TOKEN")
+            .arg("check")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    fs::write(host.path("notes"), "These are my notes, and no database at all.".repeat(9)).unwrap();
+    let (_, printed) = run(&host, &["restore", "notes"]).await;
+    assert_eq!(printed.matches("not a database").count(), 1, "{printed}");
+}
+
+#[tokio::test]
+async fn a_signal_stops_a_start_that_discord_does_not_answer() {
+    let host = Host::new().await;
+    let silent = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut command = host.command(BINARY);
+    command.env("HOLOTABLE_API_URL", format!("http://{}", silent.local_addr().unwrap()));
+    let bot = Bot(command.stderr(std::process::Stdio::null()).spawn().unwrap());
+    let _call = silent.accept().await.unwrap();
+    assert!(bot.stop().await.success());
 }

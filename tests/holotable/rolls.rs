@@ -166,3 +166,75 @@ fn at_most_two_skill_points_go_on_a_roll() {
         ",
     );
 }
+
+#[test]
+fn a_hider_wins_a_tie() {
+    with_shamus(
+        "@gm /npc add Standard Human name:Guard
+        !load Shamus: hide/sneak 9
+        !load Guard: search 9
+        @wayne /opposed hide against:Guard
+        = Shamus wins",
+    );
+}
+
+#[test]
+fn a_refused_skill_point_gives_the_true_reason() {
+    with_shamus(
+        "!load Shamus: blaster 14
+        /roll blaster difficulty:15
+        /skillpoint
+        = has no Skill Points
+        /character set skill points 5
+        !load Shamus: blaster 15
+        /roll blaster difficulty:15
+        /skillpoint
+        = good enough already
+        !load Shamus: blaster 6
+        /roll blaster difficulty:30
+        /skillpoint
+        = fell 24 short",
+    );
+}
+
+#[test]
+fn a_secret_roll_is_not_its_characters_to_see_or_change() {
+    with_shamus(
+        "/character set skill points 5
+        @gm /roll search as:Shamus difficulty:30 secret:true note:Tripwire
+        @wayne /skillpoint
+        = no roll of yours
+        /spendforce
+        @gm /roll search as:Shamus secret:true
+        @wayne /roll blaster
+        = 10D+2",
+    );
+}
+
+#[test]
+fn skills_of_other_editions_are_suggested_by_meaning() {
+    with_shamus(
+        "/roll persuasion
+        = con
+        ~ astrogation
+        /roll intimidation
+        = command
+        /roll stealth
+        = sneak
+        /roll sabacc
+        = ambling
+        /roll xylophone
+        ~ Did you mean",
+    );
+}
+
+#[test]
+fn ordinary_dice_say_that_they_have_no_wild_die() {
+    play(
+        "/roll 5d6+2
+        ~ Wild
+        /campaign settings wild_die:true
+        /roll 5d6+2
+        = no Wild Die. 5D+2 has one",
+    );
+}

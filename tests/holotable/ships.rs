@@ -315,3 +315,91 @@ fn nothing_passing_outlasts_damage_away_from_a_fight() {
         = Red is at Kessel",
     );
 }
+
+#[test]
+fn a_vehicle_stays_out_of_a_dogfight_in_space() {
+    aboard(
+        "@gm /ship add TIE/ln name:TIE
+        /ship add landspeeder name:Runabout
+        /dogfight start
+        = Runabout stays on the ground
+        ~ ↔ Runabout",
+    );
+}
+
+#[test]
+fn a_shell_hurts_everyone_in_its_radius() {
+    with_shamus(
+        "@gm /npc add Standard Human name:Guard
+        /ship add Anti-Infantry Battery name:Battery side:players pilot:Imperial Gunner
+        /combat start
+        !load Battery: gunnery 30
+        !load Guard: damage 18
+        !load Guard: resist 2
+        /dogfight fire Guard ship:Battery range:medium blast:Guard 4m
+        = Guard: mortally wounded
+        ~ odge",
+    );
+}
+
+#[test]
+fn the_prone_do_not_run_in_a_chase() {
+    with_shamus(
+        "/character set dexterity 8D
+        @gm /npc add Standard Human name:Guard stats:dexterity 1D
+        /combat start
+        @wayne /declare prone
+        @gm /combat next
+        /chase start Guard quarry:Shamus range:long
+        /chase next
+        = long → medium",
+    );
+}
+
+#[test]
+fn a_passenger_in_the_open_is_waited_for_and_may_shoot_at_a_vehicle() {
+    with_shamus(
+        "@ann /character new Ace template:Brash Pilot
+        /ship add swoop name:Comet
+        @wayne /ship crew Comet station:passenger
+        @gm /ship add Military Speeder Bike name:Bike
+        /dogfight start range:short
+        /combat auto ready:true
+        @ann /dogfight move hold ready:true
+        ~ is played
+        @wayne /attack Bike ready:true
+        = is played
+        = Heavy Blaster Pistol",
+    );
+}
+
+#[test]
+fn a_volley_skips_no_target_for_one_who_cannot_act() {
+    with_shamus(
+        "/orders react:never force:never
+        @ann /character new Ace template:Brash Pilot
+        /orders react:never force:never
+        @gm /npc add stormtrooper count:3 react:never
+        /combat start
+        /declare aim as:Stormtrooper 1
+        !load Stormtrooper 2: blaster 3
+        !load Stormtrooper 3: blaster 3
+        /attack Shamus, Ace as:Stormtrooper
+        = Stormtrooper 2 misses Shamus
+        = Stormtrooper 3 misses Ace",
+    );
+}
+
+#[test]
+fn a_ship_loses_no_system_that_it_lacks() {
+    with_shamus(
+        "@gm /ship add TIE/ln name:TIE
+        !load TIE: damage 10
+        !load TIE: hull 5
+        !load TIE: system 5
+        /ship damage TIE dice:3D
+        = as it has no shields
+        /ship set TIE stats:Torpedoes (damage 9D, ammunition 10000)
+        = 9999",
+    );
+}

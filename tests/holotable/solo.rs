@@ -1,6 +1,6 @@
 //! `/solo`, from its first page to an ending.
 
-use crate::scene::{play, with_shamus};
+use crate::scene::{Folder, play, with_shamus};
 
 #[test]
 fn an_adventure_is_private_resumable_and_leaves_the_sheet_alone() {
@@ -51,4 +51,38 @@ fn a_gms_own_adventure_plays_a_fight_by_the_rules() {
         = Blaster 5D −1D for 2 actions",
         pack.path().display()
     ));
+}
+
+#[test]
+fn the_story_keeps_its_paragraphs_and_its_names() {
+    play(
+        "/solo
+        = read it.
+        !press Ask in the canteen
+        !press Play Pell
+        = Pell
+        ~ Merchant",
+    );
+    assert!(play("/solo")[0].contains("read it.\n\n  The woman"));
+}
+
+#[test]
+fn no_reaction_is_told_after_the_last_foe_has_gone() {
+    let pack = r#"[[adventure]]
+        name = "Escort"
+        hero = { name = "Io", template = "Smuggler", stats = "gunnery 6D" }
+        fallen = "end"
+        section = [
+            { id = "sky", text = "A TIE.", fight = { ship = "X-Wing", foe = "TIE/ln", win = "end" } },
+            { id = "end", text = "Stars." },
+        ]"#;
+    Folder::with(&[("escort.toml", pack.as_bytes())]).play(
+        "@gm /campaign pack file:DIR/escort.toml
+        /solo Escort
+        !load X-Wing: gunnery 48
+        !load X-Wing: damage 30
+        !press Evade
+        = TIE/ln: destroyed
+        ~ reacts",
+    );
 }

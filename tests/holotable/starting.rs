@@ -63,3 +63,8 @@ fn with_nowhere_to_put_the_database() {
             .contains("cannot open the database missing")
     );
 }
+
+#[test]
+fn with_a_windows_path_in_double_quotes() {
+    assert!(failure(TOKEN, r#"database = "C:\temp\new.db""#).contains("single quotes"));
+}

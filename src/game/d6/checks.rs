@@ -98,7 +98,12 @@ impl Table<'_> {
             Some(usual) if terms.rushed => Some(skill.rushed(usual).ok_or_else(inapplicable)?),
             usual => usual,
         };
+        let unrolled = self.campaign.characters[&id].clone();
         let roll = self.roll_skill(id, pool);
+        // A Force Point that ran out would tell its player of the roll.
+        if terms.secret && unrolled.is_player() && !self.seat().owns(&unrolled) {
+            self.campaign.characters.insert(id, unrolled);
+        }
         let event =
             self.settle_check(id, &skill, roll, difficulty, terms.note.clone(), Kind::Single);
         if self.sheet(id).condition.drowning.is_some() {

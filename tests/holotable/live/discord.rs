@@ -43,6 +43,8 @@ pub struct Heard {
     /// The text of all that went out, public or private. `None` keeps a long run small.
     pub texts: Option<Vec<String>>,
     pub trackers: usize,
+    /// While it is set, edits are refused as too many, and counted.
+    pub throttled_edits: Option<usize>,
     pub signed_in: Option<Instant>,
     last_id: u64,
     waiting: HashMap<u64, oneshot::Sender<Value>>,
@@ -58,6 +60,8 @@ pub enum Trouble {
     Status(u16),
     /// The call takes effect, but its connection drops before the answer.
     Lost,
+    /// The interaction was not answered in time.
+    Expired,
 }
 
 /// A command in a guild's one channel, from a user with Manage Server.
@@ -259,6 +263,15 @@ async fn rest(State(discord): State<Discord>, method: Method, uri: Uri, body: By
                 json!({"code": 0, "message": "Trouble", "retry_after": 0.1, "global": false});
             (StatusCode::from_u16(status).unwrap(), Json(body)).into_response()
         }
+        (Some(Trouble::Expired), _) => {
+            let body = json!({"code": 10062, "message": "Unknown interaction"});
+            (StatusCode::NOT_FOUND, Json(body)).into_response()
+        }
+        (_, ["channels", ..]) if method == Method::PATCH && heard.throttled_edits.is_some() => {
+            heard.throttled_edits = heard.throttled_edits.map(|count| count + 1);
+            let body = json!({"code": 30046, "message": "Too many edits", "retry_after": 600});
+            (StatusCode::TOO_MANY_REQUESTS, Json(body)).into_response()
+        }
         (_, ["interactions", id, ..]) => heard.respond(id.parse().unwrap(), body),
         (_, ["channels", _, "pins", _]) => StatusCode::NO_CONTENT.into_response(),
         (_, ["channels" | "webhooks", ..]) => heard.post(&body),
@@ -269,7 +282,7 @@ async fn rest(State(discord): State<Discord>, method: Method, uri: Uri, body: By
         }
         (_, ["oauth2", ..]) => {
             heard.signed_in = Some(Instant::now());
-            let application = json!({"id": "1", "name": "", "description": "", "bot_public": false, "bot_require_code_grant": false, "verify_key": ""});
+            let application = json!({"id": "1", "name": "", "description": null, "tags": null});
             Json(application).into_response()
         }
         _ => Json(json!([])).into_response(),

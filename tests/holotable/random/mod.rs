@@ -1,0 +1,84 @@
+//! Seeded random play through the console.
+//!
+//! The `.txt` files here hold the lines that may be typed. In them `{a|b}` is one of `a` and `b`,
+//! `{name}` is one of the choices given by `name = …`, and `; ` parts lines that go together.
+
+mod console;
+
+use std::collections::HashMap;
+
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use regex::Regex;
+
+pub use console::Console;
+
+const COMMON: &str = include_str!("common.txt");
+const D6: &str = include_str!("d6.txt");
+
+pub const GROUND: &[&str] = &[COMMON, D6, include_str!("ground.txt")];
+pub const FORCE: &[&str] = &[COMMON, D6, include_str!("force.txt")];
+pub const SHIPS: &[&str] = &[COMMON, D6, include_str!("ships.txt")];
+pub const CAREER: &[&str] = &[COMMON, D6, include_str!("career.txt")];
+pub const D20: &[&str] = &[COMMON, include_str!("d20.txt")];
+pub const COLDLANCER: &[&str] = &[COMMON, include_str!("coldlancer.txt")];
+
+pub struct Typist {
+    names: HashMap<&'static str, &'static str>,
+    sections: HashMap<&'static str, Vec<&'static str>>,
+    innermost: Regex,
+    rng: StdRng,
+}
+
+impl Typist {
+    pub fn new(files: &[&'static str], seed: u64) -> Self {
+        let (mut names, mut sections) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+        for file in files {
+            let mut section = None;
+            for line in file.lines().filter(|line| !line.is_empty()) {
+                match section {
+                    _ if line.starts_with('[') => section = Some(line.trim_matches(['[', ']'])),
+                    Some(section) => sections.entry(section).or_default().push(line),
+                    None => names.extend(line.split_once(" = ")),
+                }
+            }
+        }
+        let innermost = Regex::new(r"\{([^{}]*)\}").unwrap();
+        Self { names, sections, innermost, rng: StdRng::seed_from_u64(seed) }
+    }
+
+    pub fn opening(&self) -> &[&'static str] {
+        &self.sections["opening"]
+    }
+
+    pub fn one_in(&mut self, times: u32) -> bool {
+        self.rng.random_ratio(1, times)
+    }
+
+    pub fn any_of(&mut self, section: &str) -> String {
+        let mut line = (*self.sections[section].choose(&mut self.rng).unwrap()).to_owned();
+        while let Some(found) = self.innermost.captures(&line) {
+            let choice = match self.names.get(&found[1]) {
+                Some(choices) => format!("{{{choices}}}"),
+                None => {
+                    let choices: Vec<_> = found[1].split('|').collect();
+                    (*choices.choose(&mut self.rng).unwrap()).to_owned()
+                }
+            };
+            line.replace_range(found.get(0).unwrap().range(), &choice);
+        }
+        line.trim_end().to_owned()
+    }
+
+    /// Presses one of the buttons that `line` has just printed, as anyone who can see it.
+    pub fn any_press(&mut self, line: &str, printed: &str) -> Option<String> {
+        let rows = printed.lines().map(str::trim).filter(|row| row.starts_with('['));
+        let labels = rows.flat_map(|row| row.trim_matches(['[', ']']).split("] ["));
+        let labels: Vec<_> = labels.filter(|label| !label.contains(" | ")).collect();
+        let label = labels.choose(&mut self.rng)?;
+        let user = match printed.contains("(only ") {
+            true => line.split(' ').next()?,
+            false => ["@gm", "@wayne", "@james"].choose(&mut self.rng)?,
+        };
+        Some(format!("{user} !press {label}"))
+    }
+}
