@@ -21,6 +21,7 @@ pub const HELP: &str = "\
 !restart                        stop the bot, and start it on the same database
 !load Shamus: dodge 14          fix the total of a coming roll
 !seed 7                         make the dice from here on the same in every run
+!ids                            print the ids of buttons too
 !fault WHAT                     make Discord misbehave: no pins, no sending, no webhooks,
                                 delete pins, delete channel, archive, lock, outage COUNT,
                                 private, repeat, removed, unavailable, none
@@ -28,7 +29,7 @@ pub const HELP: &str = "\
 ";
 
 /// Offered by Tab.
-pub const WORDS: [&str; 16] = [
+pub const WORDS: [&str; 17] = [
     "!again",
     "!channel",
     "!complete",
@@ -43,6 +44,7 @@ pub const WORDS: [&str; 16] = [
     "!role",
     "!save",
     "!seed",
+    "!ids",
     "!thread",
     "!wait",
 ];
@@ -68,6 +70,7 @@ pub enum Order<'a> {
     Restart,
     Load { who: &'a str, what: &'a str, total: i32 },
     Seed(u64),
+    Ids,
     Fault(Fault),
     Help,
 }
@@ -122,6 +125,7 @@ pub fn read(line: &str) -> Result<Order<'_>> {
                 .filter(|time| *time <= LONGEST_WAIT);
             Order::Wait(time.context("write it as !wait 25h, for at most ten years")?)
         }
+        "!ids" => Order::Ids,
         "!seed" => Order::Seed(rest.parse().context("write it as !seed 7")?),
         "!restart" => Order::Restart,
         "!load" => load(rest).context("write it as !load Shamus: dodge 14")?,

@@ -21,6 +21,8 @@ pub struct Painter<'a> {
     pub directory: &'a Directory,
     pub now: Time,
     pub colour: bool,
+    /// Whether buttons' ids are shown.
+    pub ids: bool,
 }
 
 impl Painter<'_> {

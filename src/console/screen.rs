@@ -84,5 +84,6 @@ fn message(message: &Posted, state: Option<&str>, here: u64, painter: &Painter) 
             .map(|one| painter.paint(AnsiColor::Green.on_default(), &control(one)))
             .join(" "),
     );
+    parts.extend(painter.ids.then(|| components(body).map(|one| text(one, "custom_id")).join(" ")));
     parts.iter().flat_map(|part| part.lines()).map(str::to_owned).collect()
 }

@@ -37,6 +37,7 @@ pub struct Table {
     running: Option<(Bot, mpsc::UnboundedReceiver<Handled>)>,
     pub seat: Seat,
     last_press: Option<Interaction>,
+    shows_ids: bool,
     last_event: Option<Value>,
 }
 
@@ -62,6 +63,7 @@ impl Table {
             running: None,
             seat,
             last_press: None,
+            shows_ids: false,
             last_event: None,
         };
         table.start_bot().await?;
@@ -137,6 +139,7 @@ impl Table {
                 let skill = Catalog::built_in().skills.exact(what);
                 self.dice().load(who, skill.map_or(what, |skill| &skill.name), total, number);
             }
+            Order::Ids => self.shows_ids = true,
             Order::Seed(seed) => self.dice().roll_from(Random::seeded(seed)),
             Order::Fault(Fault::Repeat) => {
                 self.dispatch(self.last_event.clone().context("nothing has been sent yet")?).await?
@@ -190,7 +193,12 @@ impl Table {
         screen::show(
             &signs,
             self.seat.channel,
-            &Painter { directory: &world.directory, now: self.clock.now(), colour },
+            &Painter {
+                directory: &world.directory,
+                now: self.clock.now(),
+                colour,
+                ids: self.shows_ids,
+            },
         )
     }
 

@@ -148,6 +148,7 @@ pub enum Event {
         rounds: u32,
         retired: Vec<String>,
         dying: Vec<String>,
+        was_waiting: bool,
     },
     Kept(Vec<String>),
 

@@ -152,13 +152,14 @@ pub fn block_of(event: &Event, reader: Reader) -> Option<String> {
         Joined(who) => format!("{} the fight.", subject(who, "joins", "join")),
         Left(who) => format!("{} the fight.", subject(who, "leaves", "leave")),
         RoundBegan(round) => block(format!("Round {round}"), []),
-        FightEnded { rounds, retired, dying } => {
+        FightEnded { rounds, retired, dying, was_waiting } => {
+            let dropped = was_waiting.then(|| "What was waiting for an answer never happens. To play it, `/undo` and then `/combat next`.".to_owned());
             let dying = (!dying.is_empty())
                 .then(|| format!("{} still dying. `/combat next` makes each death roll, and nobody lasts until the next day untreated.", subject(dying, "is", "are")));
             let retired = (!retired.is_empty()).then(|| format!("Retired: {}.", names(retired)));
             block(
                 format!("The fight ends after {}", count(*rounds, "round")),
-                [dying, retired].into_iter().flatten(),
+                [dropped, dying, retired].into_iter().flatten(),
             )
         }
         Kept(who) => format!("Kept {}.", names(who)),

@@ -129,7 +129,7 @@ fn words(refusal: &Refusal) -> String {
         OwnOpponent(who) => format!("{} can’t be on both sides of that. Name someone else.", l(who)),
         AlreadyDead(who) => format!("{} is already dead. Name someone else.", l(who)),
         OutOfRange { weapon, longest } => format!("That is beyond the {}’s long range of {longest} m. Get closer, or use another weapon.", l(weapon)),
-        TooFarForMelee(who) => format!("{} has nothing that reaches so far. Once they have closed in, give `range:point-blank`.", l(who)),
+        TooFarForMelee(who) => format!("{} can’t reach so far hand to hand. Once they have closed in, give `range:point-blank`.", l(who)),
         NeedsNoDeclaring(skill) => format!("There is no need to declare {}: it is a reaction, made when an attack comes, as your `/orders` say. `/declare nothing` leaves every die for it.", l(skill)),
         TakesLonger(skill) => format!("Using {} takes longer than a round. `/roll` it when the GM says that the time is up.", l(skill)),
         NeedsBand(weapon) => format!("The {} has no ranges in metres. Give `range` as point-blank, short, medium or long.", l(weapon)),

@@ -263,6 +263,11 @@ fn a_lapsed_round_says_so() {
 }
 
 #[test]
+fn so_does_one_that_waits_only_for_the_gm() {
+    by_post("/wound Shamus level:incapacitated\n!wait 49h\n= Nobody declared anything");
+}
+
+#[test]
 fn a_dodge_that_would_take_the_last_die_is_warned_of() {
     by_post(
         "@wayne /attack Stormtrooper 1 shots:4

@@ -298,7 +298,9 @@ fn a_blade_gives_way_to_a_gun_at_range() {
         = Force Pike
         /npc add Standard Human name:Brawler
         /attack Shamus as:Brawler range:long
-        = nothing that reaches so far",
+        = can’t reach so far
+        /attack Shamus as:Zardra weapon:fists range:long
+        = can’t reach so far",
     );
 }
 
@@ -344,6 +346,19 @@ fn a_warhead_is_used_up_and_a_launcher_is_not() {
         /sheet
         = Grenade Launcher
         ~ Torpedo",
+    );
+}
+
+#[test]
+fn nothing_is_dropped_in_silence() {
+    with_shamus(
+        "@gm /combat start mode:declared
+        @wayne /declare walk
+        @gm /combat set mode:free
+        = Shamus has declared nothing now
+        /damage Shamus dice:10D
+        /combat end
+        = never happens",
     );
 }
 

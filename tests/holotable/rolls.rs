@@ -205,9 +205,10 @@ fn a_secret_roll_is_not_its_characters_to_see_or_change() {
         @wayne /skillpoint
         = no roll of yours
         /spendforce
-        @gm /roll search as:Shamus secret:true
+        @gm /roll stamina as:Shamus secret:true difficulty:90
         @wayne /roll blaster
-        = 10D+2",
+        = 10D+2
+        ~ fatigued",
     );
 }
 

@@ -18,24 +18,16 @@ fn looks_back(line: &str) -> bool {
         && ["undo", "keep", "adventure end"].iter().any(|verb| line.contains(verb))
 }
 
-/// A raw export's ids are made from the numbers of log entries, and so skip with the secret ones.
 /// Of a GM's private replies, only the news that a secret has changed its name comes with a public one.
 fn seen_by_players(printed: &str) -> String {
     let renamed = Regex::new(r"  \(only gm\)\n(  .* is now called .*\n\n?)+").unwrap();
-    let ids = Regex::new(r#""(id|entry|fight|ship|target|last_entry|last_target)": ?\d+"#).unwrap();
-    renamed
-        .replace(&ids.replace_all(printed, "$1"), "")
-        .split("  (only gm)")
-        .next()
-        .unwrap()
-        .trim_end()
-        .to_owned()
+    renamed.replace(printed, "").split("  (only gm)").next().unwrap().trim_end().to_owned()
 }
 
 fn secrets_change_nothing(files: &[&'static str]) {
     for seed in seeds() {
         let mut typist = Typist::new(files, seed);
-        let (mut plain, mut secretive) = (Console::open(), Console::open());
+        let (mut plain, mut secretive) = (Console::open(None), Console::open(None));
         let mut opening = typist.opening().to_vec().into_iter();
         let (mut press, mut secrets) = (None, 0);
         for step in 0..MOVES {

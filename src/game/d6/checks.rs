@@ -100,13 +100,19 @@ impl Table<'_> {
         };
         let unrolled = self.campaign.characters[&id].clone();
         let roll = self.roll_skill(id, pool);
-        // A Force Point that ran out would tell its player of the roll.
-        if terms.secret && unrolled.is_player() && !self.seat().owns(&unrolled) {
-            self.campaign.characters.insert(id, unrolled);
-        }
-        let event =
+        let mut event =
             self.settle_check(id, &skill, roll, difficulty, terms.note.clone(), Kind::Single);
-        if self.sheet(id).condition.drowning.is_some() {
+        // Fatigue, or a Force Point that ran out, would tell the player of the roll.
+        if terms.secret
+            && unrolled.is_player()
+            && !self.seat().owns(&unrolled)
+            && self.boosts.is_empty()
+        {
+            self.campaign.characters.insert(id, unrolled);
+            if let Event::Checked { setback, .. } = &mut event {
+                *setback = None;
+            }
+        } else if self.sheet(id).condition.drowning.is_some() {
             self.bring_into_fights(&[id]);
         }
         Ok(event)

@@ -68,7 +68,7 @@ impl Table<'_> {
         if has_plans(self) || !fight.sequences.is_empty() {
             self.tell(Event::DeadlinePassed);
             self.advance(id, true);
-        } else if self.campaign.undeclared(fight).any(|one| self.campaign.is_fighting(one)) {
+        } else if self.campaign.undeclared(fight).next().is_some() {
             self.tell(Event::RoundLapsed(fight.round));
         }
         if has_plans(self) {

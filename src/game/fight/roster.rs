@@ -191,14 +191,14 @@ impl Table<'_> {
             (range.map_or(Ok(fight.range), figures::distance)?, mode.unwrap_or(fight.mode));
         let planners =
             self.campaign.combatants(id).filter(|one| new_mode.is_some() && !one.plan.is_blank());
-        ids(planners.collect())
-            .into_iter()
-            .for_each(|one| self.character_mut(one).plan = Plan::default());
+        let planners = ids(planners.collect());
+        planners.iter().for_each(|&one| self.character_mut(one).plan = Plan::default());
         let fight = self.fight_mut(id);
         (fight.range, fight.mode) = (range, mode);
         fight.pleas.retain(|_| new_mode.is_none());
         let range = (self.campaign.system() == System::D6).then_some(range);
         self.tell(Event::FightSet { range, mode });
+        self.tell_of(&planners, Self::witnesses, Event::Cleared);
         Ok(())
     }
 
@@ -247,6 +247,8 @@ impl Table<'_> {
         let fight = self.fight(id);
         let is_unplayed = fight.mode == Mode::Declared && !fight.is_playing() && fight.round > 1;
         let rounds = fight.round - u32::from(is_unplayed);
+        let is_seen = |ask: &Ask| self.campaign.character(ask.who).is_some_and(|one| !one.hidden);
+        let was_waiting = fight.questions().flat_map(|question| &question.asks).any(is_seen);
         let (wrecks, ships): (Vec<_>, Vec<_>) = self.campaign.ships_in(id).partition(|ship| {
             let has_player =
                 ship.owner.is_some() || self.campaign.aboard(ship.id).any(Character::is_player);
@@ -268,7 +270,7 @@ impl Table<'_> {
         let dying = staying.iter().filter(is_dying).map(|one| one.name.clone()).collect();
         let [spent, staying] = [spent, staying].map(ids);
         retired.extend(self.names(&spent));
-        self.tell(Event::FightEnded { rounds, retired, dying });
+        self.tell(Event::FightEnded { rounds, retired, dying, was_waiting });
         staying.iter().for_each(|&id| self.character_mut(id).leave_fight());
         self.campaign.characters.retain(|id, _| !spent.contains(id));
         self.campaign.fights.remove(&id);

@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Lines, Write},
+    path::Path,
     process::{Child, ChildStdout, Stdio},
 };
 
@@ -17,25 +18,31 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn open() -> Self {
+    pub fn open(database: Option<&Path>) -> Self {
         let mut command = holotable();
         command.arg("play").stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(database.iter().flat_map(|path| [Path::new("--database"), path]));
         let mut process = command.spawn().unwrap();
         let output = BufReader::new(process.stdout.take().unwrap()).lines();
-        let date = Regex::new("[0-9-]{10} [0-9:]{5} UTC").unwrap();
+        let date =
+            Regex::new(r"<t:\d+|[0-9-]{10}(T[0-9:]{8}Z| [0-9:]{5} UTC( \([^)]*\))?)").unwrap();
         Self { process, output, date, transcript: String::new() }
     }
 
-    /// Gives what the line printed, without its dates.
+    /// Gives what the line printed, without dates or the contents of JSON files.
     pub fn type_in(&mut self, line: &str) -> String {
         // The echo of a comment marks the end.
         writeln!(self.process.stdin.as_ref().unwrap(), "{line}\n#").unwrap();
-        let mut printed = String::new();
+        let (mut printed, mut is_in_json) = (String::new(), false);
         loop {
             match self.output.next().transpose().unwrap() {
                 None => panic!("the console stopped:\n{}{printed}", self.transcript),
                 Some(row) if row == "» #" => break,
-                Some(row) => printed += &(self.date.replace_all(&row, "DATE") + "\n"),
+                Some(row) if is_in_json && !row.is_empty() => {}
+                Some(row) => {
+                    is_in_json = row.ends_with(".json)");
+                    printed += &(self.date.replace_all(&row, "DATE") + "\n");
+                }
             }
         }
         self.transcript += &printed;

@@ -54,6 +54,12 @@ impl Typist {
         self.rng.random_ratio(1, times)
     }
 
+    /// `more` holds what a secret may rightly change, such as a GM's revealing of it.
+    pub fn any_section(&mut self) -> &'static str {
+        let sections = [("moves", 12), ("more", 4), ("secrets", 1)];
+        sections.choose_weighted(&mut self.rng, |section| section.1).unwrap().0
+    }
+
     pub fn any_of(&mut self, section: &str) -> String {
         let mut line = (*self.sections[section].choose(&mut self.rng).unwrap()).to_owned();
         while let Some(found) = self.innermost.captures(&line) {
@@ -74,9 +80,9 @@ impl Typist {
         let rows = printed.lines().map(str::trim).filter(|row| row.starts_with('['));
         let labels = rows.flat_map(|row| row.trim_matches(['[', ']']).split("] ["));
         let labels: Vec<_> = labels.filter(|label| !label.contains(" | ")).collect();
-        let label = labels.choose(&mut self.rng)?;
+        let label = labels.choose(&mut self.rng).filter(|_| !printed.contains("(in #"))?;
         let user = match printed.contains("(only ") {
-            true => line.split(' ').next()?,
+            true => line.split(' ').next().filter(|user| user.starts_with('@'))?,
             false => ["@gm", "@wayne", "@james"].choose(&mut self.rng)?,
         };
         Some(format!("{user} !press {label}"))

@@ -78,6 +78,9 @@ pub(super) fn armed(
         }
         (None, None) => default_weapon(character, range, order.range.is_some())?,
     };
+    if order.range.is_some() && !armed.weapon.is_ranged() && !range.allows_melee() {
+        return Err(Refusal::TooFarForMelee(character.name.clone()));
+    }
     armed.weapon.skill = skill.unwrap_or(armed.weapon.skill);
     if let Some(damage) = damage {
         armed.weapon.damage = damage;
