@@ -28,3 +28,4 @@ mod secrets;
 mod ships;
 mod solo;
 mod starting;
+mod transcripts;
