@@ -1,17 +1,15 @@
 //! The operator's settings: a TOML file, overridden by the environment.
 
-use std::{
-    env, fs,
-    net::SocketAddr,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use strum::EnumString;
 
-pub use crate::runner::Shards;
+pub use crate::store::Shards;
 
 const DEFAULT_FILE: &str = "config.toml";
 const DEFAULT_DATABASE: &str = "holotable.db";

@@ -1,37 +1,34 @@
 //! Holotable: a Discord bot that runs Star Wars tabletop games. See `docs/architecture.md`.
 
 mod bot;
-mod catalog;
 mod cli;
 mod config;
 mod console;
-mod game;
+mod engine;
+mod games;
+mod ids;
 mod operator;
 mod rules;
 mod runner;
 mod store;
-mod view;
+mod text;
 
-use std::{
-    io::{self, IsTerminal},
-    pin::pin,
-    process::ExitCode,
-    sync::{Arc, Mutex},
-    thread,
-};
+use std::io::{self, IsTerminal};
+use std::pin::pin;
+use std::process::ExitCode;
+use std::sync::{Arc, Mutex};
+use std::thread;
 
 use anyhow::Result;
 use clap::Parser;
 use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 
-use crate::{
-    bot::{Bot, Surroundings},
-    cli::{Cli, Mode},
-    config::{Config, LogFormat},
-    rules::dice::Random,
-    runner::Clock,
-};
+use bot::{Bot, Surroundings};
+use cli::{Cli, Mode};
+use config::{Config, LogFormat};
+use rules::dice::Random;
+use runner::Clock;
 
 fn main() -> ExitCode {
     match start(Cli::parse()) {

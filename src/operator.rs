@@ -4,21 +4,22 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::{
-    config::Config,
-    store::upkeep::{self, Census},
-};
+use crate::config::Config;
+use crate::games::guild::Guild;
+use crate::store::StoredGuild;
+use crate::store::upkeep::{self, Census};
 
 /// It changes nothing, and connects to nothing.
 pub async fn check(config: &Config) -> Result<()> {
     let name = config.database.display();
     if config.database.exists() {
-        let Census { guilds, documents, entries, owed } = upkeep::check(&config.database)
-            .await
-            .map_err(upkeep::advise_restoring)
-            .with_context(|| format!("cannot use the database {name}"))?;
+        let Census { guilds, documents, entries, pending } =
+            upkeep::check(&config.database, verify)
+                .await
+                .map_err(upkeep::advise_restoring)
+                .with_context(|| format!("cannot use the database {name}"))?;
         println!(
-            "{name} is sound. Servers: {guilds}. Documents: {documents}. Log entries: {entries}. Messages owed: {owed}."
+            "{name} is sound. Servers: {guilds}. Documents: {documents}. Log entries: {entries}. Messages owed: {pending}."
         );
     } else {
         let folder = std::path::absolute(&config.database)?.with_file_name("");
@@ -48,10 +49,18 @@ pub async fn back_up(config: &Config, to: &Path) -> Result<()> {
 
 pub async fn restore(config: &Config, from: &Path) -> Result<()> {
     let name = config.database.display();
-    let old = upkeep::restore(from, &config.database)
+    let old = upkeep::restore(from, &config.database, verify)
         .await
         .with_context(|| format!("cannot restore {name}"))?;
     println!("Restored {name} from {}.", from.display());
     old.iter().for_each(|old| println!("The database that was there is now {}.", old.display()));
     Ok(())
+}
+
+fn verify(stored: StoredGuild) -> Result<()> {
+    Guild::load(stored)
+        .unreadable
+        .into_values()
+        .next()
+        .map_or(Ok(()), |why| Err(anyhow::Error::msg(why)))
 }

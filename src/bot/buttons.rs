@@ -5,52 +5,35 @@ use serenity::all::{
     ModalInteraction,
 };
 
-use super::{Shared, errand::Errand, exchange::Exchange, imports::Cargo, payload, rest};
-use crate::{
-    game::{
-        Action, Query, Refusal, Rolling, Subject, Which, Whose,
-        d6::{career::CareerAction, ships::ShipAction},
-        simple::SimpleAction,
-        solo::SoloAction,
-        transfer::{Import, TransferAction},
-    },
-    runner::LogQuery,
-    view::{self, Press, Verb},
-};
+use super::imports::Upload;
+use super::operation::Operation;
+use super::responder::Responder;
+use super::{Shared, payload, rest};
+use crate::engine::Refusal;
+use crate::engine::action::{SharedAction, Whose};
+use crate::engine::buttons::{self, CHANNELS_CAMPAIGN, Verb};
+use crate::engine::history::Which;
+use crate::engine::query::SharedQuery;
+use crate::engine::transfer::{Import, TransferAction};
+use crate::engine::words::{self, refusals};
+use crate::games;
+use crate::games::commands::{GameQuery, Rolling};
+use crate::games::request::{Action, Afterwards, Pressed};
+use crate::ids::CampaignId;
+use crate::runner::LogQuery;
 
 pub async fn pressed(shared: &Shared, press: &ComponentInteraction) {
-    let mut exchange = Exchange::new(shared, press);
-    let Some(verb) = read(&press.data.custom_id, &mut exchange) else {
-        exchange.serve(refuse(Refusal::Stale)).await;
-        return;
+    let picked = match &press.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => values.first().cloned(),
+        _ => None,
     };
-    exchange.replaces = matches!(
-        verb,
-        Verb::Page(..)
-            | Verb::Log(..)
-            | Verb::Help
-            | Verb::Pick(..)
-            | Verb::AskToErase
-            | Verb::Erase
-    );
-    let changed = exchange.serve(errand(verb, &press.data.kind)).await;
-
+    let mut responder = Responder::new(shared, press);
+    let (operation, afterwards) = read(&press.data.custom_id, picked, &mut responder);
+    responder.replaces = afterwards == Afterwards::Replaced;
+    let changed = responder.serve(operation).await;
     let is_public =
         !press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-    if changed
-        && is_public
-        && matches!(
-            verb,
-            Verb::Answer(..)
-                | Verb::SkillPoint(..)
-                | Verb::Keep(_)
-                | Verb::Allow(_)
-                | Verb::Confirm(_)
-                | Verb::Spare(_)
-                | Verb::Agree(_)
-                | Verb::Judge(..)
-        )
-    {
+    if changed && is_public && afterwards == Afterwards::LosesButtons {
         // Only tidiness: a button that stays is refused as stale.
         let edit = payload::without_buttons();
         if let Err(error) =
@@ -61,100 +44,116 @@ pub async fn pressed(shared: &Shared, press: &ComponentInteraction) {
     }
 }
 
-fn errand(verb: Verb, data: &ComponentInteractionDataKind) -> Errand {
-    match verb {
-        Verb::Answer(question, choice) => Errand::Act(Action::Rolling(Rolling::Answer {
-            question: Some(question),
-            choice,
-            actor: None,
-            target: None,
-        })),
-        Verb::SkillPoint(entry, offer) => {
-            Errand::Act(Action::SkillPoint { roll: Which::Entry(entry), offer: Some(offer) })
-        }
-        Verb::NextRound(fight, round) => {
-            Errand::Act(Action::NextRound { from: Some((fight, round)) })
-        }
-        Verb::Keep(entry) => Errand::Act(Action::Keep(Which::Entry(entry))),
-        Verb::Undo(entry) => Errand::Act(Action::Undo(Which::Entry(entry))),
-        Verb::EndAdventure(number, award) => {
-            let skill_points = (award > 0).then_some(award.into());
-            Errand::Act(CareerAction::EndAdventure { skill_points, confirmed: Some(number) }.into())
-        }
-        Verb::Confirm(doom) | Verb::Spare(doom) => {
-            let spare = matches!(verb, Verb::Spare(_));
-            Errand::Act(ShipAction::Judge { ship: None, doom: Some(doom), spare }.into())
-        }
-        Verb::Agree(id) => {
-            Errand::Act(Action::Rolling(Rolling::Agree { proposal: Some(id), who: None }))
-        }
-        Verb::Judge(point, verdict) => {
-            Errand::Act(CareerAction::Judge { verdict, point: Some(point), who: None }.into())
-        }
-        Verb::Pick(moment, nth) => Errand::Act(SimpleAction::Pick(moment, nth).into()),
-        Verb::FightOn(who, rounds) => Errand::Act(SimpleAction::FightOn(who, rounds).into()),
-        Verb::Flee(who, rounds) => Errand::Act(SimpleAction::Flee(who, rounds).into()),
-        Verb::QuietPost(who, points) => Errand::Act(SimpleAction::QuietPost(who, points).into()),
-        Verb::StartingSkills(who) => Errand::StartingSkillsForm(who),
-        Verb::Solo(page, chosen) => Errand::Act(Action::Solo(SoloAction::Choose(page, chosen))),
-        Verb::Save(draft) => Errand::Act(TransferAction::Save(draft).into()),
-        Verb::Cancel(draft) => Errand::Act(TransferAction::Cancel(draft).into()),
-        Verb::Amend(draft) => Errand::AmendForm(draft),
-        Verb::PasteCharacter(_) | Verb::PasteShip => refuse(Refusal::Stale),
-        Verb::Page(listing, page) => Errand::Look(Query::Listing(listing), page),
-        Verb::Ready(turn) => Errand::Act(Action::Ready(Whose::Shown(turn))),
-        Verb::Clear(turn) => Errand::Act(Action::Clear(Whose::Shown(turn))),
-        Verb::Auto(fight, round) => Errand::Look(Query::Auto { from: Some((fight, round)) }, 0),
-        Verb::AcceptAuto(fight, round) => {
-            Errand::Act(Action::Rolling(Rolling::Auto { from: Some((fight, round)) }))
-        }
-        Verb::Plead => Errand::Act(Action::Plead),
-        Verb::Allow(plea) => Errand::Act(Action::Rolling(Rolling::Allow { plea: Some(plea) })),
-        Verb::Log(last, who) => Errand::Log(LogQuery::Page { last, who }),
-        Verb::Delete(last) => Errand::DeleteCampaign(last),
-        Verb::OwnData => Errand::OwnData,
-        Verb::AskToErase => Errand::Say(view::privacy::erasure()),
-        Verb::Erase => Errand::EraseOwnData,
-        Verb::Help => match data {
-            ComponentInteractionDataKind::StringSelect { values } => {
-                Errand::Help(values.first().cloned())
-            }
-            _ => refuse(Refusal::Stale),
-        },
-    }
-}
-
 pub async fn submitted(shared: &Shared, form: &ModalInteraction) {
-    let mut exchange = Exchange::new(shared, form);
-    let text =
-        form.data.components.iter().flat_map(|row| &row.components).find_map(|field| match field {
-            ActionRowComponent::InputText(field) => field.value.clone(),
-            _ => None,
-        });
-    let pasted = |import, text| Errand::Import(Cargo { import, file: None, text, name: None });
-    let errand = match (read(&form.data.custom_id, &mut exchange), text) {
-        (Some(Verb::StartingSkills(who)), Some(skills)) => {
-            Errand::Act(Action::StartingSkills { skills, who: Subject::Id(who) })
-        }
-        (Some(Verb::Amend(draft)), Some(text)) => {
-            Errand::Act(TransferAction::Amend(draft, text).into())
-        }
-        (Some(Verb::PasteCharacter(part)), text @ Some(_)) => pasted(Import::Character(part), text),
-        (Some(Verb::PasteShip), text @ Some(_)) => pasted(Import::Ship, text),
-        _ => refuse(Refusal::Stale),
+    let mut fields = form.data.components.iter().flat_map(|row| &row.components);
+    let typed = fields.find_map(|field| match field {
+        ActionRowComponent::InputText(field) => field.value.clone(),
+        _ => None,
+    });
+    let mut responder = Responder::new(shared, form);
+    let (operation, _) =
+        read(&form.data.custom_id, Some(typed.unwrap_or_default()), &mut responder);
+    responder.serve(operation).await;
+}
+
+/// Also points the answer at the campaign that the id belongs to.
+fn read(id: &str, given: Option<String>, responder: &mut Responder) -> (Operation, Afterwards) {
+    let Some((campaign, operation, afterwards)) = meaning(id, given) else {
+        return (refuse(Refusal::Stale), Afterwards::Kept);
     };
-    exchange.serve(errand).await;
-}
-
-/// Also points the exchange at the campaign that the id belongs to.
-fn read(id: &str, exchange: &mut Exchange) -> Option<Verb> {
-    let Press { campaign, verb } = Press::read(id)?;
-    if let Some((_, request)) = &mut exchange.context {
-        request.campaign = Some(campaign).filter(|&id| id != Press::CHANNELS_CAMPAIGN);
+    if let Some((_, request)) = &mut responder.context {
+        request.campaign = Some(campaign).filter(|&id| id != CHANNELS_CAMPAIGN);
     }
-    Some(verb)
+    (operation, afterwards)
 }
 
-pub fn refuse(refusal: Refusal) -> Errand {
-    Errand::Say(view::refusal(&refusal))
+/// `given` is what was picked or typed.
+pub fn meaning(id: &str, given: Option<String>) -> Option<(CampaignId, Operation, Afterwards)> {
+    let (campaign, parts) = buttons::split(id)?;
+    let (operation, afterwards) = match Verb::read(&parts) {
+        Some(verb) => shared(verb, given),
+        None => match games::all().find_map(|game| game.pressed(&parts, given.as_deref()))? {
+            Pressed::Act(action, afterwards) => (Operation::Act(action), afterwards),
+            Pressed::Look(query) => (Operation::Look(query, 0), Afterwards::Kept),
+            Pressed::Turn(query, page) => (Operation::Look(query, page), Afterwards::Replaced),
+        },
+    };
+    Some((campaign, operation, afterwards))
+}
+
+fn shared(verb: Verb, given: Option<String>) -> (Operation, Afterwards) {
+    fn act(action: impl Into<Action>) -> Operation {
+        Operation::Act(action.into())
+    }
+    let pasted = |import, text| Operation::Import(Upload { import, file: None, text, name: None });
+    let operation = match verb {
+        Verb::NextRound(fight, round) => {
+            act(SharedAction::NextRound { from: Some((fight, round)) })
+        }
+        Verb::Keep(entry) => act(SharedAction::Keep(Which::Entry(entry))),
+        Verb::Undo(entry) => act(SharedAction::Undo(Which::Entry(entry))),
+        Verb::Save(draft) => act(TransferAction::Save(draft)),
+        Verb::Cancel(draft) => act(TransferAction::Cancel(draft)),
+        Verb::Amend(draft) => match given {
+            Some(text) => act(TransferAction::Amend(draft, text)),
+            None => Operation::Look(SharedQuery::Amend(draft).into(), 0),
+        },
+        Verb::PasteCharacter(part) => pasted(Import::Character(part), given),
+        Verb::PasteShip => pasted(Import::Ship, given),
+        Verb::Page(listing, page) => Operation::Look(SharedQuery::Listing(listing).into(), page),
+        Verb::Ready(turn) => act(SharedAction::Ready(Whose::Shown(turn))),
+        Verb::Clear(turn) => act(SharedAction::Clear(Whose::Shown(turn))),
+        Verb::Auto(fight, round) => {
+            Operation::Look(GameQuery::Auto { from: Some((fight, round)) }.into(), 0)
+        }
+        Verb::AcceptAuto(fight, round) => act(Rolling::Auto { from: Some((fight, round)) }),
+        Verb::Log(last, who) => Operation::Log(LogQuery::Page { last, who }),
+        Verb::Delete(last) => Operation::DeleteCampaign(last),
+        Verb::OwnData => Operation::OwnData,
+        Verb::AskToErase => Operation::Say(words::privacy::erasure()),
+        Verb::Erase => Operation::EraseOwnData,
+        Verb::Help => Operation::Look(SharedQuery::Help(given).into(), 0),
+    };
+    let afterwards = match verb {
+        Verb::Page(..) | Verb::Log(..) | Verb::Help | Verb::AskToErase | Verb::Erase => {
+            Afterwards::Replaced
+        }
+        Verb::Keep(_) => Afterwards::LosesButtons,
+        _ => Afterwards::Kept,
+    };
+    (operation, afterwards)
+}
+
+pub fn refuse(refusal: Refusal) -> Operation {
+    Operation::Say(refusals::refusal(&refusal))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::buttons::ButtonVerb;
+
+    #[test]
+    fn every_id_ever_sent_has_a_meaning() {
+        let sent = "1:1:answer:65537:no-reaction 1:2:skill-point:9:0 1:1:next:3:12 1:1:keep:4 1:1:skills:65537 \
+            1:1:sheet:65537:1 1:1:players:0 1:1:npcs:2 1:1:fight:3:1 1:1:log:40 1:1:log:40:65537 1:0:help \
+            1:1:ready:3:2:65537 1:1:clear:3:2:npcs 1:1:auto:3:2 1:1:accept:3:2 1:0:ask 1:1:allow:65538 \
+            1:1:answer:7:both 1:1:confirm:7 1:1:spare:7 1:1:ship:65537:0 1:1:ships:1 \
+            1:1:agree:7 1:1:judge:1:65537:0:heroic 1:1:paste:hero 1:1:paste:hero:9 1:1:paste:npcs:4 \
+            1:1:paste:ship 1:1:save:7 1:1:amend:7 1:1:cancel:7 1:1:solo:7:0 1:1:solo:7:attack-twice \
+            1:1:pick:65537:4:0 1:1:fight-on:65537:4 1:1:flee:65537:4 1:1:quiet:65537:3 \
+            1:2:delete:40 1:0:own-data 1:0:ask-to-erase 1:0:erase 1:1:undo:4 1:1:end-adventure:2:5";
+        for id in sent.split_whitespace() {
+            assert!(meaning(id, None).is_some(), "{id}");
+            let (campaign, parts) = buttons::split(id).unwrap();
+            assert!(Verb::read(&parts).is_none_or(|verb| verb.of(campaign) == id), "{id}");
+        }
+    }
+
+    #[test]
+    fn other_ids_are_not_guessed_at() {
+        for id in ["", "2:1:help", "1:1:next:3", "1:1:keep:-4", "1:x:help", "1:1:answer:7:duck"] {
+            assert!(meaning(id, None).is_none(), "{id}");
+        }
+    }
 }

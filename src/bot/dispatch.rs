@@ -1,30 +1,30 @@
 //! Routes gateway events, each interaction once.
 
-use std::{
-    convert::Infallible,
-    iter::successors,
-    panic::AssertUnwindSafe,
-    sync::{Arc, OnceLock},
-    time::Instant,
-};
+use std::convert::Infallible;
+use std::iter::successors;
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use futures::{FutureExt, future::OptionFuture};
+use futures::FutureExt;
+use futures::future::OptionFuture;
 use itertools::Itertools;
 use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
 use quick_cache::sync::{Cache, GuardResult};
+use serenity::all as discord;
 use serenity::all::{
-    self as discord, Client, CommandDataOptionValue, CommandOptionType, Context, Framework,
-    FullEvent, Interaction, InteractionId, ShardManager, UserId,
+    Client, CommandDataOptionValue, CommandOptionType, Context, Framework, FullEvent, Interaction,
+    InteractionId, ShardManager, UserId,
 };
 use tokio::sync::mpsc;
 use tracing::Instrument;
 
-use super::{Shared, buttons, commands::Command, exchange::Exchange, presence};
-use crate::{
-    game::{Refusal, state::GuildId},
-    view::Press,
-};
+use super::commands::Command;
+use super::responder::Responder;
+use super::{Shared, buttons, presence};
+use crate::engine::Refusal;
+use crate::ids::GuildId;
 
 /// Repeats come within moments. The log catches any older one that would change something.
 const INTERACTIONS_REMEMBERED: usize = 2048;
@@ -70,10 +70,10 @@ impl Dispatcher {
         let shared = &self.shared;
         match &interaction {
             Interaction::Component(press) => {
-                guarded(buttons::pressed(shared, press), || Exchange::new(shared, press)).await
+                guarded(buttons::pressed(shared, press), || Responder::new(shared, press)).await
             }
             Interaction::Modal(form) => {
-                guarded(buttons::submitted(shared, form), || Exchange::new(shared, form)).await
+                guarded(buttons::submitted(shared, form), || Responder::new(shared, form)).await
             }
             _ => {
                 let framework = FrameworkContext {
@@ -155,7 +155,10 @@ impl Framework for Dispatcher {
 /// The guild, and the command or kind of button, which is never a user's own text.
 fn subject(interaction: &Interaction) -> (Option<discord::GuildId>, String) {
     let verb = |id: &str| {
-        format!("button {}", Press::read(id).and(id.split(':').nth(2)).unwrap_or("unknown"))
+        format!(
+            "button {}",
+            buttons::meaning(id, None).and(id.split(':').nth(2)).unwrap_or("unknown")
+        )
     };
     match interaction {
         Interaction::Command(command) => {
@@ -182,9 +185,9 @@ fn subject(interaction: &Interaction) -> (Option<discord::GuildId>, String) {
 }
 
 /// poise does this for commands. A panic must still get its user an answer.
-async fn guarded<'a>(work: impl Future<Output = ()>, exchange: impl FnOnce() -> Exchange<'a>) {
+async fn guarded<'a>(work: impl Future<Output = ()>, responder: impl FnOnce() -> Responder<'a>) {
     if AssertUnwindSafe(work).catch_unwind().await.is_err() {
-        exchange().fail(&anyhow!("a button panicked")).await;
+        responder().fail(&anyhow!("a button panicked")).await;
     }
 }
 
@@ -196,10 +199,10 @@ async fn failed(error: FrameworkError<'_, Arc<Shared>, Infallible>) {
         (_, Some(poise::Context::Application(context))) => (context.data(), context.interaction),
         _ => return tracing::error!("{error}"),
     };
-    let mut exchange = Exchange::new(shared, interaction);
+    let mut responder = Responder::new(shared, interaction);
     match error {
         _ if interaction.data.autocomplete().is_some() => tracing::warn!("{error}"),
-        FrameworkError::CommandPanic { .. } => exchange.fail(&anyhow!("{error}")).await,
-        _ => drop(exchange.serve(buttons::refuse(Refusal::UnknownCommand)).await),
+        FrameworkError::CommandPanic { .. } => responder.fail(&anyhow!("{error}")).await,
+        _ => drop(responder.serve(buttons::refuse(Refusal::UnknownCommand)).await),
     }
 }

@@ -24,8 +24,8 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// A bad token stops the gateway too, and what is owed goes out with the next one.
-    pub fn leaves_it_owed(self) -> bool {
+    /// A bad token stops the gateway too, and what is pending goes out with the next one.
+    pub fn leaves_it_pending(self) -> bool {
         matches!(self, Self::Passing | Self::BadToken)
     }
 

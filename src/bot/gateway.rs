@@ -1,12 +1,13 @@
 //! This process's shards, and when it is no use to keep them trying.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use serenity::all::{BotGateway, ConnectionStage, Http, ShardManager};
 
 use super::failure::Failure;
-use crate::config::Shards;
+use crate::store::Shards;
 
 /// Between looks at the shards. After three in a row with one down, Discord is asked why.
 const POLL: Duration = Duration::from_secs(60);

@@ -5,39 +5,42 @@ use std::time::Duration;
 use serenity::all::Attachment;
 
 use super::Shared;
-use crate::{
-    game::{
-        Refusal, Request,
-        state::GuildId,
-        transfer::{self, Import, Imported, TransferRefusal},
-    },
-    runner::Result,
-    view::{self, Form},
-};
+use crate::engine::Refusal;
+use crate::engine::action::Request;
+use crate::engine::state::PackFile;
+use crate::engine::transfer::{Import, TransferRefusal, archive, decode};
+use crate::engine::words::transfer;
+use crate::games;
+use crate::games::request::Action;
+use crate::ids::GuildId;
+use crate::store::Result;
+use crate::text::message::Form;
 
 const LONGEST_FETCH: Duration = Duration::from_secs(30);
 
-pub struct Cargo {
+pub struct Upload {
     pub import: Import,
     pub file: Option<Box<Attachment>>,
     pub text: Option<String>,
     pub name: Option<String>,
 }
 
-pub enum Landed {
-    Read(Imported),
+pub enum Received {
+    Read(Action),
+    /// It can only be read together with the campaign's others.
+    Pack(PackFile),
     /// Nothing was brought yet.
     Ask(Form),
 }
 
-pub async fn land(
+pub async fn receive(
     shared: &Shared,
     guild: GuildId,
     request: &Request,
-    cargo: Cargo,
-) -> Result<Result<Landed, Refusal>> {
-    let Cargo { import, file, text, name } = cargo;
-    let (campaign, library) = match shared.runner.admit(guild, request, import).await? {
+    upload: Upload,
+) -> Result<Result<Received, Refusal>> {
+    let Upload { import, file, text, name } = upload;
+    let campaign = match shared.runner.admit(guild, request, import).await? {
         Ok(admitted) => admitted,
         Err(refusal) => return Ok(Err(refusal)),
     };
@@ -48,10 +51,25 @@ pub async fn land(
         (Some(file), None) => fetch(&file, import.largest()).await,
         (None, Some(text)) => Ok(text),
         (None, None) => {
-            return Ok(Ok(Landed::Ask(view::paste_form(import, name.as_deref(), campaign))));
+            return Ok(Ok(Received::Ask(transfer::paste_form(
+                import,
+                name.as_deref(),
+                campaign.outline().id,
+            ))));
         }
     };
-    let read = move || import.read(&text?, name, &library).map(Landed::Read);
+    let read = move || match (import, text?) {
+        (Import::Character(part), text) => {
+            campaign.read_block(Some(part), &text, name).map(Received::Read)
+        }
+        (Import::Ship, text) => campaign.read_block(None, &text, name).map(Received::Read),
+        (Import::Pack, text) => {
+            Ok(Received::Pack(PackFile { name: name.unwrap_or_default(), text }))
+        }
+        (Import::Campaign, text) => games::named(archive::game_of(&text).as_deref())
+            .read_campaign(&text, name)
+            .map(Received::Read),
+    };
     Ok(tokio::task::spawn_blocking(read).await?)
 }
 
@@ -64,5 +82,5 @@ async fn fetch(file: &Attachment, largest: usize) -> Result<String, Refusal> {
         tokio::time::timeout(LONGEST_FETCH, file.download()).await.ok().and_then(Result::ok);
     let bytes = bytes.ok_or(TransferRefusal::Unfetched)?;
     within(bytes.len())?;
-    transfer::decode(&bytes)
+    decode(&bytes)
 }

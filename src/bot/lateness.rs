@@ -1,9 +1,7 @@
 //! Interactions that reach the bot late, as they do when a gateway session is resumed.
 
-use std::{
-    sync::atomic::{AtomicU64, Ordering},
-    time::Duration,
-};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use serenity::all::InteractionId;
 

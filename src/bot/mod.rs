@@ -2,25 +2,25 @@
 
 mod buttons;
 mod commands;
-mod courier;
 mod dispatch;
-mod errand;
-mod exchange;
-
 mod failure;
 mod gateway;
 mod imports;
 mod lateness;
 mod monitor;
+mod operation;
+mod outbox;
 mod payload;
 mod presence;
 mod queues;
+mod responder;
 mod rest;
-mod timekeeper;
+mod timers;
 mod tracking;
-mod voices;
+mod webhooks;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use futures::future::OptionFuture;
@@ -28,25 +28,22 @@ use quick_cache::sync::Cache;
 use serenity::all::{
     ApplicationId, ClientBuilder, CreateCommand, GatewayError, GatewayIntents, Http,
 };
-use tokio::{
-    sync::{RwLock, mpsc},
-    task::JoinHandle,
-};
+use tokio::sync::{RwLock, mpsc};
+use tokio::task::JoinHandle;
 
-use courier::Courier;
+use crate::config::Config;
+use crate::ids::ChannelId;
+use crate::runner::{Clock, Runner, SharedDice};
+use crate::store::Shards;
 use dispatch::Dispatcher;
-pub use dispatch::Handled;
 use failure::Failure;
 use gateway::Gateway;
 use lateness::Lateness;
 use monitor::Metrics;
+use outbox::Outbox;
 use queues::Queues;
 
-use crate::{
-    config::{Config, Shards},
-    game::state::ChannelId,
-    runner::{Clock, Runner, SharedDice},
-};
+pub use dispatch::Handled;
 
 /// View, send (also in threads), embed, attach, read history, pin, and manage webhooks.
 const PERMISSIONS: u64 = 2_252_075_228_580_864;
@@ -67,14 +64,14 @@ pub struct Surroundings {
 pub struct Shared {
     http: Arc<Http>,
     /// For an interaction’s own calls.
-    responder: Http,
+    interaction_http: Http,
     lateness: Lateness,
     /// Those that the bot is known to be in.
     private_threads: Cache<ChannelId, ()>,
     queues: Queues,
     metrics: Metrics,
     runner: Runner,
-    courier: Arc<Courier>,
+    outbox: Arc<Outbox>,
     invite: String,
     /// Held for reading by each interaction, so that stopping can wait for them all.
     in_flight: RwLock<()>,
@@ -84,7 +81,7 @@ pub struct Bot {
     shared: Arc<Shared>,
     gateway: Gateway,
     client: JoinHandle<serenity::Result<()>>,
-    /// The courier, the timekeeper and the monitor. An observer runs the first two itself.
+    /// The outbox, the timers and the monitor. An observer runs the first two itself.
     chores: Vec<JoinHandle<()>>,
     writer: JoinHandle<Result<()>>,
 }
@@ -114,18 +111,18 @@ impl Bot {
         );
         tracing::info!("invite the bot with {invite}");
         let is_observed = world.observer.is_some();
-        let courier = Arc::new(Courier::new(http.clone(), runner.clone(), is_observed));
-        courier.post(runner.owed().await?);
+        let outbox = Arc::new(Outbox::new(http.clone(), runner.clone(), is_observed));
+        outbox.post(runner.pending().await?);
 
         let shared = Arc::new(Shared {
             http,
-            responder: rest::unlimited(config, application)?,
+            interaction_http: rest::unlimited(config, application)?,
             lateness: Lateness::default(),
             private_threads: Cache::new(THREADS_REMEMBERED),
             queues: Queues::default(),
             metrics: Metrics::new(),
             runner,
-            courier,
+            outbox,
             invite,
             in_flight: RwLock::new(()),
         });
@@ -133,8 +130,8 @@ impl Bot {
         let mut chores = match is_observed {
             true => Vec::new(),
             false => vec![
-                tokio::spawn(shared.courier.clone().serve()),
-                tokio::spawn(timekeeper::serve(shared.clone())),
+                tokio::spawn(shared.outbox.clone().serve()),
+                tokio::spawn(timers::serve(shared.clone())),
             ],
         };
 
@@ -161,17 +158,17 @@ impl Bot {
 
     /// For an observer: does everything that has fallen due.
     pub async fn run_due(&self) -> Result<()> {
-        timekeeper::fire_due(&self.shared).await?;
-        self.shared.courier.deliver_due().await;
+        timers::fire_due(&self.shared).await?;
+        self.shared.outbox.deliver_due().await;
         Ok(())
     }
 
     /// For an observer: when [`Self::run_due`] will next have work, on the bot's clock.
     pub async fn next_due(&self) -> Result<Option<Duration>> {
-        Ok(timekeeper::next_due(&self.shared)
+        Ok(timers::next_due(&self.shared)
             .await?
             .into_iter()
-            .chain(self.shared.courier.next_due())
+            .chain(self.shared.outbox.next_due())
             .min())
     }
 
@@ -195,7 +192,7 @@ impl Bot {
             self.gateway.manager.shutdown_all().await;
             let _idle = self.shared.in_flight.write().await;
             if !self.chores.is_empty() {
-                self.shared.courier.drain().await;
+                self.shared.outbox.drain().await;
             }
         };
         if tokio::time::timeout(GRACE, finish).await.is_err() {

@@ -1,28 +1,26 @@
 //! `/health` and `/metrics`, for whatever watches the bot.
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::{
-    Router,
-    extract::State,
-    http::{StatusCode, header::CONTENT_TYPE},
-    response::IntoResponse,
-    routing::get,
-};
-use prometheus_client::{
-    encoding::text::encode,
-    metrics::{
-        counter::Counter,
-        family::Family,
-        gauge::Gauge,
-        histogram::{Histogram, exponential_buckets},
-    },
-    registry::Registry,
-};
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use axum::routing::get;
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
 use tokio::net::TcpListener;
 
-use super::{Shared, gateway::Gateway};
+use super::Shared;
+use super::gateway::Gateway;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -31,7 +29,7 @@ pub struct Metrics {
     interactions: Family<[(&'static str, String); 1], Counter>,
     seconds: Histogram,
     pub faults: Counter,
-    owed: Gauge,
+    pending: Gauge,
 }
 
 type Watched = State<(Arc<Shared>, Gateway)>;
@@ -43,7 +41,7 @@ impl Metrics {
             interactions: Family::default(),
             seconds: Histogram::new(exponential_buckets(0.005, 2.0, 11)),
             faults: Counter::default(),
-            owed: Gauge::default(),
+            pending: Gauge::default(),
         };
         all.registry.register(
             "interactions",
@@ -59,7 +57,7 @@ impl Metrics {
         all.registry.register(
             "messages_owed",
             "Results and trackers that Discord has yet to accept",
-            all.owed.clone(),
+            all.pending.clone(),
         );
         all
     }
@@ -96,7 +94,7 @@ async fn health(State((shared, gateway)): Watched) -> (StatusCode, &'static str)
 
 async fn metrics(State((shared, _)): Watched) -> Result<impl IntoResponse, StatusCode> {
     let mut text = String::new();
-    shared.metrics.owed.set(shared.courier.backlog() as i64);
+    shared.metrics.pending.set(shared.outbox.backlog() as i64);
     encode(&mut text, &shared.metrics.registry).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
     Ok(([(CONTENT_TYPE, OPEN_METRICS)], text))
 }

@@ -7,10 +7,9 @@ use serenity::all::{
     CreateSelectMenuOption, InputTextStyle, MessageFlags,
 };
 
-use crate::{
-    game::state::is_discord_id,
-    view::{Button, Form, Menu, Message, Speech, Style},
-};
+use crate::ids::is_discord_id;
+use crate::text::message::{Form, Menu, Speech};
+use crate::text::{Button, Message, Style};
 
 const BUTTONS_A_ROW: usize = 5;
 const MOST_PINGS: usize = 100;
@@ -59,7 +58,7 @@ impl<'a> Body<'a> {
         Self {
             content: &message.content,
             embeds: embed.map(|embed| embed.colour(CARD_COLOUR)).collect(),
-            components: rows.chain(message.menu.iter().map(menu)).collect(),
+            components: rows.chain(message.menus.iter().map(menu)).collect(),
             // An older release may have stored an id that is none.
             allowed_mentions: CreateAllowedMentions::new().users(
                 message
@@ -135,8 +134,8 @@ fn menu(menu: &Menu) -> CreateActionRow {
     let options = menu
         .options
         .iter()
-        .map(|&(value, label)| CreateSelectMenuOption::new(label, value))
+        .map(|option| CreateSelectMenuOption::new(&option.label, &option.value))
         .collect();
     let select = CreateSelectMenu::new(&menu.id, CreateSelectMenuKind::String { options });
-    CreateActionRow::SelectMenu(select.placeholder(menu.placeholder))
+    CreateActionRow::SelectMenu(select.placeholder(&menu.placeholder))
 }

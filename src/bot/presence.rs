@@ -2,10 +2,9 @@
 
 use serenity::all::{FullEvent, Ready};
 
-use crate::{
-    game::state::{ChannelId, GuildId},
-    runner::{Erased, Erasure, Result, Runner, Shards},
-};
+use crate::ids::{ChannelId, GuildId};
+use crate::runner::{Erased, Erasure, Runner};
+use crate::store::{Result, Shards};
 
 /// `None` for an event that is about something else.
 pub async fn note(runner: &Runner, event: FullEvent) -> Option<Result<()>> {

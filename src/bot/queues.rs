@@ -1,13 +1,11 @@
 //! A queue for each user, so that one who floods the bot waits behind nobody but themselves.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard},
-};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::game::state::UserId;
+use crate::ids::UserId;
 
 const MOST_AT_ONCE: usize = 16;
 const MOST_WAITING: usize = 200;

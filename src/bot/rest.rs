@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serenity::all::{
-    ApplicationId, ChannelId, Http, HttpBuilder, LightMethod, MessageId, Request, Result, Route,
+    ApplicationId, ChannelId, CreateAttachment, Http, HttpBuilder, LightMethod, MessageId,
+    Multipart, MultipartUpload, Request, Result, Route,
 };
 
 use crate::config::Config;
@@ -47,8 +48,21 @@ pub async fn register(http: &Http, id: ApplicationId, commands: &impl Serialize)
     http.request(with_body(route, LightMethod::Put, commands)?).await.map(drop)
 }
 
-pub async fn send(http: &Http, channel_id: ChannelId, body: &impl Serialize) -> Result<MessageId> {
-    let request = with_body(Route::ChannelMessages { channel_id }, LightMethod::Post, body)?;
+pub async fn send(
+    http: &Http,
+    channel_id: ChannelId,
+    body: &impl Serialize,
+    files: Vec<CreateAttachment>,
+) -> Result<MessageId> {
+    let route = Route::ChannelMessages { channel_id };
+    let request = match files.is_empty() {
+        true => with_body(route, LightMethod::Post, body)?,
+        false => Request::new(route, LightMethod::Post).multipart(Some(Multipart {
+            upload: MultipartUpload::Attachments(files),
+            payload_json: Some(serde_json::to_string(body)?),
+            fields: Vec::new(),
+        })),
+    };
     Ok(http.fire::<Identified<_>>(request).await?.id)
 }
 

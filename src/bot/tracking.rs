@@ -1,13 +1,16 @@
 //! Brings a fight's pinned tracker up to date, whatever has become of its message.
 
-use serenity::all::{self as discord, Http};
+use serenity::all as discord;
+use serenity::all::Http;
 
-use super::{failure::Failure, payload::Body, rest};
-use crate::{
-    game::state::{MessageId, Problem},
-    runner::{FightKey, Result, Runner, Tracker},
-    view::{self, Message},
-};
+use super::failure::Failure;
+use super::payload::{self, Body};
+use super::rest;
+use crate::engine::words;
+use crate::ids::MessageId;
+use crate::runner::Runner;
+use crate::store::{FightKey, Problem, Result, Tracker};
+use crate::text::Message;
 
 /// `false` if it is worth trying again.
 pub async fn refresh(http: &Http, runner: &Runner, key: FightKey) -> bool {
@@ -20,7 +23,7 @@ pub async fn refresh(http: &Http, runner: &Runner, key: FightKey) -> bool {
 }
 
 async fn try_refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> {
-    let Some((tracker, current)) = runner.owed_tracker(key).await? else { return Ok(()) };
+    let Some((tracker, current)) = runner.pending_tracker(key).await? else { return Ok(()) };
     let channel = discord::ChannelId::new(key.channel.0);
     let shown = match (&current, tracker.message) {
         (Some(current), _) => show(http, runner, key, tracker, current).await.map(Some),
@@ -29,7 +32,7 @@ async fn try_refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> 
     };
     let message = match shown {
         Ok(message) => message,
-        Err(error) if Failure::of(&error).leaves_it_owed() => return Err(error.into()),
+        Err(error) if Failure::of(&error).leaves_it_pending() => return Err(error.into()),
         Err(error) => {
             tracing::warn!(channel = key.channel.0, "cannot show a tracker: {error}");
             if current.is_some() {
@@ -55,7 +58,9 @@ async fn show(
             edited => return edited.map(|()| message),
         }
     }
-    let posted = rest::send(http, channel, &Body::of(current).once(tracker.wanted)).await?;
+    let posted =
+        rest::send(http, channel, &Body::of(current).once(tracker.wanted), payload::files(current))
+            .await?;
     let pinned = http.pin_message(channel, posted, None).await;
     if let Err(error) = &pinned {
         tracing::info!(channel = channel.get(), "the tracker stays unpinned: {error}");
@@ -69,7 +74,7 @@ async fn close(
     channel: discord::ChannelId,
     message: MessageId,
 ) -> serenity::Result<()> {
-    edit(http, channel, message, &view::tracker::closed()).await?;
+    edit(http, channel, message, &words::tracker::closed()).await?;
     if let Err(error) = http.unpin_message(channel, message.0.into(), None).await {
         tracing::debug!(channel = channel.get(), "cannot unpin a tracker: {error}");
     }

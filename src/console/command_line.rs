@@ -5,8 +5,9 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{discord::Directory, line::first_word};
-use crate::catalog::names::{self, Named};
+use super::discord::Directory;
+use super::line::first_word;
+use crate::text::names::{self, Named};
 
 const SUBCOMMAND: u8 = 1;
 const GROUP: u8 = 2;

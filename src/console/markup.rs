@@ -1,15 +1,13 @@
 //! Discord's markdown as a reader sees it.
 
-use std::{
-    sync::LazyLock,
-    time::{Duration, SystemTime},
-};
+use std::sync::LazyLock;
+use std::time::{Duration, SystemTime};
 
 use anstyle::{AnsiColor, Style};
 use regex::{Captures, Regex};
 
 use super::discord::Directory;
-use crate::game::state::Time;
+use crate::ids::Time;
 
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?x) \\(?<escaped>[[:punct:]]) | `(?<code>[^`]+)` | (?<bold>\*\*) | ~~

@@ -7,39 +7,37 @@ mod line;
 mod markup;
 mod reference;
 mod screen;
-mod table;
+mod session;
 mod terminal;
 
 pub use check::check;
 pub use reference::print_reference;
 
-use std::{
-    fs::File,
-    io::{self, BufRead, BufReader, IsTerminal, Write},
-    path::{Path, PathBuf},
-};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tokio::runtime::Runtime;
 
-use table::Table;
+use session::Session;
 
 pub fn play(runtime: &Runtime, database: Option<PathBuf>, script: Option<&Path>) -> Result<()> {
     let script = script
         .map(|path| File::open(path).with_context(|| format!("cannot read {}", path.display())));
     let script = script.transpose()?;
     let scratch = tempfile::tempdir()?;
-    let mut table =
-        runtime.block_on(Table::set(database.unwrap_or_else(|| scratch.path().join("play.db"))))?;
+    let mut session = runtime
+        .block_on(Session::set(database.unwrap_or_else(|| scratch.path().join("play.db"))))?;
     let played = match script {
-        Some(script) => run_script(runtime, &mut table, BufReader::new(script)),
-        None if io::stdin().is_terminal() => terminal::run(runtime, &mut table),
-        None => run_script(runtime, &mut table, io::stdin().lock()),
+        Some(script) => run_script(runtime, &mut session, BufReader::new(script)),
+        None if io::stdin().is_terminal() => terminal::run(runtime, &mut session),
+        None => run_script(runtime, &mut session, io::stdin().lock()),
     };
-    played.and(runtime.block_on(table.stop_bot()))
+    played.and(runtime.block_on(session.stop_bot()))
 }
 
-fn run_script(runtime: &Runtime, table: &mut Table, script: impl BufRead) -> Result<()> {
+fn run_script(runtime: &Runtime, session: &mut Session, script: impl BufRead) -> Result<()> {
     let mut out = io::stdout();
     for (line, number) in script.lines().zip(1..) {
         let line = line.with_context(|| format!("line {number}"))?;
@@ -48,10 +46,10 @@ fn run_script(runtime: &Runtime, table: &mut Table, script: impl BufRead) -> Res
             continue;
         }
         writeln!(out, "» {line}")?;
-        let done = runtime.block_on(table.carry_out(line, number));
-        write!(out, "{}", table.screen(false))?;
+        let done = runtime.block_on(session.carry_out(line, number));
+        write!(out, "{}", session.screen(false))?;
         done.with_context(|| format!("line {number}"))?;
-        table.check_loads()?;
+        session.check_loads()?;
     }
-    table.check_all_loads_used()
+    session.check_all_loads_used()
 }

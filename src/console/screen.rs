@@ -4,10 +4,8 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{
-    discord::{Posted, Sign, components, list, text},
-    markup::Painter,
-};
+use super::discord::{Posted, Sign, components, list, text};
+use super::markup::Painter;
 
 const ASIDE: Style = Style::new().dimmed();
 

@@ -1,27 +1,21 @@
 //! The console at a keyboard: a prompt, history, colour and Tab completion.
 
-use std::{
-    cell::RefCell,
-    env,
-    io::{self, IsTerminal},
-};
+use std::cell::RefCell;
+use std::env;
+use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use rustyline::{
-    CompletionType, Config, Editor, Helper,
-    completion::{Completer, Pair},
-    error::ReadlineError,
-    highlight::Highlighter,
-    hint::Hinter,
-    validate::Validator,
-};
+use rustyline::completion::{Completer, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::highlight::Highlighter;
+use rustyline::hint::Hinter;
+use rustyline::validate::Validator;
+use rustyline::{CompletionType, Config, Editor, Helper};
 use tokio::runtime::Runtime;
 
-use super::{
-    command_line::{Spec, Typed, descend},
-    line::{self, WORDS},
-    table::Table,
-};
+use super::command_line::{Spec, Typed, descend};
+use super::line::{self, WORDS};
+use super::session::Session;
 
 const WELCOME: &str = "\
 This is Holotable at a table of your own. You are the GM. For a first fight, type:
@@ -35,28 +29,28 @@ Tab completes, !press LABEL presses a button, !help has the rest, and Ctrl-D lea
 
 struct Assistant<'a> {
     runtime: &'a Runtime,
-    table: RefCell<&'a mut Table>,
+    session: RefCell<&'a mut Session>,
 }
 
-pub fn run(runtime: &Runtime, table: &mut Table) -> Result<()> {
+pub fn run(runtime: &Runtime, session: &mut Session) -> Result<()> {
     let colour = io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none();
     let config =
         Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
-    let assistant = Assistant { runtime, table: RefCell::new(table) };
+    let assistant = Assistant { runtime, session: RefCell::new(session) };
     let mut editor = Editor::with_config(config)?;
     editor.set_helper(Some(&assistant));
     println!("{WELCOME}");
     for number in 1.. {
-        let prompt = assistant.table.borrow().prompt();
+        let prompt = assistant.session.borrow().prompt();
         let line = match editor.readline(&prompt) {
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => break,
             line => line?,
         };
-        let mut table = assistant.table.borrow_mut();
+        let mut session = assistant.session.borrow_mut();
         let done =
-            runtime.block_on(table.carry_out(&line, number)).and_then(|()| table.check_loads());
-        print!("{}", table.screen(colour));
+            runtime.block_on(session.carry_out(&line, number)).and_then(|()| session.check_loads());
+        print!("{}", session.screen(colour));
         if let Err(error) = done {
             println!("  ✗ {error:#}");
         }
@@ -82,14 +76,14 @@ impl Completer for &Assistant<'_> {
 impl Assistant<'_> {
     /// How many bytes at the end of `typed` the candidates would replace, and the candidates.
     fn candidates(&self, typed: &str) -> (usize, Vec<Pair>) {
-        let mut table = self.table.borrow_mut();
+        let mut session = self.session.borrow_mut();
         let word = typed.rsplit(' ').next().unwrap_or_default();
         if let Some(label) = typed.strip_prefix("!press ") {
-            return starting_with(label, table.button_labels());
+            return starting_with(label, session.button_labels());
         } else if typed.starts_with('!') {
             return starting_with(typed, WORDS.map(|word| format!("{word} ")));
         }
-        let commands = table.commands();
+        let commands = session.commands();
         let named = |specs: &[Spec], before: &str| {
             specs.iter().map(|spec| format!("{before}{} ", spec.name)).collect::<Vec<_>>()
         };
@@ -121,7 +115,7 @@ impl Assistant<'_> {
             }
             Some(&(option, value)) if option.autocomplete => {
                 let offered =
-                    self.runtime.block_on(table.autocomplete(&command)).unwrap_or_default();
+                    self.runtime.block_on(session.autocomplete(&command)).unwrap_or_default();
                 let pairs =
                     offered.into_iter().map(|(display, replacement)| Pair { display, replacement });
                 (typed.len() - typed.rfind(value).unwrap_or(typed.len()), pairs.collect())

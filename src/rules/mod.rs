@@ -4,7 +4,4 @@ pub mod coldlancer;
 pub mod d20;
 pub mod d6;
 pub mod dice;
-pub mod simple;
-mod system;
-
-pub use system::{Sheet, System};
+pub mod hit_points;

@@ -1,11 +1,9 @@
 //! The time, which the console can move.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::{Duration, SystemTime},
-};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
 
-use crate::game::state::Time;
+use crate::ids::Time;
 
 #[derive(Clone)]
 pub enum Clock {

@@ -1,18 +1,19 @@
 //! What takes data away for good. Each reaches past one campaign's documents, and cannot be undone.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use anyhow::anyhow;
 
-use super::{
-    Command, Outcome, Owed, Result, Scope,
-    writer::{Answer, Desk},
-};
-use crate::{
-    game::{Action, Refusal, Request, Seat, state::*},
-    store::{LogEntry, Transaction},
-    view::privacy,
-};
+use super::writer::{Answer, WriterState};
+use super::{Command, Outcome, Pending};
+use crate::engine::Refusal;
+use crate::engine::action::{Request, SharedAction};
+use crate::engine::words::privacy;
+use crate::games::any_campaign::AnyCampaign;
+use crate::games::guild::Guild;
+use crate::ids::{ChannelId, EntryId, GuildId, Time, UserId};
+use crate::store::{LogEntry, Result, Scope, Transaction};
 
 pub struct Erasure {
     pub guild: GuildId,
@@ -36,7 +37,7 @@ impl Erasure {
     }
 }
 
-impl Desk {
+impl WriterState {
     pub async fn erase(
         &mut self,
         transaction: &mut Transaction<'_>,
@@ -51,7 +52,7 @@ impl Desk {
             },
         };
         let mut private = Vec::new();
-        let owed = match what {
+        let pending = match what {
             Erased::Campaign(request, last) => match may_delete(&guild, request, *last) {
                 Ok(campaign) => self.delete(transaction, (*id, &guild), campaign, request).await?,
                 Err(refusal) => return Ok(Ok(Some(Outcome::Refused(refusal)))),
@@ -64,18 +65,20 @@ impl Desk {
                 // Not in their name, or a round that their leaving sets off would be erased with them.
                 let theirs = guild.campaigns.values().filter(|one| one.knows_of(user));
                 let requests = theirs
-                    .map(|one| Request::of_the_clock(one.id, request.place.channel, request.now))
+                    .map(|one| {
+                        Request::of_the_clock(one.outline().id, request.place.channel, request.now)
+                    })
                     .collect();
-                let owed = match self
-                    .run_each(transaction, *id, requests, Action::Withdraw(user))
+                let pending = match self
+                    .run_each(transaction, *id, requests, SharedAction::Withdraw(user))
                     .await?
                 {
-                    Ok(owed) => owed,
+                    Ok(pending) => pending,
                     Err(error) => return Ok(Err(error)),
                 };
                 transaction.forget_user(*id, user).await?;
                 private.push(privacy::erased());
-                owed
+                pending
             }
             Erased::Channel(channel, now) => {
                 if guild.bindings.contains_key(channel) {
@@ -83,22 +86,27 @@ impl Desk {
                     let unbound = self.uncommitted.entry(*id).or_insert_with(|| guild.clone());
                     Arc::make_mut(unbound).bindings.remove(channel);
                 }
-                let fighting =
-                    guild.campaigns.values().filter(|one| one.fight_in(*channel).is_some());
-                let requests =
-                    fighting.map(|one| Request::of_the_clock(one.id, *channel, *now)).collect();
-                if let Err(error) = self.run_each(transaction, *id, requests, Action::Park).await? {
+                let fighting = guild
+                    .campaigns
+                    .values()
+                    .filter(|one| one.fights().iter().any(|(_, its)| its == channel));
+                let requests = fighting
+                    .map(|one| Request::of_the_clock(one.outline().id, *channel, *now))
+                    .collect();
+                if let Err(error) =
+                    self.run_each(transaction, *id, requests, SharedAction::Park).await?
+                {
                     return Ok(Err(error));
                 }
-                Owed::default()
+                Pending::default()
             }
             Erased::Guild => {
                 transaction.delete_guild(*id).await?;
                 self.uncommitted.insert(*id, guild);
-                Owed::default()
+                Pending::default()
             }
         };
-        Ok(Ok(Some(Outcome::Committed { private, owed })))
+        Ok(Ok(Some(Outcome::Committed { private, pending })))
     }
 
     /// One empty entry stays, so that neither the campaign's id nor its entries' are used again.
@@ -106,9 +114,10 @@ impl Desk {
         &mut self,
         transaction: &mut Transaction<'_>,
         (id, guild): (GuildId, &Guild),
-        campaign: &Campaign,
+        campaign: &dyn AnyCampaign,
         request: &Request,
-    ) -> Result<Owed> {
+    ) -> Result<Pending> {
+        let (fights, campaign) = (campaign.fights(), campaign.outline());
         let (scope, entry) =
             (Scope { guild: id, campaign: campaign.id }, EntryId(campaign.last_entry.0 + 1));
         let (channel, at, characters) = (request.place.channel, request.now, &BTreeSet::new());
@@ -128,17 +137,13 @@ impl Desk {
             },
         );
         self.uncommitted.insert(id, Arc::new(guild.without(campaign.id, entry)));
-        let trackers = campaign
-            .fights
-            .values()
-            .map(|fight| (fight.id, fight.channel))
-            .filter(|(_, channel)| !channel.is_parking());
-        self.owe(
+        let trackers = fights.into_iter().filter(|(_, channel)| !channel.is_parking());
+        Ok(self.enqueue(
             transaction,
             scope,
-            vec![(channel, privacy::deleted(&campaign.settings.name))],
+            vec![(channel, privacy::deleted(campaign.name))],
             trackers.collect(),
-        )
+        ))
     }
 
     async fn run_each(
@@ -146,15 +151,16 @@ impl Desk {
         transaction: &mut Transaction<'_>,
         guild: GuildId,
         requests: Vec<Request>,
-        action: Action,
-    ) -> Result<Result<Owed>> {
-        let mut all = Owed::default();
+        action: SharedAction,
+    ) -> Result<Result<Pending>> {
+        let mut all = Pending::default();
         for request in requests {
-            let command = Command { guild, interaction: None, request, action: action.clone() };
+            let command =
+                Command { guild, interaction: None, request, action: action.clone().into() };
             match self.run(transaction, &command).await? {
-                Ok(Some(Outcome::Committed { owed, .. })) => {
-                    all.letters.extend(owed.letters);
-                    all.trackers.extend(owed.trackers);
+                Ok(Some(Outcome::Committed { pending, .. })) => {
+                    all.deliveries.extend(pending.deliveries);
+                    all.trackers.extend(pending.trackers);
                 }
                 Ok(_) => return Ok(Err(anyhow!("{action:?} was refused"))),
                 Err(error) => return Ok(Err(error)),
@@ -168,8 +174,10 @@ fn may_delete<'a>(
     guild: &'a Guild,
     request: &'a Request,
     last: EntryId,
-) -> Result<&'a Campaign, Refusal> {
-    let seat = Seat::at(guild, request)?;
-    seat.require_gm()?;
-    if seat.campaign.last_entry == last { Ok(seat.campaign) } else { Err(Refusal::PlayedSince) }
+) -> Result<&'a dyn AnyCampaign, Refusal> {
+    match &**guild.campaign_for(request)? {
+        campaign if !request.caller.is_among(campaign.outline().gms) => Err(Refusal::GmOnly),
+        campaign if campaign.outline().last_entry != last => Err(Refusal::PlayedSince),
+        campaign => Ok(campaign),
+    }
 }

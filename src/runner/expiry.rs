@@ -1,12 +1,8 @@
 //! When nobody is waiting for a command any more. Played after that, it would surprise its user.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 #[derive(Clone)]
 pub struct Expiry {

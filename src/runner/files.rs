@@ -5,30 +5,28 @@ use std::sync::Arc;
 use serde_json::json;
 use tokio::task::spawn_blocking;
 
-use super::{Result, Runner, Scope};
-use crate::{
-    catalog::Library,
-    game::{
-        Action, Refusal, Request, Seat,
-        state::*,
-        transfer::{Archive, Import, LARGEST_ARCHIVE, PackEdit, TransferAction, TransferRefusal},
-    },
-    view::{self, Message},
-};
+use super::Runner;
+use crate::engine::action::Request;
+use crate::engine::state::Gm;
+use crate::engine::transfer::{Import, LARGEST_ARCHIVE, PackEdit, TransferRefusal};
+use crate::engine::{Refusal, words};
+use crate::games::any_campaign::{AnyCampaign, Outline};
+use crate::games::guild::Guild;
+use crate::games::request::Action;
+use crate::ids::{GuildId, UserId};
+use crate::store::{Result, Scope};
+use crate::text::Message;
 
 impl Runner {
-    /// The campaign and its library, if the caller may bring such a thing to it.
+    /// The campaign, if the caller may bring such a thing to it.
     pub async fn admit(
         &self,
         guild: GuildId,
         request: &Request,
         import: Import,
-    ) -> Result<Result<(CampaignId, Library), Refusal>> {
-        let guild = self.guild_for(guild, request).await?;
-        let admitted = |seat: Seat| {
-            seat.may_import(import).map(|()| (seat.campaign.id, seat.campaign.library()))
-        };
-        Ok(Seat::at(&guild, request).and_then(admitted))
+    ) -> Result<Result<Arc<dyn AnyCampaign>, Refusal>> {
+        let campaign = self.guild_for(guild, request).await?.campaign_for(request).cloned();
+        Ok(campaign.and_then(|campaign| campaign.may_import(request, import).map(|()| campaign)))
     }
 
     /// The action that makes the edit.
@@ -39,66 +37,60 @@ impl Runner {
         edit: &PackEdit,
     ) -> Result<Result<Action, Refusal>> {
         let (guild, request, edit) = (self.guilds.get(guild).await?, request.clone(), edit.clone());
-        let read =
-            move || Ok(TransferAction::SetPacks(edit.read(Seat::at(&guild, &request)?)?).into());
-        Ok(spawn_blocking(read).await?)
+        Ok(spawn_blocking(move || guild.campaign_for(&request)?.edit_packs(&request, &edit))
+            .await?)
     }
 
     /// The guild, once the packs of the request's campaign have been read.
     pub(super) async fn guild_for(&self, id: GuildId, request: &Request) -> Result<Arc<Guild>> {
         let guild = self.guilds.get(id).await?;
-        let campaign = Seat::at(&guild, request).ok().map(|seat| seat.campaign);
-        if let Some(campaign) = campaign.filter(|campaign| !campaign.packs.is_read()) {
-            let (packs, system) = (campaign.packs.clone(), campaign.system());
-            spawn_blocking(move || packs.library(system)).await?;
+        if let Some(campaign) =
+            guild.campaign_for(request).ok().filter(|one| !one.outline().has_read_packs).cloned()
+        {
+            spawn_blocking(move || campaign.read_packs()).await?;
         }
         Ok(guild)
     }
 
-    pub async fn export(&self, id: GuildId, request: &Request) -> Result<Result<Message, Refusal>> {
-        let guild = self.guilds.get(id).await?;
-        let campaign = match Seat::at(&guild, request)
-            .and_then(|seat| seat.require_gm().map(|()| seat.campaign))
-        {
-            Ok(campaign) => campaign,
-            Err(refusal) => return Ok(Err(refusal)),
+    pub async fn export(
+        &self,
+        guild: GuildId,
+        request: &Request,
+    ) -> Result<Result<Message, Refusal>> {
+        let campaign = match self.guilds.get(guild).await?.campaign_for(request) {
+            Ok(campaign) if request.caller.is_among(campaign.outline().gms) => campaign.clone(),
+            other => return Ok(other.and(Err(Refusal::GmOnly))),
         };
-        let mut archive = Archive::of_campaign(campaign);
-        let Some(room) = LARGEST_ARCHIVE.checked_sub(serde_json::to_string(&archive)?.len() + 1)
-        else {
+        let Some(room) = LARGEST_ARCHIVE.checked_sub(campaign.export(Vec::new())?.len() + 1) else {
             return Ok(Err(TransferRefusal::TooLarge(LARGEST_ARCHIVE).into()));
         };
-        let scope = Scope { guild: id, campaign: campaign.id };
+        let Outline { id, last_entry, name, .. } = campaign.outline();
         let (log, is_whole) =
-            self.readers.chronicles(scope, campaign.last_entry, None, room).await?;
-        let first = (!is_whole).then(|| log.first().map_or(campaign.last_entry, |line| line.entry));
-        archive.log = log;
-        Ok(Ok(view::exported_campaign(
-            &campaign.settings.name,
-            serde_json::to_string(&archive)? + "\n",
-            first,
-        )))
+            self.readers.archived(Scope { guild, campaign: id }, last_entry, None, room).await?;
+        let first = (!is_whole).then(|| log.first().map_or(last_entry, |line| line.entry));
+        Ok(Ok(words::transfer::exported_campaign(name, campaign.export(log)? + "\n", first)))
     }
 
     /// All that a guild's campaigns hold of one user.
     pub async fn own_data(&self, id: GuildId, user: UserId) -> Result<Message> {
         let (mut campaigns, mut room, mut is_whole) = (Vec::new(), LARGEST_ARCHIVE, true);
         for campaign in self.guilds.get(id).await?.campaigns.values() {
-            let documents = serde_json::to_value(campaign.belongings(user))?;
+            let documents = campaign.belongings(user)?;
+            let campaign = campaign.outline();
             room = room.saturating_sub(documents.to_string().len());
             let scope = Scope { guild: id, campaign: campaign.id };
             let (mut log, has_all) =
-                self.readers.chronicles(scope, campaign.last_entry, Some(user), room).await?;
+                self.readers.archived(scope, campaign.last_entry, Some(user), room).await?;
             log.iter_mut().for_each(|line| (line.gm_text, line.characters) = Default::default());
             (room, is_whole) =
                 (room.saturating_sub(serde_json::to_string(&log)?.len()), is_whole && has_all);
-            let is_gm = campaign.names_as_gm(user);
+            let is_gm = campaign.gms.contains(&Gm::User(user));
             if is_gm || !log.is_empty() || documents != json!([]) {
-                campaigns.push(json!({"name": campaign.settings.name, "named_gm": is_gm, "documents": documents, "log": log}));
+                campaigns.push(json!({"name": campaign.name, "named_gm": is_gm, "documents": documents, "log": log}));
             }
         }
         let data =
             json!({"user": user.to_string(), "server": id.to_string(), "campaigns": campaigns});
-        Ok(view::privacy::own_data(data.to_string() + "\n", is_whole))
+        Ok(words::privacy::own_data(data.to_string() + "\n", is_whole))
     }
 }

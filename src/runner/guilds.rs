@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use quick_cache::{Weighter, sync::Cache};
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
 
-use crate::{
-    game::state::{Campaign, Guild, GuildId},
-    store::{Readers, Result},
-};
+use crate::games::any_campaign::Outline;
+use crate::games::guild::Guild;
+use crate::ids::GuildId;
+use crate::store::{Readers, Result};
 
 /// In documents of two or three kilobytes, so a few tens of megabytes.
 const DOCUMENTS_CACHED: u64 = 10_000;
@@ -27,9 +28,8 @@ struct ByDocuments;
 
 impl Weighter<GuildId, Arc<Guild>> for ByDocuments {
     fn weight(&self, _: &GuildId, guild: &Arc<Guild>) -> u64 {
-        let weight =
-            |one: &Arc<Campaign>| 1 + one.stamps.len() + A_CATALOGUE * one.packs.files().len();
-        HEAVIEST.min(guild.campaigns.values().map(weight).sum::<usize>() as u64)
+        let weight = |one: Outline| 1 + one.documents + A_CATALOGUE * one.packs;
+        HEAVIEST.min(guild.outlines().map(weight).sum::<usize>() as u64)
     }
 }
 
@@ -43,9 +43,18 @@ impl Guilds {
 
     /// Its packs may have yet to be read.
     pub async fn get(&self, id: GuildId) -> Result<Arc<Guild>> {
-        self.cache
-            .get_or_insert_async(&id, async { self.readers.guild(id).await.map(Arc::new) })
-            .await
+        let load = async {
+            let guild = Guild::load(self.readers.guild(id).await?);
+            for (campaign, why) in &guild.unreadable {
+                tracing::error!(
+                    guild = id.0,
+                    campaign = campaign.0,
+                    "a stored document cannot be read: {why}"
+                );
+            }
+            Ok(Arc::new(guild))
+        };
+        self.cache.get_or_insert_async(&id, load).await
     }
 
     /// Also cancels the caching of any load still under way, which may predate the commit.

@@ -1,6 +1,7 @@
 //! The one path for commands, buttons and deadlines: load, play, render, commit.
 
 mod clock;
+mod commands;
 mod erasing;
 mod expiry;
 mod files;
@@ -11,40 +12,35 @@ mod removals;
 #[cfg(test)]
 mod tests;
 mod timers;
-mod trackers;
 mod writer;
 
-use std::{
-    path::Path,
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, anyhow};
-use tokio::{
-    sync::{Notify, mpsc, oneshot},
-    task::JoinHandle,
-};
+use tokio::sync::{Notify, mpsc, oneshot};
+use tokio::task::JoinHandle;
 
-pub use clock::Clock;
-pub use erasing::{Erased, Erasure};
-pub use expiry::Expiry;
+use crate::engine::Refusal;
+use crate::engine::action::Request;
+use crate::games::request::Action;
+use crate::ids::{ChannelId, GuildId, InteractionId, MessageId};
+use crate::rules::dice::Dice;
+use crate::store::{self, Readers};
+use crate::text::Message;
 use guilds::Guilds;
 use notices::Notices;
-pub use reading::LogQuery;
 use removals::Removals;
 use timers::Retries;
 use writer::{Answer, Job, Task};
 
+pub use clock::Clock;
+pub use erasing::{Erased, Erasure};
+pub use expiry::Expiry;
+pub use reading::LogQuery;
+
 pub use crate::store::{FightKey, Result, Scope, Shards, Tracker};
-use crate::{
-    game::{Action, Refusal, Request, state::*},
-    rules::dice::Dice,
-    store::{self, Readers},
-    view::{self, Message},
-};
 
 /// Commands beyond this wait outside the writer's queue.
 const QUEUE: usize = 1024;
@@ -86,30 +82,30 @@ pub enum Outcome {
     Repeated,
     Committed {
         private: Vec<Message>,
-        owed: Owed,
+        pending: Pending,
     },
 }
 
 /// What Discord has still to be told.
 #[derive(Default)]
-pub struct Owed {
-    pub letters: Vec<Letter>,
+pub struct Pending {
+    pub deliveries: Vec<Delivery>,
     pub trackers: Vec<FightKey>,
 }
 
-impl Owed {
-    /// `None` if nothing is.
+impl Pending {
+    /// `None` if nothing is pending.
     pub fn scope(&self) -> Option<Scope> {
-        self.letters
+        self.deliveries
             .first()
-            .map(|letter| letter.scope)
+            .map(|delivery| delivery.scope)
             .or(self.trackers.first().map(|key| key.scope))
     }
 }
 
 /// A public message, which stays in the outbox until it is settled.
 #[derive(Clone)]
-pub struct Letter {
+pub struct Delivery {
     pub id: i64,
     pub scope: Scope,
     pub channel: ChannelId,
@@ -159,9 +155,9 @@ impl Runner {
         self.submit(Task::Play(Box::new(command))).await?.context("a command always has an outcome")
     }
 
-    /// Marks a letter as delivered, or given up on, without waiting for that to be durable.
-    pub async fn settle(&self, letter: i64) -> Result<()> {
-        self.queue(Task::Settle(letter)).await.map(drop)
+    /// Marks a message as delivered, or given up on, without waiting for that to be durable.
+    pub async fn settle(&self, delivery: i64) -> Result<()> {
+        self.queue(Task::Settle(delivery)).await.map(drop)
     }
 
     /// Only a change of message is waited for, since the next refresh must find it.
@@ -178,27 +174,30 @@ impl Runner {
     }
 
     /// Whatever an earlier run left undelivered.
-    pub async fn owed(&self) -> Result<Owed> {
-        let mut letters = Vec::new();
-        for store::Parcel { id, scope, channel, body } in self.readers.outbox().await? {
+    pub async fn pending(&self) -> Result<Pending> {
+        let mut deliveries = Vec::new();
+        for store::OutboxRow { id, scope, channel, body } in self.readers.outbox().await? {
             match store::readable(scope, "message", &body) {
                 _ if !self.shards.hold(scope.guild) => {}
-                Some(message) => letters.push(Letter { id, scope, channel, message }),
+                Some(message) => deliveries.push(Delivery { id, scope, channel, message }),
                 None => self.settle(id).await?,
             }
         }
-        Ok(Owed { letters, trackers: self.own(self.readers.owed_trackers().await?) })
+        Ok(Pending { deliveries, trackers: self.own(self.readers.pending_trackers().await?) })
     }
 
     /// A tracker that is behind, and how it should look now: `None` if its fight is over.
-    pub async fn owed_tracker(&self, key: FightKey) -> Result<Option<(Tracker, Option<Message>)>> {
-        let Some(tracker) = self.readers.owed_tracker(key).await? else { return Ok(None) };
+    pub async fn pending_tracker(
+        &self,
+        key: FightKey,
+    ) -> Result<Option<(Tracker, Option<Message>)>> {
+        let Some(tracker) = self.readers.pending_tracker(key).await? else { return Ok(None) };
         let guild = self.guilds.get(key.scope.guild).await?;
-        if guild.unreadable.contains(&key.scope.campaign) {
+        if guild.unreadable.contains_key(&key.scope.campaign) {
             return Ok(None);
         }
         let campaign = guild.campaigns.get(&key.scope.campaign);
-        Ok(Some((tracker, campaign.and_then(|campaign| view::tracker::of(campaign, key.fight)))))
+        Ok(Some((tracker, campaign.and_then(|campaign| campaign.tracker(key.fight)))))
     }
 
     /// Whatever is already queued is still committed.

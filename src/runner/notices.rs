@@ -1,16 +1,16 @@
 //! Tells a GM, once, that a channel refuses the bot something. The bot cannot always say so there.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard},
-};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::{Result, Runner, Scope, Task};
-use crate::{
-    game::{Caller, state::*},
-    store::Notice,
-    view::{self, Message},
-};
+use itertools::Itertools;
+
+use super::Runner;
+use super::writer::Task;
+use crate::engine::action::Caller;
+use crate::ids::{CampaignId, ChannelId, GuildId};
+use crate::store::{Notice, Problem, Result, Scope};
+use crate::text::{self, Message};
 
 /// A copy of the stored notices, so that a command with none to hear pays nothing for them.
 /// Each has whether a GM has been told.
@@ -69,12 +69,16 @@ impl Runner {
         let mut problems = Vec::new();
         for notice in self.notices.untold(guild) {
             let guild = self.guilds.get(guild).await?;
-            if guild.campaigns.get(&notice.scope.campaign).is_some_and(|one| caller.is_gm_of(one)) {
+            if guild
+                .campaigns
+                .get(&notice.scope.campaign)
+                .is_some_and(|one| caller.is_among(one.outline().gms))
+            {
                 self.put_notice(notice, Some(true)).await?;
                 problems.push((notice.problem, notice.channel));
             }
         }
-        Ok(view::notices(&problems))
+        Ok(words(&problems))
     }
 
     async fn put_notice(&self, notice: Notice, told: Option<bool>) -> Result<()> {
@@ -84,4 +88,24 @@ impl Runner {
         };
         self.submit(Task::Notice(notice, told)).await.map(drop)
     }
+}
+
+fn words(problems: &[(Problem, ChannelId)]) -> Vec<Message> {
+    let problems = problems.iter().copied().into_group_map().into_iter().sorted();
+    let blocks = problems.map(|(problem, channels)| {
+        let channels = text::and(channels.into_iter().map(text::channel));
+        match problem {
+            Problem::Posting => format!(
+                "⚠ I could not post in {channels}. Check that it is not locked, that AutoMod lets me be, and that I may view \
+                 it, embed links and send messages there (in a thread, Send Messages in Threads). Nothing is lost: `/log` has the results."
+            ),
+            Problem::Pinning => format!(
+                "⚠ I could not pin the tracker in {channels}. Give me Pin Messages there, or pin it yourself. `/combat status` shows it at any time."
+            ),
+            Problem::PrivateThread => format!(
+                "⚠ I am not in the private thread {channels}, so I can answer commands there but post no tracker, reminder or round. Mention me in it to add me."
+            ),
+        }
+    });
+    Message::split(&blocks.collect_vec())
 }

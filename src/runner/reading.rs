@@ -2,19 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Result, Runner, Scope};
-use crate::{
-    game::{Query, Refusal, Request, Seat, Subject, Typing, state::*},
-    rules::System,
-    store::{LogFilter, LogReader, LogRow, Until},
-    view::{
-        self, Form, Message,
-        log::{ENTRIES_A_FILE, ENTRIES_A_PAGE, LARGEST_FILE, Line, NEWEST},
-    },
-};
-
-/// Discord's limit.
-const MOST_SUGGESTIONS: usize = 25;
+use super::Runner;
+use crate::engine::Refusal;
+use crate::engine::action::Request;
+use crate::engine::suggest::Typing;
+use crate::engine::words::log::{ENTRIES_A_FILE, ENTRIES_A_PAGE, LARGEST_FILE, Line, NEWEST};
+use crate::engine::words::{self, listings, refusals};
+use crate::games;
+use crate::games::any_campaign::AnyCampaign;
+use crate::games::any_game::AnyGame;
+use crate::games::guild::Guild;
+use crate::games::request::Query;
+use crate::ids::{CharacterId, EntryId, GuildId};
+use crate::store::{LogFilter, LogReader, LogRow, Result, Scope, Until};
+use crate::text::{Message, Reply};
 
 pub enum LogQuery {
     Range { who: Option<String>, until: Option<u64>, download: bool },
@@ -29,18 +30,20 @@ impl Runner {
         request: &Request,
         query: &Query,
         page: usize,
-    ) -> Result<Vec<Message>> {
+    ) -> Result<Reply> {
         let guild = self.guild_for(guild, request).await?;
-        let seen = Seat::at(&guild, request).and_then(|seat| {
-            searching(seat, || Ok(view::sight(&seat.look(&guild, query)?, seat.campaign, page)))
-        });
-        Ok(seen.unwrap_or_else(refused))
+        let reply = searching(&guild, request, || guild.look(request, query, page));
+        Ok(reply.unwrap_or_else(|refusal| refused(refusal).into()))
     }
 
     /// The game that is played where the request was made.
-    pub async fn system(&self, guild: GuildId, request: &Request) -> Result<System> {
-        let guild = self.guilds.get(guild).await?;
-        Ok(Seat::at(&guild, request).map(|seat| seat.campaign.system()).unwrap_or_default())
+    pub async fn game(&self, guild: GuildId, request: &Request) -> Result<&'static dyn AnyGame> {
+        Ok(self
+            .guilds
+            .get(guild)
+            .await?
+            .campaign_for(request)
+            .map_or(games::usual(), |one| one.outline().game))
     }
 
     /// Labels and values.
@@ -51,24 +54,8 @@ impl Runner {
         typing: &Typing<'_>,
     ) -> Result<Vec<(String, String)>> {
         let guild = self.guild_for(guild, request).await?;
-        let found = Seat::at(&guild, request)
-            .map(|seat| searching(seat, || seat.suggest(&guild, typing, MOST_SUGGESTIONS)));
-        Ok(found.into_iter().flatten().filter_map(view::suggestion).collect())
-    }
-
-    pub async fn starting_skills_form(
-        &self,
-        guild: GuildId,
-        request: &Request,
-        who: CharacterId,
-    ) -> Result<Result<Form, Refusal>> {
-        let guild = self.guilds.get(guild).await?;
-        let form = |seat: Seat| {
-            let one = Some(seat.subject(&Subject::Id(who))?)
-                .filter(|one| one.sheet.system() == System::D6);
-            Ok(view::starting_skills_form(seat.campaign.id, one.ok_or(Refusal::Stale)?))
-        };
-        Ok(Seat::at(&guild, request).and_then(form))
+        let found = searching(&guild, request, || guild.suggest(request, typing));
+        Ok(found.into_iter().filter_map(listings::suggestion).collect())
     }
 
     pub async fn log(
@@ -78,15 +65,14 @@ impl Runner {
         query: &LogQuery,
     ) -> Result<Vec<Message>> {
         let guild = self.guilds.get(guild_id).await?;
-        let (seat, filter) =
-            match Seat::at(&guild, request).and_then(|seat| Ok((seat, log_filter(seat, query)?))) {
-                Ok(allowed) => allowed,
-                Err(refusal) => return Ok(refused(refusal)),
-            };
-        let rows = self
-            .readers
-            .log(Scope { guild: guild_id, campaign: seat.campaign.id }, &filter)
-            .await?;
+        let asked = guild
+            .campaign_for(request)
+            .and_then(|one| Ok((one.outline().id, log_filter(&**one, request, query)?)));
+        let (campaign, filter) = match asked {
+            Ok(allowed) => allowed,
+            Err(refusal) => return Ok(refused(refusal)),
+        };
+        let rows = self.readers.log(Scope { guild: guild_id, campaign }, &filter).await?;
         let line = |LogRow { entry, number, at, channel, undone, text }| Line {
             entry,
             number,
@@ -98,12 +84,12 @@ impl Runner {
         let lines = rows.into_iter().map(line).collect_vec();
         Ok(match query {
             LogQuery::Entry(number) => {
-                view::log::entry(lines.first().filter(|line| line.number == Some(*number)))
+                words::log::entry(lines.first().filter(|line| line.number == Some(*number)))
             }
-            LogQuery::Range { download: true, .. } => vec![view::log::file(&lines)],
-            _ => vec![view::log::page(
+            LogQuery::Range { download: true, .. } => vec![words::log::file(&lines)],
+            _ => vec![words::log::page(
                 &lines,
-                seat.campaign.id,
+                campaign,
                 filter.character,
                 filter.until != Until::Entry(NEWEST),
             )],
@@ -111,13 +97,18 @@ impl Runner {
     }
 }
 
-fn log_filter(seat: Seat, query: &LogQuery) -> Result<LogFilter, Refusal> {
+fn log_filter(
+    campaign: &dyn AnyCampaign,
+    request: &Request,
+    query: &LogQuery,
+) -> Result<LogFilter, Refusal> {
     let page = ENTRIES_A_PAGE + 1;
     let (character, until, most) = match query {
         LogQuery::Range { who, until, download } => {
-            let who = who.as_deref().map(|who| seat.one(who)).transpose()?;
+            let who =
+                who.as_deref().map(|who| campaign.find_character(request, who)).transpose()?;
             (
-                who.map(|one| one.id),
+                who,
                 until.map_or(Until::Entry(NEWEST), Until::Number),
                 if *download { ENTRIES_A_FILE + 1 } else { page },
             )
@@ -125,22 +116,34 @@ fn log_filter(seat: Seat, query: &LogQuery) -> Result<LogFilter, Refusal> {
         LogQuery::Page { last, who } => (*who, Until::Entry(*last), page),
         LogQuery::Entry(number) => (None, Until::Exactly(*number), 1),
     };
-    Ok(LogFilter { reader: reader(seat), character, until, most, most_bytes: LARGEST_FILE })
-}
-
-pub(super) fn reader(seat: Seat) -> LogReader {
-    LogReader { user: seat.caller.user, is_gm: seat.is_gm(), channel: seat.channel }
-}
-
-/// Packs can make a catalogue so large that other servers would notice a search of it.
-fn searching<T>(seat: Seat, search: impl FnOnce() -> T) -> T {
-    if seat.campaign.packs.files().is_empty() {
-        search()
-    } else {
-        tokio::task::block_in_place(search)
-    }
+    Ok(LogFilter {
+        reader: reader(campaign, request),
+        character,
+        until,
+        most,
+        most_bytes: LARGEST_FILE,
+    })
 }
 
 fn refused(refusal: Refusal) -> Vec<Message> {
-    vec![view::refusal(&refusal)]
+    vec![refusals::refusal(&refusal)]
+}
+
+pub(super) fn reader(
+    campaign: &dyn AnyCampaign,
+    Request { caller, place, .. }: &Request,
+) -> LogReader {
+    LogReader {
+        user: caller.user,
+        is_gm: caller.is_among(campaign.outline().gms),
+        channel: place.channel,
+    }
+}
+
+/// Packs can make a catalogue so large that other servers would notice a search of it.
+fn searching<T>(guild: &Guild, request: &Request, search: impl FnOnce() -> T) -> T {
+    match guild.campaign_for(request) {
+        Ok(campaign) if campaign.outline().packs > 0 => tokio::task::block_in_place(search),
+        _ => search(),
+    }
 }

@@ -2,15 +2,16 @@
 //!
 //! Only Discord's own event marks one. A guild that READY leaves out may be another token's.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::{Arc, Mutex, MutexGuard},
-};
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 
-use super::{Erased, Erasure, Result, Runner, Shards, Task};
-use crate::game::{limits::DATA_KEPT, state::*};
+use super::writer::Task;
+use super::{Erased, Erasure, Runner};
+use crate::engine::limits::DATA_KEPT;
+use crate::ids::{GuildId, Time};
+use crate::store::{Result, Shards};
 
 /// A copy of the stored ones, so that a guild which never left costs nothing.
 #[derive(Clone)]
@@ -65,6 +66,8 @@ impl Runner {
                 self.removals.lock().entry(guild).and_modify(|one| one.is_confirmed = true);
             }
         }
+        // A purge may have been due since before this start.
+        self.signals.timers_changed.notify_one();
         Ok(())
     }
 

@@ -1,20 +1,19 @@
+use std::any::Any;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::*;
-use crate::{
-    catalog::{Library, names},
-    game::{
-        AttackOrder, Caller, Check, NewNpc, Rolling, SettingsChange, TurnOptions, Which,
-        transfer::{Import, Imported},
-    },
-    rules::{
-        System,
-        d6::WoundLevel,
-        dice::{Faces, Handful, Loaded, Random},
-    },
-};
+use crate::engine::action::{Caller, NewNpc, Place, SettingsChange, SharedAction};
+use crate::engine::history::Which;
+use crate::engine::state::Pace;
+use crate::games;
+use crate::games::commands::{AttackOrder, Check, GameAction, Rolling, TurnOptions};
+use crate::games::d6::Campaign;
+use crate::ids::{CampaignId, EntryId, FightId, Time, UserId};
+use crate::rules::d6::WoundLevel;
+use crate::rules::dice::{DiceSet, Faces, Loaded, Random};
+use crate::text::names;
 
 const GUILD: GuildId = GuildId(u64::MAX);
 
@@ -25,7 +24,7 @@ struct Bench {
     folder: TempDir,
 }
 
-fn command(interaction: u64, action: Action) -> Command {
+fn command(interaction: u64, action: impl Into<Action>) -> Command {
     let caller =
         Caller { user: UserId(1), name: "gm".to_owned(), roles: Vec::new(), manages_server: true };
     let place = Place { channel: ChannelId(2), parent: None };
@@ -34,16 +33,17 @@ fn command(interaction: u64, action: Action) -> Command {
         guild: GUILD,
         interaction: Some((InteractionId(interaction), Expiry::after(Duration::from_mins(15)))),
         request,
-        action,
+        action: action.into(),
     }
 }
 
 fn troopers(count: i64) -> Action {
-    Action::AddNpc(NewNpc {
+    SharedAction::AddNpc(NewNpc {
         kind: "Stormtrooper".to_owned(),
         count: Some(count),
         ..NewNpc::default()
     })
+    .into()
 }
 
 impl Bench {
@@ -66,12 +66,14 @@ impl Bench {
         Self::open(self.folder).await
     }
 
-    async fn act(&self, interaction: u64, action: Action) -> Outcome {
+    async fn act(&self, interaction: u64, action: impl Into<Action>) -> Outcome {
         self.runner.act(command(interaction, action)).await.unwrap()
     }
 
-    async fn campaign(&self) -> Arc<Campaign> {
-        self.runner.guilds.get(GUILD).await.unwrap().campaigns[&CampaignId(1)].clone()
+    async fn campaign(&self) -> Campaign {
+        let guild = self.runner.guilds.get(GUILD).await.unwrap();
+        let any: &dyn Any = &*guild.campaigns[&CampaignId(1)];
+        any.downcast_ref().cloned().unwrap()
     }
 }
 
@@ -89,12 +91,12 @@ async fn two_hits_at_once_both_count() {
             turn: TurnOptions { actor: Some(from.to_owned()), ..Default::default() },
             ..Default::default()
         };
-        Action::Rolling(Rolling::Attack(Box::new(order)))
+        GameAction::Rolling(Rolling::Attack(Box::new(order)))
     };
     tokio::join!(bench.act(2, shot("Stormtrooper 1")), bench.act(3, shot("Stormtrooper 2")));
     let campaign = bench.restart().await.campaign().await;
     assert_eq!(
-        campaign.cast().last().unwrap().sheet.d6().condition.level(),
+        campaign.unretired().last().unwrap().sheet.condition.level(),
         WoundLevel::Incapacitated
     );
 }
@@ -102,8 +104,8 @@ async fn two_hits_at_once_both_count() {
 #[tokio::test]
 async fn two_presses_at_once_end_one_round() {
     let bench = Bench::new().await;
-    bench.act(1, Action::StartFight(Default::default())).await;
-    let next = || Action::NextRound { from: Some((FightId(1), 1)) };
+    bench.act(1, SharedAction::StartFight(Default::default())).await;
+    let next = || SharedAction::NextRound { from: Some((FightId(1), 1)) };
     let presses = tokio::join!(bench.act(2, next()), bench.act(3, next()));
     assert!(matches!(presses, (Outcome::Committed { .. }, Outcome::Refused(Refusal::Stale))));
     assert_eq!(bench.campaign().await.fights[&FightId(1)].round, 2);
@@ -120,14 +122,14 @@ async fn an_interaction_repeated_after_a_restart_changes_nothing() {
 }
 
 #[tokio::test]
-async fn a_result_is_owed_until_it_is_settled() {
+async fn a_result_is_pending_until_it_is_settled() {
     let bench = Bench::new().await;
     bench.act(1, troopers(2)).await;
     let bench = bench.restart().await;
-    let owed = bench.runner.owed().await.unwrap();
-    assert_eq!(owed.letters[0].message.content, "**Stormtrooper 1-2 arrive**");
-    bench.runner.settle(owed.letters[0].id).await.unwrap();
-    assert!(bench.restart().await.runner.owed().await.unwrap().letters.is_empty());
+    let pending = bench.runner.pending().await.unwrap();
+    assert_eq!(pending.deliveries[0].message.content, "**Stormtrooper 1-2 arrive**");
+    bench.runner.settle(pending.deliveries[0].id).await.unwrap();
+    assert!(bench.restart().await.runner.pending().await.unwrap().deliveries.is_empty());
 }
 
 #[tokio::test]
@@ -136,7 +138,7 @@ async fn undo_reaches_back_fifty_changes() {
     for interaction in 1..=51 {
         bench.act(interaction, troopers(1)).await;
     }
-    let undo = |entry| Action::Undo(Which::Numbered(entry));
+    let undo = |entry| SharedAction::Undo(Which::Numbered(entry));
     assert!(matches!(bench.act(52, undo(1)).await, Outcome::Refused(Refusal::NothingToUndo(_))));
     assert!(matches!(bench.act(53, undo(2)).await, Outcome::Committed { .. }));
 }
@@ -158,7 +160,7 @@ async fn a_second_copy_cannot_open_the_same_database() {
 async fn a_panic_spares_the_commands_around_it() {
     struct Cursed;
     impl Dice for Cursed {
-        fn roll(&mut self, _: &str, _: &str, _: &Handful) -> Faces {
+        fn roll(&mut self, _: &str, _: &str, _: &DiceSet) -> Faces {
             std::panic::resume_unwind(Box::new("a bug"))
         }
     }
@@ -168,14 +170,16 @@ async fn a_panic_spares_the_commands_around_it() {
         Runner::open(&folder.path().join("test.db"), dice, Clock::System, Shards::ALL)
             .await
             .unwrap();
-    let roll = Action::Rolling(Rolling::Check(Check { dice: "2D".to_owned(), ..Check::default() }));
+    let roll =
+        GameAction::Rolling(Rolling::Check(Check { dice: "2D".to_owned(), ..Check::default() }));
     let [before, cursed, after] =
         [command(1, troopers(1)), command(2, roll), command(3, troopers(1))];
     let (before, cursed, after) =
         tokio::join!(runner.act(before), runner.act(cursed), runner.act(after));
     assert!(before.is_ok() && cursed.is_err() && after.is_ok());
-    let guild = runner.readers.guild(GUILD).await.unwrap();
-    assert_eq!(guild.campaigns[&CampaignId(1)].characters.len(), 2);
+    let stored = runner.readers.guild(GUILD).await.unwrap().campaigns;
+    let documents = stored[&CampaignId(1)].documents.iter();
+    assert_eq!(documents.filter(|(_, body)| body.contains("Stormtrooper")).count(), 2);
 }
 
 #[tokio::test]
@@ -187,13 +191,11 @@ async fn the_oldest_entries_go_when_the_log_is_full() {
         "documents": [{"version": 1, "body": {"settings": {"name": "Old"}}}],
         "log": [line(1000), line(1001)],
     });
-    let import = Import::Campaign.read(&file.to_string(), None, &Library::built_in(System::D6));
-    let Ok(Imported::Action(import)) = import else { panic!("the file is sound") };
-    bench.act(1, import.into()).await;
+    bench.act(1, games::usual().read_campaign(&file.to_string(), None).unwrap()).await;
     bench.act(2, troopers(1)).await;
     let scope = Scope { guild: GUILD, campaign: CampaignId(2) };
     let (log, _) =
-        bench.runner.readers.chronicles(scope, EntryId(200_000), None, 1 << 20).await.unwrap();
+        bench.runner.readers.archived(scope, EntryId(200_000), None, 1 << 20).await.unwrap();
     assert_eq!(log.iter().map(|line| line.entry.0).collect::<Vec<_>>(), [1001, 100_999, 101_000]);
 }
 
@@ -201,14 +203,16 @@ async fn the_oldest_entries_go_when_the_log_is_full() {
 async fn what_another_process_serves_is_neither_sent_nor_timed() {
     let bench = Bench::new().await;
     let by_post = SettingsChange { pace: Some(Pace::Post), ..SettingsChange::default() };
-    bench.act(1, Action::Configure(by_post)).await;
-    bench.act(2, Action::StartFight(Default::default())).await;
+    bench.act(1, SharedAction::Configure(by_post)).await;
+    bench.act(2, SharedAction::StartFight(Default::default())).await;
     assert!(bench.runner.next_timer().await.unwrap().is_some());
     // The guild's id is all ones, so it is on an odd shard.
     let other = Runner { shards: Shards { first: 0, last: 0, total: 2 }, ..bench.runner };
-    let Owed { letters, trackers } = other.owed().await.unwrap();
+    let Pending { deliveries, trackers } = other.pending().await.unwrap();
     assert!(
-        letters.is_empty() && trackers.is_empty() && other.due_timers().await.unwrap().is_empty()
+        deliveries.is_empty()
+            && trackers.is_empty()
+            && other.due_timers().await.unwrap().is_empty()
     );
     assert_eq!(other.next_timer().await.unwrap(), None);
 }

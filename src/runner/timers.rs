@@ -1,12 +1,12 @@
 //! Plays reminders and deadlines as they fall due.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard},
-};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::{Command, FightKey, Outcome, Owed, Result, Runner};
-use crate::game::{Action, Request, state::Time};
+use super::{Command, Outcome, Pending, Runner};
+use crate::engine::action::{Request, SharedAction};
+use crate::ids::Time;
+use crate::store::{FightKey, Result};
 
 /// In seconds.
 const RETRY_GAP: u64 = 60;
@@ -44,12 +44,12 @@ impl Runner {
         self.signals.timers_changed.notified().await;
     }
 
-    pub async fn tick(&self, key @ FightKey { scope, fight, channel }: FightKey) -> Owed {
+    pub async fn tick(&self, key @ FightKey { scope, fight, channel }: FightKey) -> Pending {
         let now = self.clock.now();
         let request = Request::of_the_clock(scope.campaign, channel, now);
-        let action = Action::Tick(fight);
+        let action = SharedAction::Tick(fight).into();
         match self.act(Command { guild: scope.guild, interaction: None, request, action }).await {
-            Ok(Outcome::Committed { owed, .. }) => return owed,
+            Ok(Outcome::Committed { pending, .. }) => return pending,
             // It has been reset in the meantime, or else its campaign cannot be read.
             Ok(Outcome::Refused(_) | Outcome::Repeated) => {}
             Err(error) => {
@@ -57,6 +57,6 @@ impl Runner {
             }
         }
         self.retries.lock().insert(key, Time(now.0 + RETRY_GAP));
-        Owed::default()
+        Pending::default()
     }
 }

@@ -1,34 +1,19 @@
 //! The one writer. Whatever is waiting is played in order and committed together.
 
-use std::{
-    collections::HashMap,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, PoisonError, atomic::Ordering},
-    time::Duration,
-};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use anyhow::anyhow;
-use tokio::{
-    sync::{mpsc, oneshot},
-    time::{Instant, timeout_at},
-};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, timeout_at};
 
-use super::{
-    Clock, Command, Erasure, Guilds, Letter, Outcome, Owed, SharedDice, Signals, reading::reader,
-    trackers::changed_trackers,
-};
-use crate::{
-    game::{
-        self, Action, Memory, Played, Recall, Refusal, Request, Seat,
-        limits::{ENTRIES_DROPPED, ENTRIES_KEPT},
-        state::*,
-        transfer::TransferAction,
-    },
-    store::{
-        self, FightKey, LogEntry, Notice, Parcel, Result, Scope, Tracker, Transaction, Writer,
-    },
-    view::{self, Message, Report},
-};
+use super::guilds::Guilds;
+use super::{Clock, Command, Erasure, Outcome, SharedDice, Signals};
+use crate::games::guild::Guild;
+use crate::ids::{GuildId, Time};
+use crate::store::{self, FightKey, Notice, Result, Tracker, Writer};
 
 const MOST_IN_ONE_COMMIT: usize = 64;
 /// How long the news of a delivery waits for a command whose commit it can share.
@@ -54,21 +39,21 @@ pub enum Task {
     Close,
 }
 
-pub struct Desk {
-    guilds: Arc<Guilds>,
-    dice: SharedDice,
+pub struct WriterState {
+    pub guilds: Arc<Guilds>,
+    pub dice: SharedDice,
     /// Guilds as the open transaction has left them, which nobody else may see yet.
     pub uncommitted: HashMap<GuildId, Arc<Guild>>,
-    has_set_timer: bool,
+    pub has_set_timer: bool,
     /// When next to empty the write-ahead log, while erased data is still in it.
     scrub_at: Option<Instant>,
-    /// Delivered letters, kept over a failed commit lest they be sent again at the next start.
+    /// Delivered messages, kept over a failed commit lest they be sent again at the next start.
     settled: Vec<i64>,
-    /// Names letters and tracker revisions. They serve as nonces, so it starts from the time.
-    serial: i64,
+    /// Names messages and tracker revisions. They serve as nonces, so it starts from the time.
+    pub serial: i64,
 }
 
-/// A failure of the game or the view, before anything was written, spares the rest of its batch.
+/// A failure to load or to play, before anything was written, spares the rest of its batch.
 pub type Answer = Result<Option<Outcome>>;
 
 pub(super) async fn serve(
@@ -79,7 +64,7 @@ pub(super) async fn serve(
     signals: Arc<Signals>,
 ) -> Result<()> {
     let serial = i64::try_from(Clock::System.elapsed().as_nanos())?;
-    let mut desk = Desk {
+    let mut state = WriterState {
         guilds,
         dice,
         uncommitted: HashMap::new(),
@@ -91,7 +76,7 @@ pub(super) async fn serve(
     let mut jobs = Vec::new();
     loop {
         let next = queue.recv_many(&mut jobs, MOST_IN_ONE_COMMIT);
-        let received = match desk.scrub_at {
+        let received = match state.scrub_at {
             Some(time) => timeout_at(time, next).await.ok(),
             None => Some(next.await),
         };
@@ -103,23 +88,23 @@ pub(super) async fn serve(
         if jobs.iter().any(|job| matches!(job.task, Task::Close)) {
             queue.close();
         }
-        let answers = match desk.commit(&mut writer, &jobs, &signals).await {
+        let answers = match state.commit(&mut writer, &jobs, &signals).await {
             Ok(answers) => answers,
             // One of them is at fault, and must not take the others with it.
             Err(error) if jobs.len() > 1 && !store::is_outage(&error) => {
                 let mut answers = Vec::new();
                 for job in jobs.chunks(1) {
-                    let answer = desk.commit(&mut writer, job, &signals).await;
+                    let answer = state.commit(&mut writer, job, &signals).await;
                     answers.extend(answer.unwrap_or_else(|error| vec![Err(error)]));
                 }
                 answers
             }
             Err(error) => jobs.iter().map(|_| Err(anyhow!("cannot commit: {error:#}"))).collect(),
         };
-        desk.scrub_if_due(&mut writer).await;
+        state.scrub_if_due(&mut writer).await;
         jobs.drain(..).zip(answers).for_each(|(job, answer)| drop(job.done.send(answer)));
     }
-    desk.guilds.close().await;
+    state.guilds.close().await;
     writer.close().await
 }
 
@@ -135,7 +120,7 @@ async fn linger(queue: &mut mpsc::Receiver<Job>, jobs: &mut Vec<Job>) {
     }
 }
 
-impl Desk {
+impl WriterState {
     /// All of the jobs, or none.
     async fn commit(
         &mut self,
@@ -209,183 +194,4 @@ impl Desk {
         }
         Ok((answers, has_written))
     }
-
-    pub async fn run(
-        &mut self,
-        transaction: &mut Transaction<'_>,
-        command: &Command,
-    ) -> Result<Answer> {
-        if let Some((interaction, expiry)) = &command.interaction {
-            if transaction.has_played(*interaction).await? {
-                return Ok(Ok(Some(Outcome::Repeated)));
-            }
-            if expiry.has_passed() {
-                return Ok(Ok(Some(Outcome::Refused(Refusal::Expired))));
-            }
-        }
-        let before = match self.guild(command.guild).await {
-            Ok(guild) => guild,
-            Err(error) => return Ok(Err(error)),
-        };
-        let memory = recall(transaction, command, &before).await?;
-        let outcome = match catch_unwind(AssertUnwindSafe(|| self.play(&before, command, &memory)))
-        {
-            Ok(Ok(turn)) => self.record(transaction, command, &before, turn).await?,
-            Ok(Err(refusal)) => {
-                if let Refusal::OutOfActions { plea: Some(plea), .. } = &refusal {
-                    let Request { place, caller, .. } = &command.request;
-                    transaction
-                        .keep_plea(scope_of(command, &before), place.channel, caller.user, plea)
-                        .await?;
-                }
-                Outcome::Refused(refusal)
-            }
-            Err(_) => return Ok(Err(anyhow!("the game panicked"))),
-        };
-        Ok(Ok(Some(outcome)))
-    }
-
-    fn play(&self, guild: &Guild, command: &Command, memory: &Memory) -> Result<Turn, Refusal> {
-        let mut dice = self.dice.lock().unwrap_or_else(PoisonError::into_inner);
-        let played = game::play(guild, &command.request, &command.action, memory, &mut *dice)?;
-        let report = view::report(&played, &command.request);
-        let trackers = changed_trackers(guild, &played);
-        Ok(Turn { played, report, trackers })
-    }
-
-    async fn record(
-        &mut self,
-        transaction: &mut Transaction<'_>,
-        command: &Command,
-        before: &Guild,
-        turn: Turn,
-    ) -> Result<Outcome> {
-        let Turn { played, report: Report { public, private, log }, trackers } = turn;
-        let scope = Scope { guild: command.guild, campaign: played.campaign };
-        let channel = command.request.place.channel;
-        let entry = LogEntry {
-            entry: played.entry,
-            interaction: command.interaction.as_ref().map(|(id, _)| *id),
-            channel,
-            user: command.request.caller.user,
-            at: command.request.now,
-            characters: &played.involved,
-            public_text: &log.everyone,
-            own_text: log.own.as_deref(),
-            gm_text: log.gm.as_deref(),
-        };
-        if let Action::Transfer(TransferAction::Move(archive, _)) = &command.action {
-            transaction.append_chronicles(scope, channel, &archive.log).await?;
-        }
-        transaction.append(scope, &entry);
-        if played.entry.0 > ENTRIES_KEPT && played.entry.0.is_multiple_of(ENTRIES_DROPPED) {
-            transaction.drop_entries(scope, EntryId(played.entry.0 - ENTRIES_KEPT)).await?;
-        }
-        for &key in &played.changed {
-            transaction
-                .put_document(scope, key, played.guild.campaigns[&scope.campaign].get(key))
-                .await?;
-        }
-        if played.guild.bindings.get(&channel) != before.bindings.get(&channel) {
-            transaction.bind_channel(channel, scope).await?;
-        }
-        let nobody = Attendance::default();
-        let earlier = before.campaigns.get(&scope.campaign).map_or(&nobody, |one| &one.attendance);
-        for (channel, user, is_gm) in
-            played.guild.campaigns[&scope.campaign].attendance.since(earlier)
-        {
-            transaction.put_attendance(scope, channel, user, is_gm).await?;
-        }
-        if let Some(change) = &played.change {
-            transaction.remember(scope, played.entry, channel, change)?;
-        }
-        if let Some(undone) = played.undone {
-            transaction.mark_undone(scope, undone, played.entry).await?;
-        }
-
-        for &(fight, channel) in &played.retimed {
-            let timer = played.guild.campaigns[&scope.campaign].timers.get(&fight).copied();
-            transaction.put_timer(FightKey { scope, fight, channel }, timer).await?;
-            self.has_set_timer = true;
-        }
-
-        let owed = self.owe(transaction, scope, public, trackers)?;
-        self.uncommitted.insert(command.guild, Arc::new(played.guild));
-        Ok(Outcome::Committed { private, owed })
-    }
-
-    pub fn owe(
-        &mut self,
-        transaction: &mut Transaction<'_>,
-        scope: Scope,
-        public: Vec<(ChannelId, Message)>,
-        trackers: Vec<(FightId, ChannelId)>,
-    ) -> Result<Owed> {
-        let mut owed = Owed::default();
-        for (channel, message) in public {
-            let id = self.next_serial();
-            transaction.owe(Parcel { id, scope, channel, body: serde_json::to_string(&message)? });
-            owed.letters.push(Letter { id, scope, channel, message });
-        }
-        for (fight, channel) in trackers {
-            let key = FightKey { scope, fight, channel };
-            transaction.want_tracker(key, self.next_serial());
-            owed.trackers.push(key);
-        }
-        Ok(owed)
-    }
-
-    pub async fn guild(&self, id: GuildId) -> Result<Arc<Guild>> {
-        match self.uncommitted.get(&id) {
-            Some(guild) => Ok(guild.clone()),
-            None => self.guilds.get(id).await,
-        }
-    }
-
-    fn next_serial(&mut self) -> i64 {
-        self.serial += 1;
-        self.serial
-    }
-}
-
-async fn recall(
-    transaction: &mut Transaction<'_>,
-    command: &Command,
-    guild: &Guild,
-) -> Result<Memory> {
-    let Command { request, action, .. } = command;
-
-    let (scope, channel) = (scope_of(command, guild), request.place.channel);
-    let mut memory = Memory::default();
-    match action.recall() {
-        Some(Recall::Plea) => {
-            memory.plea = transaction.plea(scope, channel, request.caller.user).await?
-        }
-        Some(Recall::Change(which)) => {
-            let Ok(seat) = Seat::at(guild, request) else { return Ok(memory) };
-            let own: Vec<_> =
-                seat.campaign.cast().filter(|one| seat.owns(one)).map(|one| one.id).collect();
-            memory.change = transaction.recall(scope, reader(seat), which, &own).await?
-        }
-        None => {}
-    }
-    if let Some(recalled) = &mut memory.change {
-        recalled.summary = recalled.summary.as_deref().and_then(view::log::summary);
-    }
-    Ok(memory)
-}
-
-fn scope_of(command: &Command, guild: &Guild) -> Scope {
-    let request = &command.request;
-    Scope {
-        guild: command.guild,
-        campaign: request.campaign.unwrap_or_else(|| guild.campaign_at(request.place)),
-    }
-}
-
-/// A played action, with all that is to be said of it.
-struct Turn {
-    played: Played,
-    report: Report,
-    trackers: Vec<(FightId, ChannelId)>,
 }

@@ -3,19 +3,20 @@
 use futures::TryStreamExt;
 
 use super::{Readers, Result, Scope, Transaction};
-use crate::game::{state::*, transfer::Chronicle};
+use crate::engine::transfer::ArchivedEntry;
+use crate::ids::{ChannelId, EntryId, UserId};
 
 impl Readers {
     /// The newest entries whose JSON fits in `room` bytes, oldest first, and whether that is all.
     ///
     /// A file has no channels, so what was played where no player has been becomes the GMs' alone.
-    pub async fn chronicles(
+    pub async fn archived(
         &self,
         scope: Scope,
         last: EntryId,
         of_user: Option<UserId>,
         mut room: usize,
-    ) -> Result<(Vec<Chronicle>, bool)> {
+    ) -> Result<(Vec<ArchivedEntry>, bool)> {
         let query = sqlx::query_scalar(
             "WITH with_players AS (SELECT channel FROM attendance WHERE guild = ?1 AND campaign = ?2 AND NOT is_gm)
              SELECT json_object('entry', entry, 'at', at, 'user', user, 'undone', json(iif(undone, 'true', 'false')),
@@ -43,11 +44,11 @@ impl Readers {
 }
 
 impl Transaction<'_> {
-    pub async fn append_chronicles(
+    pub async fn append_archived(
         &mut self,
         scope: Scope,
         channel: ChannelId,
-        log: &[Chronicle],
+        log: &[ArchivedEntry],
     ) -> Result<()> {
         let query = sqlx::query(
             "INSERT INTO log (guild, campaign, channel, entry, user, at, undone, public_text, own_text, gm_text)

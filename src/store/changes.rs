@@ -2,13 +2,12 @@
 
 use serde_json::json;
 
-use super::{
-    LogReader, Result, Scope, Transaction,
-    columns::{Signed, readable},
-    log::{is_public, readable_text},
-    transaction::Rows,
-};
-use crate::game::{Change, Recalled, Which, state::*};
+use super::columns::Signed;
+use super::log::{is_public, readable_text};
+use super::transaction::Rows;
+use super::{LogReader, Result, Scope, Transaction};
+use crate::engine::history::{Recalled, Which};
+use crate::ids::{ChannelId, CharacterId, EntryId, UserId};
 
 /// After the parameters of [`LogReader::bind`], `?6` is whatever the condition needs.
 macro_rules! select_change {
@@ -31,6 +30,13 @@ macro_rules! select_change {
     };
 }
 
+pub struct ChangeRow {
+    pub user: UserId,
+    pub undoable: bool,
+    pub retryable: bool,
+    pub body: String,
+}
+
 #[derive(sqlx::FromRow)]
 struct Row {
     entry: EntryId,
@@ -50,7 +56,7 @@ impl Transaction<'_> {
         reader: LogReader,
         which: Which,
         characters: &[CharacterId],
-    ) -> Result<Option<Recalled>> {
+    ) -> Result<Option<Recalled<String>>> {
         let (sql, wanted) = match which {
             Which::Numbered(number) if !reader.is_gm => (
                 select_change!(concat!(
@@ -78,15 +84,13 @@ impl Transaction<'_> {
         };
         let query = reader.bind(sqlx::query_as(sql), scope).bind(wanted.to_string());
         let row: Option<Row> = query.fetch_optional(self.connection().await?).await?;
-        Ok(row.and_then(|row| {
-            Some(Recalled {
-                entry: row.entry,
-                change: readable(scope, "change", &row.body)?,
-                summary: Some(if row.is_public { row.public_text } else { row.text }),
-                is_public: row.is_public,
-                is_users_last: row.is_users_last,
-                is_followed: row.is_followed,
-            })
+        Ok(row.map(|row| Recalled {
+            entry: row.entry,
+            change: row.body,
+            summary: Some(if row.is_public { row.public_text } else { row.text }),
+            is_public: row.is_public,
+            is_users_last: row.is_users_last,
+            is_followed: row.is_followed,
         }))
     }
 
@@ -96,11 +100,9 @@ impl Transaction<'_> {
         scope: Scope,
         entry: EntryId,
         channel: ChannelId,
-        change: &Change,
-    ) -> Result<()> {
-        let (guild, campaign, body) =
-            (scope.guild.signed(), scope.campaign.signed(), serde_json::to_string(change)?);
-        let (undoable, retryable) = (!change.images.is_empty(), change.is_roll());
+        ChangeRow { user, undoable, retryable, body }: ChangeRow,
+    ) {
+        let (guild, campaign) = (scope.guild.signed(), scope.campaign.signed());
         self.write(
             Rows::Changes,
             json!([
@@ -109,12 +111,11 @@ impl Transaction<'_> {
                 channel.signed(),
                 undoable,
                 entry,
-                change.user.signed(),
+                user.signed(),
                 retryable,
                 body
             ]),
         );
-        Ok(())
     }
 
     pub async fn mark_undone(&mut self, scope: Scope, entry: EntryId, by: EntryId) -> Result<()> {

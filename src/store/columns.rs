@@ -1,17 +1,19 @@
 //! How columns are bound and read. SQLite's integers are signed, so the bits are kept as they are.
 
-use sqlx::{
-    Database, Decode, Encode, Sqlite, Type,
-    encode::IsNull,
-    error::BoxDynError,
-    sqlite::{SqliteTypeInfo, SqliteValueRef},
-};
+use sqlx::encode::IsNull;
+use sqlx::error::BoxDynError;
+use sqlx::sqlite::{SqliteTypeInfo, SqliteValueRef};
+use sqlx::{Database, Decode, Encode, Sqlite, Type};
 
 use super::Scope;
-use crate::game::state::*;
+use crate::engine::stored::Row;
+use crate::ids::{
+    CampaignId, ChannelId, CharacterId, EntryId, FightId, GuildId, InteractionId, MessageId, Time,
+    UserId,
+};
 
 /// A JSON column. One that cannot be read is logged, and costs no other row.
-pub fn readable<T: serde::de::DeserializeOwned>(scope: Scope, what: &str, body: &str) -> Option<T> {
+pub fn readable<T: Row>(scope: Scope, what: &str, body: &str) -> Option<T> {
     let log = |error: &_| {
         let Scope { guild, campaign } = scope;
         tracing::error!(
@@ -20,7 +22,7 @@ pub fn readable<T: serde::de::DeserializeOwned>(scope: Scope, what: &str, body: 
             "a stored {what} cannot be read: {error}"
         )
     };
-    serde_json::from_str(body).inspect_err(log).ok()
+    T::from_json(body).inspect_err(log).ok()
 }
 
 /// The column's value, for a row that travels as JSON.

@@ -1,7 +1,7 @@
 //! Deleting a campaign, a user's traces or a whole guild, and the guilds that have removed the bot.
 
 use super::{Readers, Result, Scope, Transaction};
-use crate::game::state::*;
+use crate::ids::{GuildId, Time, UserId};
 
 macro_rules! delete_from {
     ($($table:literal),* where $condition:literal) => {
@@ -37,7 +37,7 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// What is owed still goes out, and its trackers stay until they are closed.
+    /// What is pending still goes out, and its trackers stay until they are closed.
     pub async fn delete_campaign(&mut self, scope: Scope) -> Result<()> {
         let query = sqlx::query(delete_from!(
             "documents", "bindings", "log", "log_characters", "changes", "timers", "pleas", "notices", "attendance"

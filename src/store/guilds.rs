@@ -1,70 +1,90 @@
 //! A guild's documents, its channel bindings, and who has played where.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 use serde_json::json;
+use sqlx::SqliteConnection;
 
-use super::{Readers, Result, Scope, Transaction, columns::Signed, readable, transaction::Rows};
-use crate::game::state::*;
+use super::columns::Signed;
+use super::transaction::Rows;
+use super::{Readers, Result, Scope, Transaction, readable};
+use crate::engine::state::{Attendance, Key, Timer};
+use crate::ids::{CampaignId, ChannelId, EntryId, FightId, GuildId, UserId};
+
+#[derive(Default)]
+pub struct StoredGuild {
+    /// Deleted ones too, which have no documents.
+    pub campaigns: BTreeMap<CampaignId, StoredCampaign>,
+    pub bindings: BTreeMap<ChannelId, CampaignId>,
+}
+
+/// A campaign as the database holds it.
+#[derive(Default)]
+pub struct StoredCampaign {
+    /// The game that its settings name.
+    pub game: Option<String>,
+    /// Each with its stamp.
+    pub documents: Vec<(EntryId, String)>,
+    pub last_entry: u64,
+    pub timers: BTreeMap<FightId, Timer>,
+    pub attendance: Attendance,
+}
 
 impl Readers {
-    pub async fn guild(&self, id: GuildId) -> Result<Guild> {
+    pub async fn guild(&self, id: GuildId) -> Result<StoredGuild> {
         // One transaction, so that every query sees the same moment.
         let mut snapshot = self.0.begin().await?;
-        let mut guild = Guild::default();
-        let documents: Vec<(CampaignId, EntryId, String)> =
-            sqlx::query_as("SELECT campaign, stamp, body FROM documents WHERE guild = ?")
-                .bind(id)
-                .fetch_all(&mut *snapshot)
-                .await?;
-        for (campaign, stamp, body) in documents {
-            let Some(document) = readable(Scope { guild: id, campaign }, "document", &body) else {
-                guild.unreadable.insert(campaign);
-                continue;
-            };
-            let campaign = guild
-                .campaigns
-                .entry(campaign)
-                .or_insert_with(|| Arc::new(Campaign::new(campaign)));
-            Arc::make_mut(campaign).put(Stamped { document, stamp });
-        }
-        guild.campaigns.retain(|id, _| !guild.unreadable.contains(id));
-        for campaign in guild.campaigns.values_mut().map(Arc::make_mut) {
-            let last = "SELECT coalesce(max(entry), 0) FROM log WHERE guild = ? AND campaign = ?";
-            campaign.last_entry = sqlx::query_scalar(last)
-                .bind(id)
-                .bind(campaign.id)
-                .fetch_one(&mut *snapshot)
-                .await?;
-        }
-        let last = sqlx::query_scalar("SELECT coalesce(max(campaign), 1) FROM log WHERE guild = ?");
-        guild.last_campaign = last.bind(id).fetch_one(&mut *snapshot).await?;
-        let timers =
-            sqlx::query_as("SELECT campaign, fight, body FROM timers WHERE guild = ?").bind(id);
-        let timers: Vec<(CampaignId, FightId, String)> = timers.fetch_all(&mut *snapshot).await?;
-        for (campaign, fight, body) in timers {
-            let timer = readable(Scope { guild: id, campaign }, "timer", &body);
-            if let Some((campaign, timer)) = guild.campaigns.get_mut(&campaign).zip(timer) {
-                Arc::make_mut(campaign).timers.insert(fight, timer);
-            }
-        }
-
-        let attendance = "SELECT campaign, channel, user, is_gm FROM attendance WHERE guild = ?";
-        let attendance: Vec<(CampaignId, ChannelId, UserId, bool)> =
-            sqlx::query_as(attendance).bind(id).fetch_all(&mut *snapshot).await?;
-        for (campaign, channel, user, is_gm) in attendance {
-            if let Some(campaign) = guild.campaigns.get_mut(&campaign) {
-                Arc::make_mut(campaign).attendance.note(channel, user, is_gm);
-            }
-        }
-        let bindings =
-            sqlx::query_as("SELECT channel, campaign FROM bindings WHERE guild = ?").bind(id);
-        guild
-            .bindings
-            .extend::<Vec<(ChannelId, CampaignId)>>(bindings.fetch_all(&mut *snapshot).await?);
-        snapshot.commit().await?;
-        Ok(guild)
+        let guild = read_guild(&mut snapshot, id).await?;
+        Ok(snapshot.commit().await.map(|()| guild)?)
     }
+}
+
+pub(super) async fn read_guild(
+    snapshot: &mut SqliteConnection,
+    id: GuildId,
+) -> Result<StoredGuild> {
+    let mut campaigns = BTreeMap::<_, StoredCampaign>::new();
+    let documents = sqlx::query_as(
+        "SELECT campaign, stamp, body, iif(key = 'settings' AND json_valid(body), body ->> '$.body.settings.system', NULL)
+         FROM documents WHERE guild = ?",
+    );
+    let documents: Vec<(CampaignId, EntryId, String, Option<String>)> =
+        documents.bind(id).fetch_all(&mut *snapshot).await?;
+    for (campaign, stamp, body, game) in documents {
+        let campaign = campaigns.entry(campaign).or_default();
+        campaign.documents.push((stamp, body));
+        campaign.game = campaign.game.take().or(game);
+    }
+    // The first and the last may have a log and nothing else.
+    let last = sqlx::query_scalar("SELECT coalesce(max(campaign), 1) FROM log WHERE guild = ?");
+    for campaign in [CampaignId(1), last.bind(id).fetch_one(&mut *snapshot).await?] {
+        campaigns.entry(campaign).or_default();
+    }
+    for (&campaign, stored) in &mut campaigns {
+        let last = sqlx::query_scalar(
+            "SELECT coalesce(max(entry), 0) FROM log WHERE guild = ? AND campaign = ?",
+        );
+        stored.last_entry = last.bind(id).bind(campaign).fetch_one(&mut *snapshot).await?;
+    }
+
+    let timers =
+        sqlx::query_as("SELECT campaign, fight, body FROM timers WHERE guild = ?").bind(id);
+    let timers: Vec<(CampaignId, FightId, String)> = timers.fetch_all(&mut *snapshot).await?;
+    for (campaign, fight, body) in timers {
+        let timer = readable(Scope { guild: id, campaign }, "timer", &body);
+        campaigns.entry(campaign).or_default().timers.extend(timer.map(|timer| (fight, timer)));
+    }
+    let attendance =
+        sqlx::query_as("SELECT campaign, channel, user, is_gm FROM attendance WHERE guild = ?");
+    for (campaign, channel, user, is_gm) in attendance.bind(id).fetch_all(&mut *snapshot).await? {
+        campaigns.entry(campaign).or_default().attendance.note(channel, user, is_gm);
+    }
+    let bindings =
+        sqlx::query_as("SELECT channel, campaign FROM bindings WHERE guild = ?").bind(id);
+    Ok(StoredGuild {
+        campaigns,
+        bindings: bindings.fetch_all(snapshot).await?.into_iter().collect(),
+    })
 }
 
 impl Transaction<'_> {
@@ -73,7 +93,7 @@ impl Transaction<'_> {
         &mut self,
         scope: Scope,
         key: Key,
-        stamped: Option<Stamped>,
+        stamped: Option<(EntryId, String)>,
     ) -> Result<()> {
         let key = match key {
             Key::Settings => "settings".to_owned(),
@@ -84,8 +104,7 @@ impl Transaction<'_> {
             Key::Packs => "packs".to_owned(),
             Key::Draft(user) => format!("draft {user}"),
         };
-        if let Some(Stamped { document, stamp }) = stamped {
-            let body = serde_json::to_string(&document)?;
+        if let Some((stamp, body)) = stamped {
             self.write(
                 Rows::Documents,
                 json!([scope.guild.signed(), scope.campaign.signed(), key, stamp, body]),

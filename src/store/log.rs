@@ -4,10 +4,14 @@ use std::collections::BTreeSet;
 
 use futures::TryStreamExt;
 use serde_json::json;
-use sqlx::{Sqlite, query::QueryAs, sqlite::SqliteArguments};
+use sqlx::Sqlite;
+use sqlx::query::QueryAs;
+use sqlx::sqlite::SqliteArguments;
 
-use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
-use crate::game::state::*;
+use super::columns::Signed;
+use super::transaction::Rows;
+use super::{Readers, Result, Scope, Transaction};
+use crate::ids::{ChannelId, CharacterId, EntryId, InteractionId, Time, UserId};
 
 pub struct LogEntry<'a> {
     pub entry: EntryId,

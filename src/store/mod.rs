@@ -9,7 +9,7 @@ mod log;
 mod notices;
 mod opening;
 mod outbox;
-mod pleas;
+mod refused;
 mod timers;
 mod trackers;
 mod transaction;
@@ -19,15 +19,17 @@ use std::fs::File;
 
 use sqlx::{Connection, SqliteConnection, SqlitePool};
 
+use crate::ids::{CampaignId, GuildId, InteractionId};
+
+pub use changes::ChangeRow;
 pub use columns::readable;
+pub use guilds::{StoredCampaign, StoredGuild};
 pub use log::{LogEntry, LogFilter, LogReader, LogRow, Until};
-pub use notices::Notice;
+pub use notices::{Notice, Problem};
 pub use opening::open;
-pub use outbox::Parcel;
+pub use outbox::OutboxRow;
 pub use trackers::{FightKey, Tracker};
 pub use transaction::{Transaction, is_outage};
-
-use crate::game::state::{CampaignId, GuildId, InteractionId};
 
 pub type Result<T, E = anyhow::Error> = std::result::Result<T, E>;
 

@@ -1,7 +1,7 @@
 //! What channels refuse the bot, and whether a GM has been told.
 
 use super::{Readers, Result, Scope, Transaction};
-use crate::game::state::{ChannelId, Problem};
+use crate::ids::ChannelId;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Notice {
@@ -38,4 +38,14 @@ impl Transaction<'_> {
         query.execute(self.connection().await?).await?;
         Ok(())
     }
+}
+
+/// What a channel refuses the bot. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::FromRepr)]
+#[repr(u8)]
+pub enum Problem {
+    Posting = 0,
+    Pinning = 1,
+    /// Everything but answers, since the bot has not been added to it.
+    PrivateThread = 2,
 }

@@ -1,20 +1,17 @@
 //! Opening the database. Nothing is written to it until it is known to be ours, sound and not newer.
 
-use std::{
-    fs::{File, TryLockError},
-    path::Path,
-    time::Duration,
-};
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use sqlx::{
-    AssertSqlSafe, ConnectOptions, Connection, SqliteConnection,
-    migrate::Migrator,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
-};
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
 
 use super::{Readers, Result, Writer, upkeep};
-use crate::game::state::{DOCUMENT_VERSION, InteractionId};
+use crate::engine::state::DOCUMENT_VERSION;
+use crate::ids::InteractionId;
 
 pub(super) static MIGRATIONS: Migrator = sqlx::migrate!();
 
@@ -166,11 +163,9 @@ mod tests {
         let later = Migrator::new(later).await.unwrap();
         open_with(&database, &later).await.unwrap().0.close().await.unwrap();
         assert!(open(&database).await.err().unwrap().to_string().contains("newer Holotable"));
-        open(&database.with_added_extension(format!(
-            "version-{}-{DOCUMENT_VERSION}",
-            Versions::of(&MIGRATIONS).0
-        )))
-        .await
-        .unwrap();
+        let version = format!("version-{}-{DOCUMENT_VERSION}", Versions::of(&MIGRATIONS).0);
+        let copy = database.with_added_extension(version);
+        assert!(copy.exists());
+        open(&copy).await.unwrap();
     }
 }

@@ -2,11 +2,13 @@
 
 use serde_json::json;
 
-use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
-use crate::game::state::ChannelId;
+use super::columns::Signed;
+use super::transaction::Rows;
+use super::{Readers, Result, Scope, Transaction};
+use crate::ids::ChannelId;
 
 #[derive(sqlx::FromRow)]
-pub struct Parcel {
+pub struct OutboxRow {
     pub id: i64,
     #[sqlx(flatten)]
     pub scope: Scope,
@@ -15,15 +17,15 @@ pub struct Parcel {
 }
 
 impl Readers {
-    pub async fn outbox(&self) -> Result<Vec<Parcel>> {
+    pub async fn outbox(&self) -> Result<Vec<OutboxRow>> {
         Ok(sqlx::query_as("SELECT * FROM outbox ORDER BY id").fetch_all(&self.0).await?)
     }
 }
 
 impl Transaction<'_> {
-    pub fn owe(&mut self, Parcel { id, scope, channel, body }: Parcel) {
+    pub fn enqueue(&mut self, OutboxRow { id, scope, channel, body }: OutboxRow) {
         self.write(
-            Rows::Owed,
+            Rows::Outbox,
             json!([scope.guild.signed(), scope.campaign.signed(), id, channel.signed(), body]),
         );
     }

@@ -3,7 +3,9 @@
 use futures::TryStreamExt;
 
 use super::{FightKey, Readers, Result, Transaction};
-use crate::game::state::{Time, Timer};
+use crate::engine::state::Timer;
+use crate::engine::stored::Row;
+use crate::ids::Time;
 
 impl Readers {
     pub async fn next_timer(&self, wanted: impl Fn(FightKey) -> bool) -> Result<Option<Time>> {
@@ -38,7 +40,7 @@ impl Transaction<'_> {
             Some(timer) => sqlx::query("INSERT OR REPLACE INTO timers (channel, due, body, guild, campaign, fight) VALUES (?, ?, ?, ?, ?, ?)")
                 .bind(key.channel)
                 .bind(timer.due())
-                .bind(serde_json::to_string(&timer)?),
+                .bind(timer.to_json()),
             None => sqlx::query("DELETE FROM timers WHERE (guild, campaign, fight) = (?, ?, ?)"),
         };
         query

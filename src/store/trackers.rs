@@ -2,8 +2,10 @@
 
 use serde_json::json;
 
-use super::{Readers, Result, Scope, Transaction, columns::Signed, transaction::Rows};
-use crate::game::state::*;
+use super::columns::Signed;
+use super::transaction::Rows;
+use super::{Readers, Result, Scope, Transaction};
+use crate::ids::{ChannelId, FightId, MessageId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::FromRow)]
 pub struct FightKey {
@@ -16,19 +18,19 @@ pub struct FightKey {
 #[derive(Clone, Copy, Debug, sqlx::FromRow)]
 pub struct Tracker {
     pub message: Option<MessageId>,
-    /// The revision that is owed.
+    /// The revision that is pending.
     pub wanted: i64,
 }
 
 impl Readers {
-    pub async fn owed_trackers(&self) -> Result<Vec<FightKey>> {
+    pub async fn pending_trackers(&self) -> Result<Vec<FightKey>> {
         Ok(sqlx::query_as("SELECT * FROM trackers WHERE wanted IS NOT NULL")
             .fetch_all(&self.0)
             .await?)
     }
 
     /// `None` if it is up to date.
-    pub async fn owed_tracker(&self, key: FightKey) -> Result<Option<Tracker>> {
+    pub async fn pending_tracker(&self, key: FightKey) -> Result<Option<Tracker>> {
         let query = sqlx::query_as(
             "SELECT * FROM trackers WHERE (guild, campaign, fight) = (?, ?, ?) AND wanted IS NOT NULL",
         );
@@ -63,7 +65,7 @@ impl Transaction<'_> {
         );
     }
 
-    /// A newer revision stays owed. A tracker with no message and nothing owed is forgotten.
+    /// A newer revision stays pending. A tracker with no message and nothing pending is forgotten.
     pub async fn tracker_shown(&mut self, key: FightKey, shown: Tracker) -> Result<()> {
         let query = sqlx::query(
             "UPDATE trackers SET message = ?4, wanted = nullif(wanted, ?5) WHERE (guild, campaign, fight) = (?1, ?2, ?3);

@@ -3,13 +3,16 @@
 //! A trip to SQLite's thread costs more than a row does, so the rows that most commands write
 //! wait here, and go in one trip with BEGIN and COMMIT.
 
-use std::{mem, time::Duration};
+use std::mem;
+use std::time::Duration;
 
 use serde_json::Value;
 use sqlx::{AssertSqlSafe, SqliteConnection};
 
-use super::{Result, Writer, opening::BUSY_TIMEOUT};
-use crate::game::{limits::CHANGES_KEPT, state::InteractionId};
+use super::opening::BUSY_TIMEOUT;
+use super::{Result, Writer};
+use crate::engine::limits::CHANGES_KEPT;
+use crate::ids::InteractionId;
 
 const LONGEST_SCRUB_WAIT: Duration = Duration::from_millis(50);
 
@@ -70,7 +73,7 @@ pub(super) enum Rows {
     Changes,
     Trackers,
     Edited,
-    Owed,
+    Outbox,
     Settled,
 }
 

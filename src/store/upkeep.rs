@@ -1,20 +1,14 @@
 //! What an operator does with the database: back it up, check it and restore it.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use futures::TryStreamExt;
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use tempfile::NamedTempFile;
 
-use super::{
-    Result,
-    opening::{self, MIGRATIONS},
-};
-use crate::game::state::{Document, GuildId};
+use super::opening::{self, MIGRATIONS};
+use super::{Result, StoredGuild, guilds};
 
 /// The endings of a database's files.
 const PARTS: [&str; 3] = ["", "-wal", "-shm"];
@@ -24,7 +18,7 @@ pub struct Census {
     pub guilds: i64,
     pub documents: i64,
     pub entries: i64,
-    pub owed: i64,
+    pub pending: i64,
 }
 
 /// Safe while the bot runs. The copy appears whole or not at all, and replaces nothing.
@@ -35,28 +29,31 @@ pub async fn back_up(database: &Path, to: &Path) -> Result<()> {
     Ok(reader.close().await?)
 }
 
+/// Fails if one of a guild's documents cannot be read.
+pub type Verify = fn(StoredGuild) -> Result<()>;
+
 /// Reads every page and every document.
-pub async fn check(database: &Path) -> Result<Census> {
+pub async fn check(database: &Path, verify: Verify) -> Result<Census> {
     let mut reader = connect(database).await?;
     opening::require_sound(&mut reader, "PRAGMA integrity_check(1)").await?;
-    let mut documents = sqlx::query_as("SELECT guild, key, body FROM documents").fetch(&mut reader);
-    while let Some::<(GuildId, String, String)>((guild, key, body)) = documents.try_next().await? {
-        serde_json::from_str::<Document>(&body)
-            .with_context(|| format!("{key} of guild {guild} cannot be read"))?;
+    for guild in
+        sqlx::query_scalar("SELECT DISTINCT guild FROM documents").fetch_all(&mut reader).await?
+    {
+        verify(guilds::read_guild(&mut reader, guild).await?)
+            .with_context(|| format!("a document of guild {guild} cannot be read"))?;
     }
-    drop(documents);
     let census = sqlx::query_as(
         "SELECT count(DISTINCT guild) AS guilds, count(*) AS entries, (SELECT count(*) FROM documents) AS documents,
-            (SELECT count(*) FROM outbox) AS owed FROM log",
+            (SELECT count(*) FROM outbox) AS pending FROM log",
     );
     let census = census.fetch_one(&mut reader).await?;
     Ok(reader.close().await.map(|()| census)?)
 }
 
 /// The bot must be stopped. Gives where the database that was there has been put.
-pub async fn restore(backup: &Path, database: &Path) -> Result<Option<PathBuf>> {
+pub async fn restore(backup: &Path, database: &Path, verify: Verify) -> Result<Option<PathBuf>> {
     let _lock = opening::lock(database)?;
-    check(backup).await.context("the backup cannot be used")?;
+    check(backup, verify).await.context("the backup cannot be used")?;
     let mut reader = connect(backup).await?;
     let restored = copy(&mut reader, database).await?;
     reader.close().await?;

@@ -25,7 +25,9 @@ fn a_line_that_cannot_be_carried_out_is_named() {
 fn a_script_saved_on_windows_plays_the_same() {
     let clean = "!load gm: dice 14\n/roll 4D note:a note\n";
     let saved = "\u{feff}!load gm: dice 14\r\n\r\n/roll 4D note:a note\r\n";
-    assert_eq!(run(&[], saved).stdout, run(&[], clean).stdout);
+    let [saved, clean] = [saved, clean].map(|script| run(&[], script));
+    assert!(saved.status.success() && clean.status.success());
+    assert_eq!(saved.stdout, clean.stdout);
 }
 
 #[test]

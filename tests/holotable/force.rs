@@ -38,6 +38,20 @@ fn a_dark_power_waits_for_its_players_word_and_works_once() {
 }
 
 #[test]
+fn a_dark_power_that_waits_follows_its_user_and_its_target_through_new_names() {
+    with_paulus(
+        "@gm /npc add stormtrooper name:Guard
+        @mike /force use telekinetic kill target:Guard
+        /character rename Krasius
+        @gm /character rename Sentry who:Guard
+        /npc add stormtrooper name:Guard
+        @mike !press Confirm
+        = Krasius
+        = Telekinetic Kill on Sentry",
+    );
+}
+
+#[test]
 fn a_villain_who_fails_the_call_has_a_clear_moment_and_rolls_no_corruption() {
     with_paulus(
         "@gm /npc add Failed Jedi name:Vengus villain:true

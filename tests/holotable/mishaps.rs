@@ -294,12 +294,18 @@ async fn a_throttled_tracker_holds_up_no_result() {
 #[tokio::test]
 async fn an_erasure_does_not_wait_for_a_backup() {
     let host = Host::new().await;
-    let _bot = host.start().await;
+    let bot = host.start().await;
     set_table(&host, GUILD).await;
+    host.seat(8).await;
+    host.discord.dispatch("GUILD_DELETE", json!({"id": "8"}));
+    until("the removal", || host.log().contains("removed from a guild")).await;
+    bot.stop().await;
     let mut backup = host.sql().await;
-    sqlx::raw_sql("BEGIN; SELECT count(*) FROM log").execute(&mut backup).await.unwrap();
-    let thread = json!({"id": GUILD.to_string(), "guild_id": GUILD.to_string(), "parent_id": "1", "type": 11});
-    host.discord.dispatch("THREAD_DELETE", thread);
+    let overdue = "UPDATE removals SET at = 0; BEGIN; SELECT count(*) FROM log";
+    sqlx::raw_sql(overdue).execute(&mut backup).await.unwrap();
+
+    let _bot = host.start().await;
+    until("the purge", || host.log().contains("deleted the data")).await;
     for sum in 2..9 {
         assert!(host.discord.say(gift(GUILD, sum)).await.contains(&result(sum)), "it was deferred");
     }

@@ -81,6 +81,7 @@ fn play_with(arguments: &[&str], script: &str) -> Vec<String> {
         "{last}\n{}",
         String::from_utf8_lossy(&output.stderr)
     );
+    assert_eq!(printouts.len(), steps.len(), "not every line was played:\n{transcript}");
     printouts.into_iter().map(str::to_owned).collect()
 }
 

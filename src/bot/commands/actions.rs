@@ -1,10 +1,13 @@
 //! What a character does and says.
 
-use super::{Context, Done, act, act_rolling, look, options::*};
-use crate::{
-    game::{Action, AttackOrder, Declaration, OrdersChange, Query, Rolling, state::*},
-    rules::d6::{Cover, DuelEffect, Size, Surroundings, Throw},
+use super::options::*;
+use super::{Context, Done, act, look};
+use crate::engine::action::SharedAction;
+use crate::games::commands::{
+    AttackOrder, Declaration, GameAction, GameQuery, OrdersChange, Rolling,
 };
+use crate::games::d6::state::{Choice, ForceOrder, ReactOrder};
+use crate::rules::d6::{Cover, DuelEffect, Size, Surroundings, Throw};
 
 /// Attack someone, and have the result marked on their sheet
 #[poise::command(slash_command)]
@@ -67,7 +70,7 @@ pub async fn attack(
         floor,
         turn: turn(actions, actor, ready),
     };
-    act_rolling(context, Rolling::Attack(Box::new(order))).await
+    act(context, Rolling::Attack(Box::new(order))).await
 }
 
 /// Move, aim, draw, reload, flee or use a skill in a fight
@@ -93,7 +96,7 @@ pub async fn declare(
 ) -> Done {
     let declaration =
         Declaration { action, difficulty, modifier, weapon, turn: turn(actions, actor, ready) };
-    act_rolling(context, Rolling::Declare(declaration)).await
+    act(context, Rolling::Declare(declaration)).await
 }
 
 /// Answer the question that is waiting for you, as its buttons do
@@ -109,7 +112,7 @@ pub async fn answer(
     #[autocomplete = "controlled"]
     actor: Option<String>,
 ) -> Done {
-    act_rolling(context, Rolling::Answer { question: None, choice: choice.0, actor, target }).await
+    act(context, Rolling::Answer { question: None, choice: choice.0, actor, target }).await
 }
 
 /// See or set what the bot may decide for you
@@ -130,9 +133,9 @@ pub async fn orders(
 ) -> Done {
     let orders = OrdersChange { react: chosen(react), force: chosen(force), skill_points, remind };
     if orders == OrdersChange::default() {
-        return look(context, Query::Orders { actor }).await;
+        return look(context, GameQuery::Orders { actor }).await;
     }
-    act(context, Action::Orders { orders, actor }).await
+    act(context, GameAction::Orders { orders, actor }).await
 }
 
 /// Speak as your character
@@ -145,5 +148,5 @@ pub async fn say(
     #[autocomplete = "controlled"]
     actor: Option<String>,
 ) -> Done {
-    act(context, Action::Say { text, actor }).await
+    act(context, SharedAction::Say { text, actor }).await
 }

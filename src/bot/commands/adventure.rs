@@ -1,10 +1,11 @@
 //! `/adventure`.
 
-use super::{Context, Done, act, options::*};
-use crate::{
-    game::{Action, d6::career::CareerAction, simple::SimpleAction},
-    rules::d6::force::Verdict,
-};
+use super::options::*;
+use super::{Context, Done, act};
+use crate::games::coldlancer::ruleset::ColdlancerAction;
+use crate::games::commands::GameAction;
+use crate::games::d6::career::CareerAction;
+use crate::rules::d6::force::Verdict;
 
 /// GM: the story between fights
 #[poise::command(
@@ -21,7 +22,7 @@ async fn day(
     context: Context<'_>,
     #[description = "How many, if more than one"] days: Option<i64>,
 ) -> Done {
-    act(context, Action::PassDays { days }).await
+    act(context, GameAction::PassDays { days }).await
 }
 
 /// GM: give Skill Points
@@ -69,7 +70,7 @@ async fn quiet(
     who: Option<String>,
     #[description = "How many, if more than one"] posts: Option<i64>,
 ) -> Done {
-    act(context, SimpleAction::Quiet { who, posts }).await
+    act(context, ColdlancerAction::Quiet { who, posts }).await
 }
 
 /// GM, in Coldlancer: it is time to eat a meal, or lose 3 Endurance
@@ -80,7 +81,7 @@ async fn meal(
     #[autocomplete = "anyone"]
     who: Option<String>,
 ) -> Done {
-    act(context, SimpleAction::Meal { who }).await
+    act(context, ColdlancerAction::Meal { who }).await
 }
 
 /// GM, in Coldlancer: grant the next rank
@@ -91,5 +92,5 @@ async fn promote(
     #[autocomplete = "anyone"]
     who: String,
 ) -> Done {
-    act(context, SimpleAction::Promote { who }).await
+    act(context, ColdlancerAction::Promote { who }).await
 }

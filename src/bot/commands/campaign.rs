@@ -1,12 +1,18 @@
 //! `/campaign` and `/undo`.
 
 use serenity::all::{Role, User};
+use strum::IntoEnumIterator;
 
-use super::{Context, Done, act, look, options::*};
-use crate::{
-    game::{Action, Query, SettingsChange, Which, state::*},
-    rules::System,
-};
+use super::options::*;
+use super::{Context, Done, act, look};
+use crate::engine::action::{SettingsChange, SharedAction};
+use crate::engine::history::Which;
+use crate::engine::options::Options;
+use crate::engine::query::SharedQuery;
+use crate::engine::state::{Gm, NpcDice, Pace};
+use crate::games;
+use crate::games::request::Action;
+use crate::ids::{RoleId, UserId};
 
 /// Take back this channel's last change
 #[poise::command(slash_command)]
@@ -14,7 +20,7 @@ pub async fn undo(
     context: Context<'_>,
     #[description = "An older change, by its number in /log"] entry: Option<i64>,
 ) -> Done {
-    act(context, Action::Undo(numbered_or(entry, Which::LastChange))).await
+    act(context, SharedAction::Undo(numbered_or(entry, Which::LastChange))).await
 }
 
 /// GM: campaigns, their GMs and their settings
@@ -40,9 +46,10 @@ pub async fn campaign(_: Context<'_>) -> Done {
 async fn new(
     context: Context<'_>,
     #[description = "The campaign's name"] name: String,
-    #[description = "Which game it plays; d6 unless said"] system: Option<OneOf<System>>,
+    #[description = "Which game it plays; d6 unless said"] system: Option<OneOf<GameChoice>>,
 ) -> Done {
-    act(context, Action::NewCampaign { name, system: chosen(system).unwrap_or_default() }).await
+    act(context, Action::NewCampaign { name, game: games::named(chosen(system).map(Into::into)) })
+        .await
 }
 
 /// GM: play an existing campaign in this channel
@@ -68,9 +75,9 @@ async fn gm(
     let gms: Vec<_> =
         user.into_iter().chain(role.map(|role| Gm::Role(RoleId(role.id.get())))).collect();
     if gms.is_empty() {
-        return look(context, Query::Gms).await;
+        return look(context, SharedQuery::Gms).await;
     }
-    act(context, Action::NameGms { gms, remove: on(remove) }).await
+    act(context, SharedAction::NameGms { gms, remove: on(remove) }).await
 }
 
 /// GM: see or change the campaign's settings
@@ -92,27 +99,42 @@ async fn settings(
     #[description = "Coldlancer: Endurance burnt by each point of lightning"]
     lightning_rate: Option<i64>,
 ) -> Done {
-    let change = SettingsChange {
-        name,
-        pace: chosen(pace),
-        wild_die,
-        npc_dice: chosen(npc_dice),
-        deadline,
-        ammunition,
-        duels,
-        components,
-        learned_powers,
-        healing_rate,
-        lightning_rate,
-    };
+    let options = Options::default()
+        .with("wild_die", wild_die)
+        .with("ammunition", ammunition)
+        .with("duels", duels)
+        .with("components", components)
+        .with("learned_powers", learned_powers)
+        .with("healing_rate", healing_rate)
+        .with("lightning_rate", lightning_rate);
+    let change =
+        SettingsChange { name, pace: chosen(pace), npc_dice: chosen(npc_dice), deadline, options };
     if change == SettingsChange::default() {
-        return look(context, Query::Settings).await;
+        return look(context, SharedQuery::Settings).await;
     }
-    act(context, Action::Configure(change)).await
+    act(context, SharedAction::Configure(change)).await
 }
 
 /// GM: delete this channel's campaign, after confirming
 #[poise::command(slash_command)]
 async fn delete(context: Context<'_>) -> Done {
-    look(context, Query::Deletion).await
+    look(context, SharedQuery::Deletion).await
+}
+
+/// A game's id, as one of a fixed list.
+#[derive(Clone, Copy)]
+struct GameChoice(&'static str);
+
+impl From<GameChoice> for &'static str {
+    fn from(GameChoice(id): GameChoice) -> Self {
+        id
+    }
+}
+
+impl IntoEnumIterator for GameChoice {
+    type Iterator = std::vec::IntoIter<Self>;
+
+    fn iter() -> Self::Iterator {
+        games::all().map(|game| Self(game.id())).collect::<Vec<_>>().into_iter()
+    }
 }

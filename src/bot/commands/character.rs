@@ -2,13 +2,14 @@
 
 use serenity::all::User;
 
-use super::{Context, Done, act, look, look_at_page, options::*};
-use crate::game::{
-    Action, Listing, NewCharacter, Query, Subject,
-    d6::career::{CareerAction, ImproveOrder},
-    simple::SimpleAction,
-    state::UserId,
-};
+use super::options::*;
+use super::{Context, Done, act, look, look_at_page};
+use crate::engine::action::{SharedAction, Subject};
+use crate::engine::query::{Listing, SharedQuery};
+use crate::games::commands::{GameAction, GameQuery, NewCharacter};
+use crate::games::d6::career::{CareerAction, ImproveOrder};
+use crate::games::hit_points::play::HitPointsAction;
+use crate::ids::UserId;
 
 /// See a character sheet, privately
 #[poise::command(slash_command)]
@@ -19,7 +20,7 @@ pub async fn sheet(
     who: Option<String>,
     #[description = "Which page, if there are several"] page: Option<i64>,
 ) -> Done {
-    look_at_page(context, Query::Sheet { who }, page).await
+    look_at_page(context, SharedQuery::Sheet { who }, page).await
 }
 
 /// Make and change characters
@@ -65,7 +66,7 @@ async fn new(
     let player = player.map(|player| UserId(player.id.get()));
     act(
         context,
-        Action::NewCharacter(NewCharacter { name, template, species, parts, skills, player }),
+        GameAction::NewCharacter(NewCharacter { name, template, species, parts, skills, player }),
     )
     .await
 }
@@ -82,8 +83,8 @@ async fn choose(
     who: Option<String>,
 ) -> Done {
     match choice {
-        Some(choices) => act(context, SimpleAction::Choose { choices, who }).await,
-        None => look(context, Query::Guide { who }).await,
+        Some(choices) => act(context, HitPointsAction::Choose { choices, who }).await,
+        None => look(context, GameQuery::Guide { who }).await,
     }
 }
 
@@ -96,7 +97,7 @@ async fn starting_skills(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::StartingSkills { skills, who: Subject::Named(who) }).await
+    act(context, GameAction::StartingSkills { skills, who: Subject::Named(who) }).await
 }
 
 /// Set any figure on a sheet
@@ -108,7 +109,7 @@ async fn set(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::SetStats { stats, who }).await
+    act(context, GameAction::SetStats { stats, who }).await
 }
 
 /// Raise a skill with Skill Points, or learn a Force skill
@@ -140,7 +141,7 @@ async fn switch(
     #[autocomplete = "playable"]
     name: String,
 ) -> Done {
-    act(context, Action::UseCharacter { name }).await
+    act(context, SharedAction::UseCharacter { name }).await
 }
 
 /// List the campaign's player characters
@@ -149,7 +150,7 @@ async fn list(
     context: Context<'_>,
     #[description = "Which page, if there are several"] page: Option<i64>,
 ) -> Done {
-    look_at_page(context, Query::Listing(Listing::Players), page).await
+    look_at_page(context, SharedQuery::Listing(Listing::Players), page).await
 }
 
 /// Give a character a new name
@@ -161,7 +162,7 @@ async fn rename(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Rename { name, who }).await
+    act(context, SharedAction::Rename { name, who }).await
 }
 
 /// Set the picture that /say shows
@@ -175,7 +176,7 @@ async fn portrait(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Portrait { address: url, who }).await
+    act(context, SharedAction::Portrait { address: url, who }).await
 }
 
 /// Take a character out of play, keeping the sheet
@@ -186,5 +187,5 @@ async fn retire(
     #[autocomplete = "playable"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Retire { who }).await
+    act(context, SharedAction::Retire { who }).await
 }

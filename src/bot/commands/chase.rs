@@ -1,7 +1,8 @@
 //! `/chase`.
 
-use super::{Context, Done, act, options::*};
-use crate::game::d6::ships::*;
+use super::options::*;
+use super::{Context, Done, act};
+use crate::games::d6::ships::{ChaseTerms, ShipAction};
 
 /// Chases on foot, on beasts and in vehicles
 #[poise::command(slash_command, subcommands("start", "stunts", "next", "end"))]

@@ -1,10 +1,14 @@
 //! Running a fight: `/combat`, `/wound` and `/damage`.
 
-use super::{Context, Done, act, act_rolling, look, look_at_page, options::*};
-use crate::{
-    game::{Action, FightTerms, Query, Rolling, Which, Whose, state::Mode},
-    rules::d6::WoundLevel,
-};
+use super::options::*;
+use super::{Context, Done, act, look, look_at_page};
+use crate::engine::action::{FightTerms, SharedAction, Whose};
+use crate::engine::history::Which;
+use crate::engine::options::Options;
+use crate::engine::query::SharedQuery;
+use crate::engine::state::Mode;
+use crate::games::commands::{GameAction, GameQuery, Rolling};
+use crate::rules::d6::WoundLevel;
 
 /// GM: set someone's wound level
 #[poise::command(slash_command)]
@@ -15,7 +19,7 @@ pub async fn wound(
     who: String,
     #[description = "Healthy also clears stuns"] level: OneOf<WoundLevel>,
 ) -> Done {
-    act(context, Action::Wound { who, level: level.0 }).await
+    act(context, GameAction::Wound { who, level: level.0 }).await
 }
 
 /// GM: deal damage to someone
@@ -30,7 +34,7 @@ pub async fn damage(
     dice: String,
     #[description = "It only stuns"] stun: Option<bool>,
 ) -> Done {
-    act_rolling(context, Rolling::Damage { who, dice, stun: on(stun) }).await
+    act(context, Rolling::Damage { who, dice, stun: on(stun) }).await
 }
 
 /// Run this channel's fight
@@ -74,7 +78,8 @@ async fn start(
     #[autocomplete = "ambushers"]
     surprise: Option<String>,
 ) -> Done {
-    act(context, Action::StartFight(FightTerms { who, range, mode: chosen(mode), surprise })).await
+    let options = Options::default().with("range", range).with("surprise", surprise);
+    act(context, SharedAction::StartFight(FightTerms { who, mode: chosen(mode), options })).await
 }
 
 /// GM: change the fight's range or mode
@@ -87,7 +92,8 @@ async fn set(
     #[description = "Free: actions happen at once. Declared: all declare, then the round plays"]
     mode: Option<OneOf<Mode>>,
 ) -> Done {
-    act(context, Action::SetFight { range, mode: chosen(mode) }).await
+    let options = Options::default().with("range", range);
+    act(context, SharedAction::SetFight { options, mode: chosen(mode) }).await
 }
 
 /// Join the fight
@@ -98,7 +104,7 @@ async fn join(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Join { who }).await
+    act(context, SharedAction::Join { who }).await
 }
 
 /// Leave the fight
@@ -109,7 +115,7 @@ async fn leave(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Leave { who }).await
+    act(context, SharedAction::Leave { who }).await
 }
 
 /// See everyone's condition, and who is awaited
@@ -118,7 +124,7 @@ async fn status(
     context: Context<'_>,
     #[description = "Which page, if there are several"] page: Option<i64>,
 ) -> Done {
-    look_at_page(context, Query::Status, page).await
+    look_at_page(context, SharedQuery::Status, page).await
 }
 
 /// Say that your declaration is complete
@@ -130,7 +136,7 @@ async fn ready(
     #[autocomplete = "controlled"]
     actor: Option<String>,
 ) -> Done {
-    act(context, Action::Ready(Whose::Named(actor))).await
+    act(context, SharedAction::Ready(Whose::Named(actor))).await
 }
 
 /// Take back what you have declared this round
@@ -142,7 +148,7 @@ async fn clear(
     #[autocomplete = "controlled"]
     actor: Option<String>,
 ) -> Done {
-    act(context, Action::Clear(Whose::Named(actor))).await
+    act(context, SharedAction::Clear(Whose::Named(actor))).await
 }
 
 /// GM: preview an attack for each NPC that has none
@@ -152,39 +158,39 @@ async fn auto(
     #[description = "Accept them without a preview"] ready: Option<bool>,
 ) -> Done {
     match ready {
-        Some(true) => act_rolling(context, Rolling::Auto { from: None }).await,
-        _ => look(context, Query::Auto { from: None }).await,
+        Some(true) => act(context, Rolling::Auto { from: None }).await,
+        _ => look(context, GameQuery::Auto { from: None }).await,
     }
 }
 
 /// Ask the GM for the extra action that you were just refused
 #[poise::command(slash_command)]
 async fn ask(context: Context<'_>) -> Done {
-    act(context, Action::Plead).await
+    act(context, GameAction::AskForAction).await
 }
 
 /// GM: allow the extra action that was asked for first
 #[poise::command(slash_command)]
 async fn allow(context: Context<'_>) -> Done {
-    act_rolling(context, Rolling::Allow { plea: None }).await
+    act(context, Rolling::Allow { extra_action: None }).await
 }
 
 /// GM: stop the deadline's clock, or start it again
 #[poise::command(slash_command)]
 async fn pause(context: Context<'_>) -> Done {
-    act(context, Action::Pause).await
+    act(context, SharedAction::Pause).await
 }
 
 /// GM: play or end the round now, without waiting for anyone
 #[poise::command(slash_command)]
 async fn next(context: Context<'_>) -> Done {
-    act(context, Action::NextRound { from: None }).await
+    act(context, SharedAction::NextRound { from: None }).await
 }
 
 /// GM: end the fight, and retire its groups and dead NPCs
 #[poise::command(slash_command)]
 async fn end(context: Context<'_>) -> Done {
-    act(context, Action::EndFight).await
+    act(context, SharedAction::EndFight).await
 }
 
 /// GM: bring back the NPCs that the end of a fight retired
@@ -193,5 +199,5 @@ async fn keep(
     context: Context<'_>,
     #[description = "The end's number in /log, if it is not the last change"] entry: Option<i64>,
 ) -> Done {
-    act(context, Action::Keep(numbered_or(entry, Which::LastChange))).await
+    act(context, SharedAction::Keep(numbered_or(entry, Which::LastChange))).await
 }

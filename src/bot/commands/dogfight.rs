@@ -1,10 +1,11 @@
 //! `/dogfight`.
 
-use super::{Context, Done, act, look_at_page, options::*};
-use crate::{
-    game::{Action, Query, d6::ships::*},
-    rules::d6::ship::Stance,
-};
+use super::options::*;
+use super::{Context, Done, act, look_at_page};
+use crate::engine::action::SharedAction;
+use crate::engine::query::SharedQuery;
+use crate::games::d6::ships::{FireOrder, MoveOrder, ShipAction, ShipWork};
+use crate::rules::d6::ship::Stance;
 
 /// Fight with ships and vehicles
 #[poise::command(
@@ -96,7 +97,7 @@ async fn status(
     context: Context<'_>,
     #[description = "Which page, if there are several"] page: Option<i64>,
 ) -> Done {
-    look_at_page(context, Query::Status, page).await
+    look_at_page(context, SharedQuery::Status, page).await
 }
 
 /// Bring a ship into the fight
@@ -141,11 +142,11 @@ async fn range(
 /// GM: play the round now, without waiting for anyone
 #[poise::command(slash_command)]
 async fn next(context: Context<'_>) -> Done {
-    act(context, Action::NextRound { from: None }).await
+    act(context, SharedAction::NextRound { from: None }).await
 }
 
 /// GM: end the fight, and retire its squadrons and wrecks
 #[poise::command(slash_command)]
 async fn end(context: Context<'_>) -> Done {
-    act(context, Action::EndFight).await
+    act(context, SharedAction::EndFight).await
 }

@@ -1,7 +1,9 @@
 //! `/force`.
 
-use super::{Context, Done, act, look, options::*};
-use crate::game::{Query, d6::force::*};
+use super::options::*;
+use super::{Context, Done, act, look};
+use crate::games::commands::GameQuery;
+use crate::games::d6::force::{ForceAction, PowerOrder};
 
 /// Force powers and the dark side
 #[poise::command(
@@ -110,7 +112,7 @@ async fn atone(
 /// See the Force Points spent in this adventure
 #[poise::command(slash_command)]
 async fn ledger(context: Context<'_>) -> Done {
-    look(context, Query::Ledger).await
+    look(context, GameQuery::Ledger).await
 }
 
 /// GM: give a Dark Side Point, and roll for being consumed

@@ -1,11 +1,10 @@
 //! `/gear`.
 
-use super::{
-    Context, Done, act,
-    options::*,
-    trade::{accept, buy, debt, give, sell, upgrade},
-};
-use crate::game::{Action, simple::SimpleAction};
+use super::options::*;
+use super::trade::{accept, buy, debt, give, sell, upgrade};
+use super::{Context, Done, act};
+use crate::games::commands::GameAction;
+use crate::games::hit_points::play::HitPointsAction;
 
 /// Carry, wear, trade and improve things
 #[poise::command(
@@ -31,7 +30,7 @@ async fn add(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::AddGear { item, count, who }).await
+    act(context, GameAction::AddGear { item, count, who }).await
 }
 
 /// Take an item off a sheet
@@ -46,7 +45,7 @@ async fn discard(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::DropGear { item, count, who }).await
+    act(context, GameAction::DropGear { item, count, who }).await
 }
 
 /// Choose your usual weapon, or put on armour
@@ -61,7 +60,7 @@ async fn equip(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Equip { item, off: on(off), who }).await
+    act(context, GameAction::Equip { item, off: on(off), who }).await
 }
 
 /// d20 and Coldlancer: use up a patch, a medpac, an explosive or anything else
@@ -79,7 +78,7 @@ async fn apply(
     who: Option<String>,
     #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
 ) -> Done {
-    act(context, SimpleAction::Use { item, target, turn: turn(None, who, ready) }).await
+    act(context, HitPointsAction::Use { item, target, turn: turn(None, who, ready) }).await
 }
 
 /// GM: say how many shots a weapon has left
@@ -94,5 +93,5 @@ async fn ammo(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::CountShots { item, shots, who }).await
+    act(context, GameAction::CountShots { item, shots, who }).await
 }

@@ -1,7 +1,8 @@
 //! `/heal`.
 
-use super::{Context, Done, act, act_rolling, options::*};
-use crate::game::{Action, Aid, Rolling};
+use super::options::*;
+use super::{Context, Done, act};
+use crate::games::commands::{Aid, GameAction, Rolling};
 
 /// Treat wounds with a medpac, rest or bacta
 #[poise::command(slash_command, subcommands("medpac", "rest", "bacta", "rescue"))]
@@ -24,11 +25,8 @@ async fn medpac(
     actor: Option<String>,
     #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
 ) -> Done {
-    act_rolling(
-        context,
-        Rolling::Medpac { aid: Aid { who, turn: turn(actions, actor, ready) }, modifier },
-    )
-    .await
+    act(context, Rolling::Medpac { aid: Aid { who, turn: turn(actions, actor, ready) }, modifier })
+        .await
 }
 
 /// Heal naturally, by resting
@@ -39,7 +37,7 @@ async fn rest(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Rest { who }).await
+    act(context, GameAction::Rest { who }).await
 }
 
 /// Go into a bacta tank until healed; in Coldlancer, use a patch
@@ -50,7 +48,7 @@ async fn bacta(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Bacta { who }).await
+    act(context, GameAction::Bacta { who }).await
 }
 
 /// Swim out to someone who is drowning
@@ -70,7 +68,7 @@ async fn rescue(
     actor: Option<String>,
     #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
 ) -> Done {
-    act_rolling(
+    act(
         context,
         Rolling::Rescue { aid: Aid { who, turn: turn(actions, actor, ready) }, difficulty },
     )

@@ -3,14 +3,16 @@
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 use strum::{EnumIter, IntoStaticStr};
 
-use super::{Context, Done, look, options::*, serve};
-use crate::{
-    bot::{errand::Errand, exchange::Exchange},
-    catalog::names,
-    game::Query,
-    runner::LogQuery,
-    view,
-};
+use super::options::*;
+use super::{Context, Done, look, serve};
+use crate::bot::operation::Operation;
+use crate::bot::responder::Responder;
+use crate::engine::query::SharedQuery;
+use crate::engine::words;
+use crate::games;
+use crate::games::request::Query;
+use crate::runner::LogQuery;
+use crate::text::names;
 
 /// Read what has happened in this campaign
 #[poise::command(slash_command)]
@@ -27,7 +29,7 @@ pub async fn log(
     let query = entry.map_or(LogQuery::Range { who, until, download }, |entry| {
         LogQuery::Entry(entry_number(entry))
     });
-    serve(context, Errand::Log(query)).await
+    serve(context, Operation::Log(query)).await
 }
 
 /// Everything in this server that is waiting for you
@@ -44,15 +46,19 @@ pub async fn help(
     #[autocomplete = "topics"]
     topic: Option<String>,
 ) -> Done {
-    serve(context, Errand::Help(topic)).await
+    look(context, SharedQuery::Help(topic)).await
 }
 
 async fn topics(context: Context<'_>, text: &str) -> CreateAutocompleteResponse {
-    let system = match Exchange::new(context.data(), context.interaction).context {
-        Some((guild, request)) => context.data().runner.system(guild, &request).await.ok(),
+    let game = match Responder::new(context.data(), context.interaction).context {
+        Some((guild, request)) => context.data().runner.game(guild, &request).await.ok(),
         None => None,
     };
-    let found = names::complete(text, view::help::topics(system.unwrap_or_default())).into_iter();
+    let found = names::complete(
+        text,
+        game.unwrap_or_else(games::usual).help().iter().map(|topic| (topic.0, topic.1)),
+    )
+    .into_iter();
     CreateAutocompleteResponse::new()
         .set_choices(found.map(|(value, title)| AutocompleteChoice::new(title, value)).collect())
 }
@@ -60,7 +66,7 @@ async fn topics(context: Context<'_>, text: &str) -> CreateAutocompleteResponse 
 /// Holotable's version and links
 #[poise::command(slash_command)]
 pub async fn about(context: Context<'_>) -> Done {
-    serve(context, Errand::Say(view::help::about(&context.data().invite))).await
+    serve(context, Operation::Say(words::help::about(&context.data().invite))).await
 }
 
 #[derive(Clone, Copy, EnumIter, IntoStaticStr)]
@@ -78,10 +84,10 @@ pub async fn privacy(
         OneOf<OwnData>,
     >,
 ) -> Done {
-    let errand = match chosen(action) {
-        None => Errand::Say(view::privacy::notice()),
-        Some(OwnData::Export) => Errand::OwnData,
-        Some(OwnData::Erase) => Errand::Say(view::privacy::erasure()),
+    let operation = match chosen(action) {
+        None => Operation::Say(words::privacy::notice()),
+        Some(OwnData::Export) => Operation::OwnData,
+        Some(OwnData::Erase) => Operation::Say(words::privacy::erasure()),
     };
-    serve(context, errand).await
+    serve(context, operation).await
 }

@@ -1,4 +1,4 @@
-//! The slash commands. Each only turns its options into an errand.
+//! The slash commands. Each only turns its options into an operation.
 //!
 //! A doc comment here is the description that Discord shows, and may be 100 characters long.
 
@@ -25,16 +25,19 @@ mod trade;
 mod transfer;
 mod upkeep;
 
-use std::{convert::Infallible, sync::Arc};
+use std::convert::Infallible;
+use std::sync::Arc;
 
 use serenity::all::{InstallationContext, InteractionContext};
 
-use super::{Shared, errand::Errand, exchange::Exchange};
-use crate::game::{Action, Query, Rolling};
+use super::Shared;
+use super::operation::Operation;
+use super::responder::Responder;
+use crate::games::request::{Action, Query};
 
 pub type Command = poise::Command<Arc<Shared>, Infallible>;
 type Context<'a> = poise::ApplicationContext<'a, Arc<Shared>, Infallible>;
-/// The exchange answers every failure itself.
+/// The responder answers every failure itself.
 type Done = Result<(), Infallible>;
 
 pub fn all() -> Vec<Command> {
@@ -80,25 +83,21 @@ pub fn all() -> Vec<Command> {
     commands.map(in_servers_only).into()
 }
 
-async fn serve(context: Context<'_>, errand: Errand) -> Done {
-    Exchange::new(context.data(), context.interaction).serve(errand).await;
+async fn serve(context: Context<'_>, operation: Operation) -> Done {
+    Responder::new(context.data(), context.interaction).serve(operation).await;
     Ok(())
 }
 
 async fn act(context: Context<'_>, action: impl Into<Action>) -> Done {
-    serve(context, Errand::Act(action.into())).await
+    serve(context, Operation::Act(action.into())).await
 }
 
-async fn act_rolling(context: Context<'_>, rolling: Rolling) -> Done {
-    act(context, Action::Rolling(rolling)).await
-}
-
-async fn look(context: Context<'_>, query: Query) -> Done {
+async fn look(context: Context<'_>, query: impl Into<Query>) -> Done {
     look_at_page(context, query, None).await
 }
 
 /// Users count pages from one.
-async fn look_at_page(context: Context<'_>, query: Query, page: Option<i64>) -> Done {
+async fn look_at_page(context: Context<'_>, query: impl Into<Query>, page: Option<i64>) -> Done {
     let page = page.and_then(|page| usize::try_from(page - 1).ok());
-    serve(context, Errand::Look(query, page.unwrap_or(0))).await
+    serve(context, Operation::Look(query.into(), page.unwrap_or(0))).await
 }

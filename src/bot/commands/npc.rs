@@ -1,10 +1,12 @@
 //! `/npc`.
 
-use super::{Context, Done, act, look_at_page, options::*};
-use crate::{
-    game::{Action, Listing, NewNpc, NpcChange, Query, state::ReactOrder},
-    rules::d6::Role,
-};
+use super::options::*;
+use super::{Context, Done, act, look_at_page};
+use crate::engine::action::{NewNpc, NpcChange, SharedAction};
+use crate::engine::options::Options;
+use crate::engine::query::{Listing, SharedQuery};
+use crate::games::d6::state::ReactOrder;
+use crate::rules::d6::Role;
 
 /// GM: add and manage NPCs
 #[poise::command(
@@ -34,21 +36,22 @@ async fn add(
     #[description = "Anti-droid weapons affect them, and medicine does not"] droid: Option<bool>,
     #[description = "They are consumed by the dark side"] villain: Option<bool>,
 ) -> Done {
-    let (role, react) = (chosen(role), chosen(react));
-    let (hidden, droid) = (on(hidden), on(droid));
+    let [droid, villain] = [droid, villain].map(|switch| switch.filter(|&on| on));
+    let options = Options::default()
+        .with_word("role", chosen(role))
+        .with_word("react", chosen(react))
+        .with("villain", villain)
+        .with("droid", droid);
     act(
         context,
-        Action::AddNpc(NewNpc {
+        SharedAction::AddNpc(NewNpc {
             kind,
             name,
             count,
             stats,
-            role,
             side,
-            react,
-            hidden,
-            droid,
-            villain: on(villain),
+            hidden: on(hidden),
+            options,
         }),
     )
     .await
@@ -69,14 +72,11 @@ async fn set(
     #[description = "Anti-droid weapons affect them, and medicine does not"] droid: Option<bool>,
     #[description = "They are consumed by the dark side"] villain: Option<bool>,
 ) -> Done {
-    act(
-        context,
-        Action::SetNpc {
-            who,
-            change: NpcChange { role: chosen(role), side, hidden, droid, villain },
-        },
-    )
-    .await
+    let options = Options::default()
+        .with_word("role", chosen(role))
+        .with("droid", droid)
+        .with("villain", villain);
+    act(context, SharedAction::SetNpc { who, change: NpcChange { side, hidden, options } }).await
 }
 
 /// GM: list the campaign's NPCs
@@ -85,7 +85,7 @@ async fn list(
     context: Context<'_>,
     #[description = "Which page, if there are several"] page: Option<i64>,
 ) -> Done {
-    look_at_page(context, Query::Listing(Listing::Npcs), page).await
+    look_at_page(context, SharedQuery::Listing(Listing::Npcs), page).await
 }
 
 /// GM: show hidden NPCs to the players
@@ -98,7 +98,10 @@ async fn reveal(
 ) -> Done {
     act(
         context,
-        Action::SetNpc { who, change: NpcChange { hidden: Some(false), ..NpcChange::default() } },
+        SharedAction::SetNpc {
+            who,
+            change: NpcChange { hidden: Some(false), ..NpcChange::default() },
+        },
     )
     .await
 }
@@ -111,5 +114,5 @@ async fn remove(
     #[autocomplete = "npcs"]
     who: String,
 ) -> Done {
-    act(context, Action::RemoveNpc { who }).await
+    act(context, SharedAction::RemoveNpc { who }).await
 }

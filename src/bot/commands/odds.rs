@@ -1,10 +1,9 @@
 //! `/odds` and `/lookup`.
 
-use super::{Context, Done, look, options::*};
-use crate::{
-    game::{AttackOrder, Check, Query, Supposed},
-    rules::d6::{Cover, Size, Surroundings, Throw},
-};
+use super::options::*;
+use super::{Context, Done, look};
+use crate::games::commands::{AttackOrder, Check, GameQuery, Supposed};
+use crate::rules::d6::{Cover, Size, Surroundings, Throw};
 
 /// Look up a skill, a weapon, a ship, a power, a table or a ruling
 #[poise::command(slash_command)]
@@ -14,7 +13,7 @@ pub async fn lookup(
     #[autocomplete = "entries"]
     name: String,
 ) -> Done {
-    look(context, Query::Lookup(name)).await
+    look(context, GameQuery::Lookup(name)).await
 }
 
 /// Exact chances, without rolling
@@ -42,7 +41,14 @@ async fn roll(
 ) -> Done {
     look(
         context,
-        Query::RollOdds(Check { dice, difficulty, modifier, actions, actor, ..Check::default() }),
+        GameQuery::RollOdds(Check {
+            dice,
+            difficulty,
+            modifier,
+            actions,
+            actor,
+            ..Check::default()
+        }),
     )
     .await
 }
@@ -109,5 +115,5 @@ async fn attack(
         floor,
         turn: turn(actions, actor, None),
     };
-    look(context, Query::AttackOdds(Box::new(Supposed { order, reaction, resist }))).await
+    look(context, GameQuery::AttackOdds(Box::new(Supposed { order, reaction, resist }))).await
 }

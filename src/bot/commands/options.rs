@@ -1,19 +1,21 @@
 //! Option types and autocomplete, which all commands share.
 
-use std::{borrow::Cow, time::Duration};
+use std::borrow::Cow;
+use std::time::Duration;
 
 use poise::{CommandParameterChoice, SlashArgError, SlashArgument};
+use serenity::all as discord;
 use serenity::all::{
-    self as discord, AutocompleteChoice, CommandInteraction, CommandOptionType,
-    CreateAutocompleteResponse, CreateCommandOption, ResolvedValue,
+    AutocompleteChoice, CommandInteraction, CommandOptionType, CreateAutocompleteResponse,
+    CreateCommandOption, ResolvedValue,
 };
 
 use super::Context;
-use crate::{
-    bot::exchange::Exchange,
-    catalog::names::{self, Word},
-    game::{Field, TurnOptions, Typing, Which},
-};
+use crate::bot::responder::Responder;
+use crate::engine::history::Which;
+use crate::engine::suggest::{Field, Typing};
+use crate::games::commands::TurnOptions;
+use crate::text::names::{self, Word};
 
 /// Autocomplete cannot be deferred, and an empty list is better than none.
 const LONGEST_SEARCH: Duration = Duration::from_secs(2);
@@ -117,7 +119,7 @@ async fn complete(context: Context<'_>, field: Field, text: &str) -> CreateAutoc
     };
     let (actor, ship, power) = (given(&["as", "who"]), given(&["ship"]), given(&["power"]));
     let shared = context.data();
-    let found = match Exchange::new(shared, context.interaction).context {
+    let found = match Responder::new(shared, context.interaction).context {
         Some((guild, request)) => {
             let typing = Typing { field, text, actor, ship, power };
             let search = shared.runner.suggest(guild, &request, &typing);

@@ -1,10 +1,10 @@
 //! Rolls, and the points that improve them.
 
-use super::{Context, Done, act, act_rolling, options::*};
-use crate::{
-    game::{Action, Check, Opposed, Rolling, Spending, Which},
-    rules::d6::procedure::Cheat,
-};
+use super::options::*;
+use super::{Context, Done, act};
+use crate::engine::history::Which;
+use crate::games::commands::{Check, GameAction, Opposed, Rolling, Spending};
+use crate::rules::d6::procedure::Cheat;
 
 /// Roll a skill, an attribute or any dice
 #[poise::command(slash_command)]
@@ -37,7 +37,7 @@ pub async fn roll(
         rushed: on(rushed),
         note,
     };
-    act_rolling(context, Rolling::Check(check)).await
+    act(context, Rolling::Check(check)).await
 }
 
 /// Roll a skill against someone else's
@@ -74,7 +74,7 @@ pub async fn opposed(
         cheat: chosen(cheat),
         actor,
     };
-    act_rolling(context, Rolling::Opposed(opposed)).await
+    act(context, Rolling::Opposed(opposed)).await
 }
 
 /// Spend a Force Point to double your dice, or points from your pool on a power
@@ -96,7 +96,7 @@ pub async fn spendforce(
     #[description = "d20, in a declared round: this is all that you declare"] ready: Option<bool>,
 ) -> Done {
     let turn = turn(None, actor, ready);
-    act(context, Action::SpendForce(Spending { reason, power, points, target, turn })).await
+    act(context, GameAction::SpendForce(Spending { reason, power, points, target, turn })).await
 }
 
 /// Spend a Skill Point on the roll just made, for one more die
@@ -105,6 +105,6 @@ pub async fn skillpoint(
     context: Context<'_>,
     #[description = "The roll's number in /log, if it is not the latest"] entry: Option<i64>,
 ) -> Done {
-    act(context, Action::SkillPoint { roll: numbered_or(entry, Which::LastRoll), offer: None })
+    act(context, GameAction::SkillPoint { roll: numbered_or(entry, Which::LastRoll), offer: None })
         .await
 }

@@ -1,21 +1,14 @@
 //! `/ship`: owning and crewing ships, and the GM's word on their damage.
 
-use super::{
-    Context, Done, act, look_at_page,
-    options::*,
-    upkeep::{component, jam, jump, repair, scan},
-};
-use crate::{
-    game::{
-        Listing, Query,
-        d6::ships::*,
-        state::{ReactOrder, Station},
-    },
-    rules::d6::{
-        Role, Scale,
-        ship::{DamageLevel, System},
-    },
-};
+use super::options::*;
+use super::upkeep::{component, jam, jump, repair, scan};
+use super::{Context, Done, act, look_at_page};
+use crate::engine::state::Station;
+use crate::games::commands::GameQuery;
+use crate::games::d6::ships::{CrewChange, NewShip, ShipAction, ShipDamage};
+use crate::games::d6::state::ReactOrder;
+use crate::rules::d6::ship::{DamageLevel, System};
+use crate::rules::d6::{Role, Scale};
 
 /// Ships, vehicles and artillery
 #[poise::command(
@@ -79,7 +72,7 @@ async fn sheet(
     ship: Option<String>,
     #[description = "Which page, if there are several"] page: Option<i64>,
 ) -> Done {
-    look_at_page(context, Query::ShipSheet { ship }, page).await
+    look_at_page(context, GameQuery::ShipSheet { ship }, page).await
 }
 
 /// List the campaign's ships
@@ -88,7 +81,7 @@ async fn list(
     context: Context<'_>,
     #[description = "Which page, if there are several"] page: Option<i64>,
 ) -> Done {
-    look_at_page(context, Query::Listing(Listing::Ships), page).await
+    look_at_page(context, GameQuery::Ships, page).await
 }
 
 /// Take a station aboard a ship
@@ -193,7 +186,7 @@ async fn confirm(
     ship: Option<String>,
     #[description = "Let them live instead"] spare: Option<bool>,
 ) -> Done {
-    act(context, ShipAction::Judge { ship, doom: None, spare: on(spare) }).await
+    act(context, ShipAction::Judge { ship, pending_deaths: None, spare: on(spare) }).await
 }
 
 /// Delete your ship

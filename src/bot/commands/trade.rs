@@ -1,10 +1,11 @@
 //! `/gear`'s dealings in credits.
 
-use super::{Context, Done, act, act_rolling, options::*};
-use crate::{
-    game::{Action, Gift, Rolling, TradeOrder, d6::career::*},
-    rules::d6::upgrade::Improvement,
-};
+use super::options::*;
+use super::{Context, Done, act};
+use crate::engine::action::Gift;
+use crate::games::commands::{GameAction, Rolling, TradeOrder};
+use crate::games::d6::career::{CareerAction, UpgradeOrder};
+use crate::rules::d6::upgrade::Improvement;
 
 /// Buy gear, a service, a vehicle or a ship
 #[poise::command(slash_command)]
@@ -26,7 +27,7 @@ pub async fn buy(
     who: Option<String>,
 ) -> Done {
     let (black_market, licence, used) = (on(black_market), on(licence), on(used));
-    act_rolling(
+    act(
         context,
         Rolling::Trade(TradeOrder {
             selling: false,
@@ -59,7 +60,7 @@ pub async fn sell(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act_rolling(
+    act(
         context,
         Rolling::Trade(TradeOrder {
             selling: true,
@@ -82,7 +83,7 @@ pub async fn accept(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act_rolling(context, Rolling::Agree { proposal: None, who }).await
+    act(context, Rolling::Agree { proposal: None, who }).await
 }
 
 /// Hand gear or credits to someone
@@ -101,7 +102,7 @@ pub async fn give(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act(context, Action::Give(Gift { to, item, count, credits, who })).await
+    act(context, GameAction::Give(Gift { to, item, count, credits, who })).await
 }
 
 /// Borrow credits, or pay them back
@@ -138,7 +139,7 @@ pub async fn upgrade(
     #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
-    act_rolling(
+    act(
         context,
         Rolling::Upgrade(UpgradeOrder { item, figure: chosen(figure), weapon, modifier, who }),
     )

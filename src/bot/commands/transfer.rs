@@ -2,15 +2,16 @@
 
 use serenity::all::{Attachment, User};
 
-use super::{Context, Done, act, look, options::*, serve};
-use crate::{
-    bot::{errand::Errand, imports::Cargo},
-    game::{
-        Query,
-        state::{Part, UserId},
-        transfer::{Import, PackEdit, TransferAction},
-    },
-};
+use super::options::*;
+use super::{Context, Done, act, look, serve};
+use crate::bot::buttons::refuse;
+use crate::bot::imports::Upload;
+use crate::bot::operation::Operation;
+use crate::engine::Refusal;
+use crate::engine::query::SharedQuery;
+use crate::engine::state::Part;
+use crate::engine::transfer::{Import, PackEdit, TransferAction};
+use crate::ids::UserId;
 
 async fn bring(
     context: Context<'_>,
@@ -19,7 +20,7 @@ async fn bring(
     text: Option<String>,
     name: Option<String>,
 ) -> Done {
-    serve(context, Errand::Import(Cargo { import, file: file.map(Box::new), text, name })).await
+    serve(context, Operation::Import(Upload { import, file: file.map(Box::new), text, name })).await
 }
 
 /// Bring a character from a stat block, a Foundry actor or an export
@@ -76,13 +77,13 @@ pub async fn export_character(
     #[autocomplete = "readable"]
     who: Option<String>,
 ) -> Done {
-    look(context, Query::Export { who }).await
+    look(context, SharedQuery::Export { who }).await
 }
 
 /// GM: get the whole campaign as a file
 #[poise::command(slash_command, rename = "export")]
 pub async fn export_campaign(context: Context<'_>) -> Done {
-    serve(context, Errand::Export).await
+    serve(context, Operation::Export).await
 }
 
 /// GM: add your own templates, NPCs, weapons, gear, ships and powers, or see those added
@@ -97,18 +98,16 @@ pub async fn pack(
     remove: Option<String>,
 ) -> Done {
     match (file, remove) {
-        (None, None) => look(context, Query::Packs).await,
-        (None, Some(name)) => serve(context, Errand::EditPacks(PackEdit::Remove(name))).await,
+        (None, None) => look(context, SharedQuery::Packs).await,
+        (None, Some(name)) => serve(context, Operation::EditPacks(PackEdit::Remove(name))).await,
         (Some(file), None) => {
             let name = Some(file.filename.clone());
             bring(context, Import::Pack, Some(file), None, name).await
         }
         (Some(_), Some(_)) => {
-            let refusal = crate::game::Refusal::Inapplicable {
-                option: "remove",
-                to: "adding a pack".to_owned(),
-            };
-            serve(context, crate::bot::buttons::refuse(refusal)).await
+            let refusal =
+                Refusal::Inapplicable { option: "remove", to: "adding a pack".to_owned() };
+            serve(context, refuse(refusal)).await
         }
     }
 }

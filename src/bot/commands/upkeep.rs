@@ -1,7 +1,8 @@
 //! `/ship`'s work for a crew: jumps, sensors and repairs.
 
-use super::{Context, Done, act, options::*};
-use crate::game::d6::ships::*;
+use super::options::*;
+use super::{Context, Done, act};
+use crate::games::d6::ships::{ComponentOrder, JumpOrder, RepairOrder, ShipAction, ShipWork};
 
 /// Plot a jump through hyperspace
 #[poise::command(slash_command)]

@@ -4,15 +4,15 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Interaction, Posted, Seat, World, components, list, text};
-use crate::catalog::names::fold;
+use super::{Interaction, Posted, Typist, World, components, list, text};
+use crate::text::names::fold;
 
 const LABELS_OFFERED: usize = 8;
 
 impl World {
     /// Every control that this user can see here, newest message first.
-    fn controls(&self, seat: &Seat) -> impl Iterator<Item = (&Posted, &Value)> {
-        let (user, channel) = (seat.user.id, seat.channel);
+    fn controls(&self, typist: &Typist) -> impl Iterator<Item = (&Posted, &Value)> {
+        let (user, channel) = (typist.user.id, typist.channel);
         let seen = self.messages.values().rev();
         let seen = seen.filter(move |message| {
             message.channel == channel && message.only.is_none_or(|only| only == user)
@@ -20,26 +20,26 @@ impl World {
         seen.flat_map(|message| components(&message.body).map(move |control| (message, control)))
     }
 
-    pub fn button_labels(&self, seat: &Seat) -> Vec<String> {
-        let labels = self.controls(seat).filter_map(|(_, button)| button["label"].as_str());
+    pub fn button_labels(&self, typist: &Typist) -> Vec<String> {
+        let labels = self.controls(typist).filter_map(|(_, button)| button["label"].as_str());
         labels.unique().take(LABELS_OFFERED).map(str::to_owned).collect()
     }
 
-    pub fn button(&self, seat: &Seat, label: &str) -> Result<Interaction> {
+    pub fn button(&self, typist: &Typist, label: &str) -> Result<Interaction> {
         let fits = |button: &Value| button["label"].as_str().is_some_and(|its| starts(its, label));
         let (message, button) =
-            self.controls(seat).find(|(_, button)| fits(button)).with_context(|| {
-                let labels = self.button_labels(seat);
+            self.controls(typist).find(|(_, button)| fits(button)).with_context(|| {
+                let labels = self.button_labels(typist);
                 let seen = if labels.is_empty() { "none".to_owned() } else { labels.join(", ") };
-                format!("{} sees no button “{label}” here (buttons: {seen})", seat.user.name)
+                format!("{} sees no button “{label}” here (buttons: {seen})", typist.user.name)
             })?;
         let data = json!({"custom_id": button["custom_id"], "component_type": button["type"]});
         Ok(Interaction::Component { data, message: message.clone() })
     }
 
-    pub fn menu_option(&self, seat: &Seat, wanted: &str) -> Result<Interaction> {
+    pub fn menu_option(&self, typist: &Typist, wanted: &str) -> Result<Interaction> {
         let (message, menu) = self
-            .controls(seat)
+            .controls(typist)
             .find(|(_, one)| one["options"].is_array())
             .context("there is no menu here")?;
         let fits = |option: &&Value| {
@@ -53,14 +53,14 @@ impl World {
     }
 
     /// `\n` in the text stands for a new line.
-    pub fn fill(&mut self, seat: &Seat, wanted: &str, value: &str) -> Result<Interaction> {
-        let form = self.forms.get(&seat.user.id).context("no box is open")?;
+    pub fn fill(&mut self, typist: &Typist, wanted: &str, value: &str) -> Result<Interaction> {
+        let form = self.forms.get(&typist.user.id).context("no box is open")?;
         let field = components(form).next().context("the box has no field")?;
         let fits = ["label", "custom_id"].iter().any(|key| starts(text(field, key), wanted));
         ensure!(fits, "the box's field is “{}”", text(field, "label"));
         let filled = json!({"type": field["type"], "custom_id": field["custom_id"], "value": value.replace("\\n", "\n")});
         let data = json!({"custom_id": form["custom_id"], "components": [{"type": 1, "components": [filled]}]});
-        self.forms.remove(&seat.user.id);
+        self.forms.remove(&typist.user.id);
         Ok(Interaction::Form(data))
     }
 }

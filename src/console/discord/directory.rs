@@ -27,7 +27,7 @@ pub struct User {
 }
 
 /// Who is typing, and where.
-pub struct Seat {
+pub struct Typist {
     pub user: User,
     pub guild: u64,
     pub channel: u64,
@@ -41,10 +41,10 @@ impl User {
 }
 
 impl Directory {
-    pub fn first_seat(&mut self) -> Seat {
-        let mut seat = Seat { user: self.user("gm"), guild: 0, channel: 0, parent: None };
-        self.go_to_guild(&mut seat, "home");
-        seat
+    pub fn first_seat(&mut self) -> Typist {
+        let mut typist = Typist { user: self.user("gm"), guild: 0, channel: 0, parent: None };
+        self.go_to_guild(&mut typist, "home");
+        typist
     }
 
     pub fn user(&mut self, name: &str) -> User {
@@ -59,24 +59,24 @@ impl Directory {
         })
     }
 
-    pub fn give_role(&mut self, seat: &Seat, name: &str) {
+    pub fn give_role(&mut self, typist: &Typist, name: &str) {
         let role = self.named("role", name);
-        self.roles.insert((seat.guild, seat.user.id, role));
+        self.roles.insert((typist.guild, typist.user.id, role));
     }
 
-    pub fn go_to_guild(&mut self, seat: &mut Seat, name: &str) {
-        seat.guild = self.named("guild", name);
-        self.go_to_channel(seat, "general");
+    pub fn go_to_guild(&mut self, typist: &mut Typist, name: &str) {
+        typist.guild = self.named("guild", name);
+        self.go_to_channel(typist, "general");
     }
 
-    pub fn go_to_channel(&mut self, seat: &mut Seat, name: &str) {
-        (seat.channel, seat.parent) =
-            (self.named(&format!("channel of {}", seat.guild), name), None);
+    pub fn go_to_channel(&mut self, typist: &mut Typist, name: &str) {
+        (typist.channel, typist.parent) =
+            (self.named(&format!("channel of {}", typist.guild), name), None);
     }
 
-    pub fn go_to_thread(&mut self, seat: &mut Seat, name: &str) {
-        let parent = seat.parent.unwrap_or(seat.channel);
-        (seat.channel, seat.parent) =
+    pub fn go_to_thread(&mut self, typist: &mut Typist, name: &str) {
+        let parent = typist.parent.unwrap_or(typist.channel);
+        (typist.channel, typist.parent) =
             (self.named(&format!("thread of {parent}"), name), Some(parent));
     }
 
@@ -84,14 +84,14 @@ impl Directory {
         self.names.get(&id).cloned().or_else(|| unspelt(id)).unwrap_or_else(|| "unknown".to_owned())
     }
 
-    pub fn member(&self, seat: &Seat) -> Value {
+    pub fn member(&self, typist: &Typist) -> Value {
         let roles = self
             .roles
             .iter()
-            .filter(|(guild, user, _)| (*guild, *user) == (seat.guild, seat.user.id));
-        let rights = if seat.user.name.eq_ignore_ascii_case("gm") { MANAGE_SERVER } else { 0 };
+            .filter(|(guild, user, _)| (*guild, *user) == (typist.guild, typist.user.id));
+        let rights = if typist.user.name.eq_ignore_ascii_case("gm") { MANAGE_SERVER } else { 0 };
         json!({
-            "user": seat.user.to_json(), "roles": roles.map(|(.., role)| role.to_string()).collect::<Vec<_>>(),
+            "user": typist.user.to_json(), "roles": roles.map(|(.., role)| role.to_string()).collect::<Vec<_>>(),
             "deaf": false, "mute": false, "flags": 0, "permissions": (rights | SEND_MESSAGES).to_string(),
         })
     }

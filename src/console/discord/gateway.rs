@@ -1,12 +1,8 @@
 //! The least of the gateway protocol that a client needs: hello, ready, heartbeats and events.
 
-use axum::{
-    extract::{
-        State, WebSocketUpgrade,
-        ws::{Message, WebSocket},
-    },
-    response::Response,
-};
+use axum::extract::ws::{Message, WebSocket};
+use axum::extract::{State, WebSocketUpgrade};
+use axum::response::Response;
 use serde_json::{Value, json};
 
 use super::{BOT, Discord, bot_user};

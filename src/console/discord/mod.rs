@@ -8,18 +8,17 @@ mod rest;
 mod uploads;
 mod world;
 
-use std::{
-    convert::Infallible,
-    net::{Ipv4Addr, SocketAddr},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::convert::Infallible;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use axum::serve::ListenerExt;
 use serde_json::{Value, json};
-use tokio::{net::TcpListener, sync::broadcast};
+use tokio::net::TcpListener;
+use tokio::sync::broadcast;
 
-pub use directory::{Directory, Seat};
+pub use directory::{Directory, Typist};
 pub use world::{Fault, Interaction, Posted, Sign, World};
 
 /// The bot's user and its application.

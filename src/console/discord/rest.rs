@@ -1,17 +1,14 @@
 //! The REST routes that the bot calls, with the errors that Discord gives.
 
-use axum::{
-    Json, Router,
-    extract::{FromRequest, Multipart, Path, Query, Request, State},
-    http::{Method, StatusCode, Uri},
-    response::{IntoResponse, Response},
-    routing::{get, patch, post, put},
-};
+use axum::extract::{FromRequest, Multipart, Path, Query, Request, State};
+use axum::http::{Method, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, patch, post, put};
+use axum::{Json, Router};
 use serde_json::{Value, json};
 
-use super::{
-    BOT, Discord, Fault, Interaction, Sign, World, bot_user, limits, list, text, world::Open,
-};
+use super::world::Open;
+use super::{BOT, Discord, Fault, Interaction, Sign, World, bot_user, limits, list, text};
 
 /// A status, one of Discord's JSON error codes, and its message.
 struct Refused(u16, u32, &'static str);

@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use axum::{
-    extract::{self, State},
-    http::StatusCode,
-};
+use axum::extract::{self, State};
+use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use super::Discord;

@@ -1,14 +1,13 @@
 //! What the stand-in knows: messages, open interactions, and the faults that it is to have.
 
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{BOT, Directory, Seat, bot_user};
-use crate::{console::command_line::Spec, runner::Clock};
+use super::{BOT, Directory, Typist, bot_user};
+use crate::console::command_line::Spec;
+use crate::runner::Clock;
 
 const EPHEMERAL: u64 = 1 << 6;
 const MANAGE_WEBHOOKS: u64 = 1 << 29;
@@ -107,7 +106,7 @@ impl World {
     }
 
     /// The event for a new interaction, whose token is its id.
-    pub fn begin(&mut self, seat: &Seat, interaction: Interaction) -> Value {
+    pub fn begin(&mut self, typist: &Typist, interaction: Interaction) -> Value {
         let id = self.next_id();
         let (kind, data, message) = match &interaction {
             Interaction::Command(data) => (2, data, None),
@@ -116,12 +115,12 @@ impl World {
             Interaction::Form(data) => (5, data, None),
         };
         let kind_of_thread =
-            if self.faults.contains(&(Fault::Private, seat.channel)) { 12 } else { 11 };
+            if self.faults.contains(&(Fault::Private, typist.channel)) { 12 } else { 11 };
         let channel = json!({
-            "id": seat.channel.to_string(), "type": if seat.parent.is_some() { kind_of_thread } else { 0 },
-            "parent_id": seat.parent.map(|parent| parent.to_string()),
+            "id": typist.channel.to_string(), "type": if typist.parent.is_some() { kind_of_thread } else { 0 },
+            "parent_id": typist.parent.map(|parent| parent.to_string()),
         });
-        let rights = if self.faults.contains(&(Fault::NoWebhooks, seat.channel)) {
+        let rights = if self.faults.contains(&(Fault::NoWebhooks, typist.channel)) {
             0
         } else {
             MANAGE_WEBHOOKS
@@ -129,15 +128,15 @@ impl World {
         let event = json!({
             "id": id.to_string(), "token": id.to_string(), "application_id": BOT, "version": 1,
             "type": kind, "data": data, "message": message,
-            "guild_id": seat.guild.to_string(), "channel_id": channel["id"], "channel": channel,
-            "member": self.directory.member(seat), "app_permissions": rights.to_string(),
+            "guild_id": typist.guild.to_string(), "channel_id": channel["id"], "channel": channel,
+            "member": self.directory.member(typist), "app_permissions": rights.to_string(),
             "locale": "en-GB", "entitlements": [], "attachment_size_limit": 10 << 20,
         });
-        self.faults.remove(&(Fault::Archive, seat.channel));
+        self.faults.remove(&(Fault::Archive, typist.channel));
         let open = Open {
             interaction,
-            user: seat.user.id,
-            channel: seat.channel,
+            user: typist.user.id,
+            channel: typist.channel,
             answered: false,
             excused: false,
             original: None,
@@ -155,13 +154,13 @@ impl World {
         }
     }
 
-    /// The newest file that `seat` has been sent whose name ends so.
-    pub fn file(&self, seat: &Seat, ending: &str) -> Option<Vec<u8>> {
+    /// The newest file that `typist` has been sent whose name ends so.
+    pub fn file(&self, typist: &Typist, ending: &str) -> Option<Vec<u8>> {
         let seen = self
             .messages
             .values()
             .rev()
-            .filter(|message| message.only.is_none_or(|user| user == seat.user.id));
+            .filter(|message| message.only.is_none_or(|user| user == typist.user.id));
         seen.flat_map(|message| &message.files)
             .find(|(name, _)| name.ends_with(ending))
             .map(|(_, bytes)| bytes.clone())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::simple::Gauge;
+use crate::rules::hit_points::Gauge;
 
 pub const DIE: u16 = 10;
 /// A kill takes more than anyone has.

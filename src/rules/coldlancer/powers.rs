@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::Sheet;
-use crate::rules::simple::Gauge;
+use crate::rules::hit_points::Gauge;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, IntoStaticStr, Serialize, Deserialize,

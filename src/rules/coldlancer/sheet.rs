@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::{Alignment, Power};
-use crate::rules::simple::{Gauge, Item, Vitals};
+use crate::rules::hit_points::{Gauge, Item, Vitals};
 
 const BASIC_COMBAT_SKILL: i32 = 10;
 const FIRST_ENDURANCE: i32 = 30;
@@ -126,7 +126,7 @@ impl Sheet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::simple::Purpose;
+    use crate::rules::hit_points::Purpose;
 
     #[test]
     fn the_table_of_ranks() {

@@ -4,10 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::{Ability, Figure, Sheet, Skill};
-use crate::rules::{
-    dice::{Difficulty, Formula, Handful},
-    simple::{Item, Purpose},
-};
+use crate::rules::dice::{DiceSet, Difficulty, Formula, Reason};
+use crate::rules::hit_points::{Item, Purpose};
 
 pub const DIE: u16 = 20;
 /// However weak the arm, a hit does this much.
@@ -57,46 +55,45 @@ pub fn is_automatic(check: &Formula, class: &Difficulty) -> bool {
 
 impl Sheet {
     pub fn check(&self, check: Check) -> Formula {
-        let die = Formula::new(check.name(), Handful::die(DIE));
+        let die = Formula::new(check.name(), DiceSet::die(DIE));
         match check {
-            Check::Skill(skill) => {
-                self.helped(die.plus(self.get(Figure::Ranks(skill)), "ranks"), skill.ability())
-            }
+            Check::Skill(skill) => self
+                .helped(die.plus(self.get(Figure::Ranks(skill)), Reason::Ranks), skill.ability()),
             Check::Ability(ability) => self.helped(die, ability),
-            Check::Attack => die.plus(self.get(Figure::AttackBonus), "attack bonus"),
+            Check::Attack => die.plus(self.get(Figure::AttackBonus), Reason::AttackBonus),
         }
     }
 
     /// The attack roll of a power that does damage.
     /// A natural 20 is not special.
     pub fn could_hit(&self, target: &Self) -> bool {
-        let needed = target.defence().plus(-20, "");
+        let needed = target.defence().plus(-20, Reason::Unstated);
         is_automatic(&self.check(Check::Attack), &needed)
     }
 
     pub fn force_attack(&self) -> Formula {
-        let die = Formula::new(Check::Attack.name(), Handful::die(DIE));
-        self.helped(die.plus(self.get(Figure::Level), "level"), Ability::Wisdom)
+        let die = Formula::new(Check::Attack.name(), DiceSet::die(DIE));
+        self.helped(die.plus(self.get(Figure::Level), Reason::Level), Ability::Wisdom)
     }
 
     pub fn defence(&self) -> Difficulty {
-        Difficulty::new(BASE_DEFENCE, "defence")
-            .plus(self.get(Figure::Armor), "armor")
-            .plus(self.modifier(Ability::Dexterity), "dexterity")
+        Difficulty::new(BASE_DEFENCE, Reason::Defence)
+            .plus(self.get(Figure::Armor), Reason::Armor)
+            .plus(self.modifier(Ability::Dexterity), Reason::Dexterity)
     }
 
     /// Strength adds to a blow, but not to a shot.
     pub fn damage(&self, weapon: Option<&Item>) -> Formula {
         let (dice, melee) = match weapon.map(|item| &item.purpose) {
             Some(Purpose::Weapon { damage, melee }) => (damage.clone(), *melee),
-            _ => (Handful::die(UNARMED_DIE), true),
+            _ => (DiceSet::die(UNARMED_DIE), true),
         };
         let damage = Formula::new("damage", dice);
         if melee { self.helped(damage, Ability::Strength) } else { damage }
     }
 
     pub(super) fn helped(&self, formula: Formula, by: Ability) -> Formula {
-        formula.plus(self.modifier(by), <&str>::from(by))
+        formula.plus(self.modifier(by), Reason::named(by))
     }
 }
 
@@ -126,8 +123,8 @@ mod tests {
             (Figure::Score(Ability::Intelligence), 14),
         ]);
         let check = thief.check(Check::Skill(Skill::Security));
-        assert!(is_automatic(&check, &Difficulty::new(5, "")));
-        assert!(!is_automatic(&check, &Difficulty::new(6, "")));
+        assert!(is_automatic(&check, &Difficulty::new(5, Reason::Unstated)));
+        assert!(!is_automatic(&check, &Difficulty::new(6, Reason::Unstated)));
     }
 
     #[test]
@@ -147,7 +144,7 @@ mod tests {
     #[test]
     fn strength_adds_to_blows_only() {
         let strong = sheet(&[(Figure::Score(Ability::Strength), 16)]);
-        let weapon = |melee| Item::new("", Purpose::Weapon { damage: Handful::die(8), melee });
+        let weapon = |melee| Item::new("", Purpose::Weapon { damage: DiceSet::die(8), melee });
         let bonuses =
             [Some(&weapon(true)), Some(&weapon(false)), None].map(|one| strong.damage(one).bonus());
         assert_eq!(bonuses, [3, 0, 3]);

@@ -5,10 +5,8 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::{Ability, Figure, Sheet, Skill};
-use crate::rules::{
-    dice::{Formula, Handful},
-    simple::{Gauge, Item},
-};
+use crate::rules::dice::{DiceSet, Formula};
+use crate::rules::hit_points::{Gauge, Item};
 
 pub const SCORES_ROLLED: usize = 7;
 /// A set with nothing higher may be rolled again.
@@ -50,8 +48,8 @@ pub enum Stage {
 
 #[derive(Clone, Debug)]
 pub struct Class {
-    pub hit_points: Handful,
-    pub force_points: Handful,
+    pub hit_points: DiceSet,
+    pub force_points: DiceSet,
     pub attack: i32,
     pub skill_points: i32,
     pub powers: usize,
@@ -105,8 +103,8 @@ impl Class {
     /// For a campaign whose packs have no class.
     pub fn untrained() -> Self {
         Self {
-            hit_points: Handful { bonus: 8, ..Handful::die(8) },
-            force_points: Handful::die(4),
+            hit_points: DiceSet { bonus: 8, ..DiceSet::die(8) },
+            force_points: DiceSet::die(4),
             attack: 0,
             skill_points: 0,
             powers: 0,
@@ -149,7 +147,7 @@ impl Class {
             sheet.set(Figure::Score(ability), score);
         }
         let [hit_points, force_points] = [self.hit_points(&sheet), self.force_points(&sheet)]
-            .map(|formula| formula.handful().average());
+            .map(|formula| formula.dice_set().average());
         self.assign_specifics(&mut sheet, hit_points, force_points);
         self.package.iter().for_each(|item| sheet.vitals.kit.add(item.clone()));
         sheet

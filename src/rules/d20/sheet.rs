@@ -1,12 +1,14 @@
 //! A character's figures.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::creation::Making;
-use crate::rules::{dice::Handful, simple::Vitals};
+use crate::rules::dice::DiceSet;
+use crate::rules::hit_points::Vitals;
 
 const AVERAGE_SCORE: i32 = 10;
 /// Until the real ones are rolled, so that a character can be played from the first step.
@@ -109,8 +111,8 @@ pub struct Power {
     /// The level that it takes.
     pub level: i32,
     /// On a hit against the target's defence.
-    pub damage: Option<Handful>,
-    pub heals: Option<Handful>,
+    pub damage: Option<DiceSet>,
+    pub heals: Option<DiceSet>,
 }
 
 impl Skill {

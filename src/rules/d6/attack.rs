@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
+use super::force::Trust;
 use super::{
     Attribute, Effort, Injury, Item, Range, Role, Scale, Sheet, Skill, Trait, Weapon, WoundLevel,
-    force::Trust,
 };
-use crate::rules::dice::{DieCode, Difficulty, Odds, Pool, Roll};
+use crate::rules::dice::{DieCode, Difficulty, Odds, Pool, Reason, Roll};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
@@ -69,20 +69,20 @@ pub enum Size {
 
 impl Size {
     pub fn added_to(self, difficulty: Difficulty) -> Difficulty {
-        difficulty.plus(self as i32, "size")
+        difficulty.plus(self as i32, Reason::Size)
     }
 }
 
 impl Cover {
     pub fn added_to(self, difficulty: Difficulty) -> Difficulty {
         match self {
-            Self::Light => difficulty.plus(1, "light cover"),
-            Self::Medium => difficulty.plus(2, "medium cover"),
-            Self::Heavy => difficulty.plus(5, "heavy cover"),
-            Self::Aperture => difficulty.plus(1, "aperture"),
-            Self::Doorway => difficulty.plus(2, "doorway"),
-            Self::Window => difficulty.plus(3, "window"),
-            Self::Slit => difficulty.plus(4, "slit"),
+            Self::Light => difficulty.plus(1, Reason::LightCover),
+            Self::Medium => difficulty.plus(2, Reason::MediumCover),
+            Self::Heavy => difficulty.plus(5, Reason::HeavyCover),
+            Self::Aperture => difficulty.plus(1, Reason::Aperture),
+            Self::Doorway => difficulty.plus(2, Reason::Doorway),
+            Self::Window => difficulty.plus(3, Reason::Window),
+            Self::Slit => difficulty.plus(4, Reason::Slit),
         }
     }
 }
@@ -92,8 +92,8 @@ impl Attack {
         let is_unbraced = self.weapon.has(Trait::Handheld) && self.weapon.skill == Skill::BLASTER;
         attacker
             .pool(&self.weapon.skill, None)
-            .less_dice(is_unbraced, "hand-held")
-            .plus(self.modifier, "modifier")
+            .less_dice(is_unbraced, Reason::HandHeld)
+            .plus(self.modifier, Reason::Modifier)
     }
 
     /// The difficulty before any reaction. Stance and speed only spoil a shot.
@@ -104,9 +104,9 @@ impl Attack {
         }
         let made = |effort| i32::from(target.turn.efforts.contains(&effort));
         difficulty
-            .plus(2 * i32::from(target.condition.prone), "prone")
-            .plus(2 * made(Effort::Running), "running")
-            .plus(5 * made(Effort::Sprinting), "sprinting")
+            .plus(2 * i32::from(target.condition.prone), Reason::Prone)
+            .plus(2 * made(Effort::Running), Reason::Running)
+            .plus(5 * made(Effort::Sprinting), Reason::Sprinting)
     }
 }
 
@@ -137,7 +137,7 @@ impl Sheet {
         }
         let pool = Pool::new("damage", weapon.damage.code);
         if weapon.has(Trait::Lightsaber) {
-            return pool.plus(self.sheet_pool("control", &Skill::CONTROL).code(), "control");
+            return pool.plus(self.sheet_pool("control", &Skill::CONTROL).code(), Reason::Control);
         }
         pool
     }
@@ -149,7 +149,7 @@ impl Sheet {
         } else {
             DieCode::NONE
         };
-        attack.plus(lead, "scale")
+        attack.plus(lead, Reason::Scale)
     }
 
     /// A blaster stays as it was last fired in this fight.

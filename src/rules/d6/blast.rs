@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{Cover, Range, Ranges};
-use crate::rules::dice::{DieCode, Difficulty, Pool};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
 
 /// What an explosive does around the point where it lands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,11 +54,11 @@ impl Blast {
     pub fn damage_at(&self, band: Range, around: Surroundings, shelter: Option<Shelter>) -> Pool {
         let pool = Pool::new("damage", self.damage[band as usize]);
         let pool = pool
-            .plus(DieCode::dice(around.enclosed.into()), "enclosed")
-            .less_dice(around.vacuum, "vacuum");
+            .plus(DieCode::dice(around.enclosed.into()), Reason::Enclosed)
+            .less_dice(around.vacuum, Reason::Vacuum);
         match shelter {
             Some(shelter) => {
-                pool.less_dice(if shelter == Shelter::Slit { 2 } else { 1 }, <&str>::from(shelter))
+                pool.less_dice(if shelter == Shelter::Slit { 2 } else { 1 }, Reason::named(shelter))
             }
             None => pool,
         }
@@ -72,7 +72,7 @@ impl Throw {
             Self::UnfamiliarGravity => 2,
             Self::OutOfSight | Self::VariableGravity => 5,
         };
-        difficulty.plus(amount, <&str>::from(self))
+        difficulty.plus(amount, Reason::named(self))
     }
 }
 
@@ -81,10 +81,10 @@ impl Cover {
     pub fn added_to_throw(self, difficulty: Difficulty) -> Difficulty {
         match self {
             Self::Light | Self::Medium | Self::Aperture => difficulty,
-            Self::Heavy => difficulty.plus(2, "heavy cover"),
-            Self::Doorway => difficulty.plus(2, "doorway"),
-            Self::Window => difficulty.plus(5, "window"),
-            Self::Slit => difficulty.plus(5, "slit"),
+            Self::Heavy => difficulty.plus(2, Reason::HeavyCover),
+            Self::Doorway => difficulty.plus(2, Reason::Doorway),
+            Self::Window => difficulty.plus(5, Reason::Window),
+            Self::Slit => difficulty.plus(5, Reason::Slit),
         }
     }
 }

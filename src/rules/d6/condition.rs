@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Injury, Role, WoundLevel, WoundLevel::*};
+use super::WoundLevel::{self, *};
+use super::{Injury, Role};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -2,7 +2,7 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
-use crate::rules::dice::Difficulty;
+use crate::rules::dice::{Difficulty, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -19,6 +19,6 @@ pub enum DifficultyLevel {
 
 impl From<DifficultyLevel> for Difficulty {
     fn from(level: DifficultyLevel) -> Self {
-        Self::new(level as i32, <&str>::from(level))
+        Self::new(level as i32, Reason::named(level))
     }
 }

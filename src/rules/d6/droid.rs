@@ -2,7 +2,8 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Armour, Attribute, Item, Sheet, Skill, creation::CreationError};
+use super::creation::CreationError;
+use super::{Armour, Attribute, Item, Sheet, Skill};
 use crate::rules::dice::DieCode;
 
 pub const BUILDING_DICE: DieCode = DieCode::dice(65);

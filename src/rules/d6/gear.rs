@@ -1,10 +1,12 @@
 //! What a character carries.
 
-use std::{collections::BTreeMap, iter};
+use std::collections::BTreeMap;
+use std::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Skill, Trait, Weapon, upgrade::Improvements};
+use super::upgrade::Improvements;
+use super::{Skill, Trait, Weapon};
 use crate::rules::dice::DieCode;
 
 /// Items carry their own figures, so a changed catalogue never alters a sheet.

@@ -3,11 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use super::{
-    Attribute, Sheet,
-    WoundLevel::{self, *},
-};
-use crate::rules::dice::{DieCode, Difficulty, Pool};
+use super::WoundLevel::{self, *};
+use super::{Attribute, Sheet};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -35,14 +33,14 @@ impl Sheet {
     pub fn medpac_difficulty(&self) -> Option<Difficulty> {
         let base = match self.condition.level() {
             Dead => return None,
-            MortallyWounded => Difficulty::new(20, "mortally wounded"),
-            Incapacitated => Difficulty::new(15, "incapacitated"),
-            Wounded => Difficulty::new(10, "wounded"),
-            _ if self.condition.is_knocked_out() => Difficulty::new(5, "unconscious"),
-            Stunned => Difficulty::new(5, "stunned"),
+            MortallyWounded => Difficulty::new(20, Reason::MortallyWounded),
+            Incapacitated => Difficulty::new(15, Reason::Incapacitated),
+            Wounded => Difficulty::new(10, Reason::Wounded),
+            _ if self.condition.is_knocked_out() => Difficulty::new(5, Reason::Unconscious),
+            Stunned => Difficulty::new(5, Reason::Stunned),
             Healthy => return None,
         };
-        Some(base.plus(3 * i32::from(self.recovery.medpacs_today), "earlier medpacs"))
+        Some(base.plus(3 * i32::from(self.recovery.medpacs_today), Reason::EarlierMedpacs))
     }
 
     /// Even one that fails makes the day's next harder.
@@ -92,7 +90,7 @@ impl Sheet {
     /// Plain Strength, with no armour and no penalty.
     pub fn healing_pool(&self) -> Pool {
         let bonus = DieCode::new(0, if self.is_hastened() { 2 } else { 0 });
-        Pool::new("strength", self.attribute(Attribute::Strength)).plus(bonus, "accelerated")
+        Pool::new("strength", self.attribute(Attribute::Strength)).plus(bonus, Reason::Accelerated)
     }
 
     /// Two rolls take the place of the day's one.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{Attribute, Skill, Winner};
-use crate::rules::dice::Difficulty;
+use crate::rules::dice::{Difficulty, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {
@@ -65,7 +65,7 @@ impl Skill {
         let again = difficulty.total();
         [Self::COMPUTERS, Self::DEMOLITIONS, Self::SECURITY]
             .contains(self)
-            .then(|| difficulty.plus(again, "rushed"))
+            .then(|| difficulty.plus(again, Reason::Rushed))
     }
 }
 
@@ -112,7 +112,7 @@ mod tests {
 
     #[test]
     fn half_the_difficulty_or_less_sets_off_an_alarm() {
-        let lock = Difficulty::new(20, "");
+        let lock = Difficulty::new(20, Reason::Unstated);
         assert_eq!(
             [10, 11].map(|total| Skill::SECURITY.finding(total, Some(&lock))),
             [Some(Finding::Alarm), None]
@@ -127,7 +127,8 @@ mod tests {
             (Winner::First, Some(Winner::First))
         );
         assert_eq!(cheat.exposes([6, 6]), None);
-        let hiding = Contest::Hiding { seeker: Winner::Second, base: Difficulty::new(10, "") };
+        let hiding =
+            Contest::Hiding { seeker: Winner::Second, base: Difficulty::new(10, Reason::Unstated) };
         assert_eq!(
             [[8, 17], [8, 18]].map(|totals| hiding.winner(totals, Winner::Tie)),
             [Winner::First, Winner::Second]

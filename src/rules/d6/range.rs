@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
-use crate::rules::dice::Difficulty;
+use crate::rules::dice::{Difficulty, Reason};
 
 const POINT_BLANK_BELOW: f64 = 3.0;
 const A_RUN: f64 = 10.0;
@@ -49,10 +49,10 @@ pub struct Ranges(pub [u32; 3]);
 impl Range {
     pub fn difficulty(self) -> Difficulty {
         match self {
-            Self::PointBlank => Difficulty::new(5, "point-blank"),
-            Self::Short => Difficulty::new(10, "short range"),
-            Self::Medium => Difficulty::new(15, "medium range"),
-            Self::Long => Difficulty::new(20, "long range"),
+            Self::PointBlank => Difficulty::new(5, Reason::PointBlank),
+            Self::Short => Difficulty::new(10, Reason::ShortRange),
+            Self::Medium => Difficulty::new(15, Reason::MediumRange),
+            Self::Long => Difficulty::new(20, Reason::LongRange),
         }
     }
 }

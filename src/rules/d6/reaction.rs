@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Scale, Sheet, Skill, Trait, Weapon, ship::Drive};
-use crate::rules::dice::{Difficulty, Pool};
+use super::ship::Drive;
+use super::{Attack, EDITION, Scale, Sheet, Skill, Trait, Weapon};
+use crate::rules::dice::{Difficulty, Pool, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -72,15 +73,14 @@ impl Reaction {
         Self { segment, defence, total: total.max(0), bought: (0, 0), scale: Scale::Character }
     }
 
-    /// In this edition a reaction adds to the difficulty, and does not replace it.
     pub fn added_to(self, difficulty: Difficulty) -> Difficulty {
         let name = match self.defence {
-            Defence::Dodge => "dodge",
-            Defence::Deflect | Defence::Reflect => "deflection",
-            Defence::Evade(_) => "evasion",
-            _ => "parry",
+            Defence::Dodge => Reason::Dodge,
+            Defence::Deflect | Defence::Reflect => Reason::Deflection,
+            Defence::Evade(_) => Reason::Evasion,
+            _ => Reason::Parry,
         };
-        difficulty.plus(self.total, name).plus(self.bought.1, "Skill Point")
+        (EDITION.reaction)(difficulty, self.total, name).plus(self.bought.1, Reason::SkillPoint)
     }
 }
 
@@ -272,7 +272,7 @@ mod tests {
             weapon_name: String::new(),
             range: Range::Short,
             weapon,
-            difficulty: Difficulty::new(5, ""),
+            difficulty: Difficulty::new(5, Reason::Unstated),
             on_stun: false,
             modifier: DieCode::NONE,
         };

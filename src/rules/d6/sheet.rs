@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
+use super::force::{Spirit, Trust};
 use super::{
     Attribute, Condition, Gear, Injury, Projects, Recovery, Role, Scale, Skill, Turn, WoundLevel,
-    force::{Spirit, Trust},
 };
-use crate::rules::dice::{DieCode, Pool};
+use crate::rules::dice::{DieCode, Pool, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
@@ -109,7 +109,7 @@ impl Sheet {
     /// The dice for a skill use, with every penalty in force. `actions` overrides the round's count.
     pub fn pool(&self, skill: &Skill, actions: Option<u8>) -> Pool {
         let aim = DieCode::dice((self.turn.prepared && !skill.is_slow()).into());
-        self.burdened(self.unhurried_pool(skill).plus(aim, "aiming"), actions, 0)
+        self.burdened(self.unhurried_pool(skill).plus(aim, Reason::Aiming), actions, 0)
     }
 
     /// The dice for `more` reactions, which already count against themselves.
@@ -120,13 +120,13 @@ impl Sheet {
     fn burdened(&self, pool: Pool, actions: Option<u8>, more_reactions: u8) -> Pool {
         self.turn
             .burden(pool, actions, more_reactions)
-            .less_dice(self.skills_kept_up(), "power kept up")
+            .less_dice(self.skills_kept_up(), Reason::PowerKeptUp)
     }
 
     pub(super) fn unhurried_pool(&self, skill: &Skill) -> Pool {
         let mut pool = self.sheet_pool(&skill.name, skill);
         if skill.attribute == Some(Attribute::Dexterity) {
-            pool = pool.borrowing(self.gear.armour().penalty, "armour");
+            pool = pool.borrowing(self.gear.armour().penalty, Reason::Armour);
         }
         let condition = self.condition;
         let is_in_pain = match condition.level() {
@@ -134,14 +134,14 @@ impl Sheet {
             level => level > WoundLevel::Wounded,
         };
         self.touched_by_the_force(pool, skill)
-            .plus(self.gear.bonus(skill), "gear")
-            .less_dice(is_in_pain, "wounded")
+            .plus(self.gear.bonus(skill), Reason::Gear)
+            .less_dice(is_in_pain, Reason::Wounded)
             .less_dice(
                 condition.stuns().max((condition.is_knocked_out() && condition.is_roused()).into()),
-                "stunned",
+                Reason::Stunned,
             )
-            .less_dice(condition.agony(), "agony")
-            .less_dice(self.condition.fatigued, "fatigued")
+            .less_dice(condition.agony(), Reason::Agony)
+            .less_dice(self.condition.fatigued, Reason::Fatigued)
     }
 
     /// A code from the sheet with no penalty, though a Force Point still doubles it.
@@ -151,8 +151,8 @@ impl Sheet {
 
     pub fn resistance(&self, against: Scale) -> Pool {
         self.sheet_pool("strength", &Attribute::Strength.into())
-            .plus(self.gear.armour().protection, "armour")
-            .plus(self.scale.lead_over(against), "scale")
+            .plus(self.gear.armour().protection, Reason::Armour)
+            .plus(self.scale.lead_over(against), Reason::Scale)
     }
 
     /// The condition that `injury` would leave. A Force Point shrugs off stuns.

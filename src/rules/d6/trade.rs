@@ -1,6 +1,7 @@
 //! What things cost: availability, licences, the black market and haggling.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use serde::Deserialize;
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use super::Reaction;
-use crate::rules::dice::Pool;
+use crate::rules::dice::{Pool, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -101,14 +101,14 @@ impl Turn {
             i32::try_from(self.reactions.len()).unwrap_or(i32::MAX) + i32::from(more_reactions);
         let actions = i32::from(actions.or(self.actions).unwrap_or(0));
         let reason = match (actions, reactions) {
-            (0, _) => format!("for {reactions} reactions"),
-            _ => format!("for {} actions", actions + reactions),
+            (0, _) => Reason::ForReactions(reactions),
+            _ => Reason::ForActions(actions + reactions),
         };
         let pool = pool
-            .less_dice(self.off_balance, "off balance")
+            .less_dice(self.off_balance, Reason::OffBalance)
             .less_dice((actions + reactions - 1).max(0), reason);
         self.efforts.iter().fold(pool, |pool, &effort| {
-            pool.less_dice(if effort == Effort::Sprinting { 2 } else { 1 }, <&str>::from(effort))
+            pool.less_dice(if effort == Effort::Sprinting { 2 } else { 1 }, Reason::named(effort))
         })
     }
 }

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
-use super::{
-    DifficultyLevel, Item, Scale,
-    ship::{Code, Craft, Gun},
-};
+use super::ship::{Code, Craft, Gun};
+use super::{DifficultyLevel, Item, Scale};
 use crate::rules::dice::{DieCode, Difficulty};
 
 const PIP: DieCode = DieCode::new(0, 1);

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
+use super::EDITION;
 use WoundLevel::*;
 
 #[derive(
@@ -67,20 +68,9 @@ pub enum Role {
     Extra,
 }
 
-/// The row of the damage table, for people and craft alike: from 0, nothing, to 4.
-pub(super) fn severity(damage: i32, resistance: i32) -> usize {
-    let reached = [
-        2 * damage >= resistance,
-        damage >= resistance,
-        damage >= 2 * resistance,
-        damage >= 3 * resistance,
-    ];
-    reached.into_iter().filter(|&reached| reached && damage > 0).count()
-}
-
 impl Injury {
     pub fn of(damage: i32, resistance: i32, on_stun: bool) -> Self {
-        match (severity(damage, resistance), on_stun) {
+        match ((EDITION.severity)(damage, resistance), on_stun) {
             (0, _) => Self::None,
             (1, _) => Self::Stuns(1),
             (2, true) => Self::Stuns(2),

@@ -1,10 +1,8 @@
 //! The die code, such as `4D+2`.
 
-use std::{
-    fmt,
-    iter::Sum,
-    ops::{Add, Neg, Sub},
-};
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 

@@ -1,12 +1,12 @@
 //! Ordinary dice with bonuses that know their reasons: `1d20 +3 ranks +2 intelligence`.
 
-use super::{Dice, Faces, Handful, Odds, Reason};
+use super::{Dice, DiceSet, Faces, Odds, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
     /// What it is rolled for.
     pub name: String,
-    pub dice: Handful,
+    pub dice: DiceSet,
     pub bonuses: Vec<(i32, Reason)>,
 }
 
@@ -17,7 +17,7 @@ pub struct Thrown {
 }
 
 impl Formula {
-    pub fn new(name: &str, dice: Handful) -> Self {
+    pub fn new(name: &str, dice: DiceSet) -> Self {
         Self { name: name.to_owned(), dice, bonuses: Vec::new() }
     }
 
@@ -31,19 +31,20 @@ impl Formula {
         self.dice.bonus + self.bonuses.iter().map(|(bonus, _)| bonus).sum::<i32>()
     }
 
-    pub fn handful(&self) -> Handful {
-        Handful { bonus: self.bonus(), ..self.dice.clone() }
+    pub fn dice_set(&self) -> DiceSet {
+        DiceSet { bonus: self.bonus(), ..self.dice.clone() }
     }
 
     pub fn odds(&self) -> Odds {
-        Odds::of_handful(&self.handful())
+        Odds::of_dice_set(&self.dice_set())
     }
 
     /// A fixed amount asks nothing of the dice.
     pub fn throw(self, who: &str, dice: &mut dyn Dice) -> Thrown {
         let what = if self.name.is_empty() { "dice" } else { &self.name };
         let is_fixed = self.dice.dice.is_empty();
-        let faces = if is_fixed { Faces::default() } else { dice.roll(who, what, &self.handful()) };
+        let faces =
+            if is_fixed { Faces::default() } else { dice.roll(who, what, &self.dice_set()) };
         Thrown { formula: self, faces }
     }
 }

@@ -1,6 +1,6 @@
 //! Dice that come up as told, for the console and for tests.
 
-use super::{Dice, Faces, Handful, Random};
+use super::{Dice, DiceSet, Faces, Random};
 
 /// Gives each loaded roll its total, and rolls all others fairly.
 pub struct Loaded {
@@ -58,29 +58,29 @@ impl Loaded {
 }
 
 impl Dice for Loaded {
-    fn roll_at(&mut self, who: &str, target: &str, what: &str, handful: &Handful) -> Faces {
-        self.roll(if self.find(target, what).is_some() { target } else { who }, what, handful)
+    fn roll_at(&mut self, who: &str, target: &str, what: &str, dice_set: &DiceSet) -> Faces {
+        self.roll(if self.find(target, what).is_some() { target } else { who }, what, dice_set)
     }
 
-    fn roll(&mut self, who: &str, what: &str, handful: &Handful) -> Faces {
+    fn roll(&mut self, who: &str, what: &str, dice_set: &DiceSet) -> Faces {
         if let Some(Load { total, line, .. }) = self.find(who, what).map(|at| self.loads.remove(at))
         {
-            match faces_totalling(total, handful) {
+            match faces_totalling(total, dice_set) {
                 Some(faces) => return faces,
                 None => self.faults.push(LoadFault {
                     line,
-                    problem: format!("{who}'s {what} roll of {handful} cannot total {total}"),
+                    problem: format!("{who}'s {what} roll of {dice_set} cannot total {total}"),
                 }),
             }
         }
-        self.fair.roll(who, what, handful)
+        self.fair.roll(who, what, dice_set)
     }
 }
 
-fn faces_totalling(total: i32, handful: &Handful) -> Option<Faces> {
-    let wanted = u16::try_from(total.checked_sub(handful.bonus)?).ok()?;
-    let sides: Vec<u16> = handful.plain_sides().collect();
-    if !handful.wild {
+fn faces_totalling(total: i32, dice_set: &DiceSet) -> Option<Faces> {
+    let wanted = u16::try_from(total.checked_sub(dice_set.bonus)?).ok()?;
+    let sides: Vec<u16> = dice_set.plain_sides().collect();
+    if !dice_set.wild {
         return Some(Faces { wild: Vec::new(), plain: spread(wanted, &sides)? });
     }
     // The Wild Die stays dull unless the total needs it to show a one or to explode.
@@ -118,16 +118,16 @@ mod tests {
     #[test]
     fn loads_queue_up_and_faults_name_their_line() {
         let mut dice = Loaded::new(Random::seeded(1), str::to_lowercase);
-        let handful = Handful::of(DieCode::new(2, 1), false);
+        let dice_set = DiceSet::of(DieCode::new(2, 1), false);
         for (line, total) in [(1, 13), (2, 3), (3, 14), (4, 5)] {
             dice.load("shamus", "Dodge", total, line);
         }
-        assert_eq!(dice.roll("Shamus", "dodge", &handful).plain, [6, 6]);
-        assert_eq!(dice.roll("Shamus", "dodge", &handful).plain, [1, 1]);
+        assert_eq!(dice.roll("Shamus", "dodge", &dice_set).plain, [6, 6]);
+        assert_eq!(dice.roll("Shamus", "dodge", &dice_set).plain, [1, 1]);
         assert_eq!(dice.take_fault(), None);
-        dice.roll("Shamus", "dodge", &handful);
+        dice.roll("Shamus", "dodge", &dice_set);
         assert_eq!(dice.take_fault().unwrap().line, 3);
-        dice.roll("Jill", "dodge", &handful);
+        dice.roll("Jill", "dodge", &dice_set);
         assert_eq!(dice.unused().unwrap().line, 4);
     }
 
@@ -136,7 +136,7 @@ mod tests {
         fn every_possible_total_can_be_loaded(count in 2..12, pips in -3..4, total in -5..90, wild: bool) {
             let code = DieCode::new(count, pips);
             let possible = total >= count + pips && (wild || total <= code.highest());
-            let faces = faces_totalling(total, &Handful::of(code, wild));
+            let faces = faces_totalling(total, &DiceSet::of(code, wild));
             prop_assert_eq!(faces.map(|faces| faces.sum() + pips), possible.then_some(total));
         }
     }

@@ -3,34 +3,37 @@
 mod code;
 mod difficulty;
 mod formula;
-mod handful;
 mod loaded;
 mod notation;
 mod odds;
 mod pool;
+mod reason;
 mod recorded;
 mod roll;
+mod set;
 
-use rand::{RngExt, rngs::StdRng};
+use rand::RngExt;
+use rand::rngs::StdRng;
 
 pub use code::DieCode;
 pub use difficulty::Difficulty;
 pub use formula::{Formula, Thrown};
-pub use handful::{Faces, Handful};
 pub use loaded::Loaded;
 pub use notation::{Expression, NotationError};
 pub use odds::Odds;
-pub use pool::{Pool, Reason};
+pub use pool::Pool;
+pub use reason::Reason;
 pub use recorded::{Record, Recorded};
 pub use roll::Roll;
+pub use set::{DiceSet, Faces};
 
 /// The one source of chance. `who` and `what` let a test load a roll, and a replay find it again.
 pub trait Dice {
-    fn roll(&mut self, who: &str, what: &str, handful: &Handful) -> Faces;
+    fn roll(&mut self, who: &str, what: &str, dice_set: &DiceSet) -> Faces;
 
     /// One of several like rolls, which a load may name by its maker or by its `target`.
-    fn roll_at(&mut self, who: &str, _target: &str, what: &str, handful: &Handful) -> Faces {
-        self.roll(who, what, handful)
+    fn roll_at(&mut self, who: &str, _target: &str, what: &str, dice_set: &DiceSet) -> Faces {
+        self.roll(who, what, dice_set)
     }
 }
 
@@ -38,7 +41,7 @@ pub trait Dice {
 pub struct NoDice;
 
 impl Dice for NoDice {
-    fn roll(&mut self, _: &str, _: &str, _: &Handful) -> Faces {
+    fn roll(&mut self, _: &str, _: &str, _: &DiceSet) -> Faces {
         Faces::default()
     }
 }
@@ -57,8 +60,8 @@ impl Random {
 }
 
 impl Dice for Random {
-    fn roll(&mut self, _who: &str, _what: &str, handful: &Handful) -> Faces {
-        handful.throw(|sides| self.0.random_range(1..=sides))
+    fn roll(&mut self, _who: &str, _what: &str, dice_set: &DiceSet) -> Faces {
+        dice_set.throw(|sides| self.0.random_range(1..=sides))
     }
 }
 
@@ -71,7 +74,7 @@ mod tests {
         let mut dice = Random::seeded(1);
         let mut seen = [0.0_f64; 6];
         for _ in 0..600 {
-            let faces = dice.roll("", "", &Handful::of(DieCode::dice(100), false));
+            let faces = dice.roll("", "", &DiceSet::of(DieCode::dice(100), false));
             for face in faces.plain {
                 seen[usize::from(face) - 1] += 1.0;
             }

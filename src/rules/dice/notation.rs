@@ -1,10 +1,11 @@
 //! Reads dice as people type them: `4D+1`, `4 d + 1`, `2d10−3`, `blaster+1D`.
 
-use std::{str::FromStr, sync::LazyLock};
+use std::str::FromStr;
+use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{DieCode, Handful};
+use super::{DiceSet, DieCode};
 
 /// Twice the dice of a Force Point spent by the best in the galaxy, with room to spare.
 pub const MOST_DICE: i32 = 100;
@@ -39,7 +40,7 @@ pub enum NotationError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expression {
     Code(DieCode),
-    Ordinary(Handful),
+    Ordinary(DiceSet),
     /// A skill or attribute, still to be looked up.
     Named {
         name: String,
@@ -93,7 +94,7 @@ impl FromStr for DieCode {
 }
 
 /// Ordinary dice, a code of six-sided ones, or a fixed amount.
-impl FromStr for Handful {
+impl FromStr for DiceSet {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
@@ -101,7 +102,7 @@ impl FromStr for Handful {
         if terms.ordinary.is_empty() && terms.code.dice == 0 {
             return Ok(Self::fixed(terms.code.pips));
         }
-        terms.into_handful(text)
+        terms.into_dice_set(text)
     }
 }
 
@@ -163,10 +164,10 @@ impl Terms {
                 .map(Expression::Code)
                 .ok_or_else(|| NotationError::NoDice(text.to_owned()));
         }
-        self.into_handful(text).map(Expression::Ordinary)
+        self.into_dice_set(text).map(Expression::Ordinary)
     }
 
-    fn into_handful(mut self, text: &str) -> Result<Handful, NotationError> {
+    fn into_dice_set(mut self, text: &str) -> Result<DiceSet, NotationError> {
         self.ordinary.push((self.code.dice, 6));
         self.ordinary.retain(|(count, _)| *count != 0);
         let dice = self.ordinary.iter().map(|&(count, sides)| {
@@ -179,7 +180,7 @@ impl Terms {
         if dice.is_empty() {
             return Err(NotationError::NoDice(text.to_owned()));
         }
-        Ok(Handful { dice, bonus: self.code.pips, wild: false })
+        Ok(DiceSet { dice, bonus: self.code.pips, wild: false })
     }
 }
 
@@ -211,7 +212,7 @@ mod tests {
     #[test]
     fn ordinary_dice_name_their_sides() {
         let ordinary = |dice: &[(u16, u16)], bonus| {
-            Ok(Expression::Ordinary(Handful { dice: dice.to_vec(), bonus, wild: false }))
+            Ok(Expression::Ordinary(DiceSet { dice: dice.to_vec(), bonus, wild: false }))
         };
         check("2d10+3", ordinary(&[(2, 10)], 3));
         check("d20 - 1", ordinary(&[(1, 20)], -1));

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{DieCode, Handful, handful::MOST_WILD_THROWS};
+use super::set::MOST_WILD_THROWS;
+use super::{DiceSet, DieCode};
 
 /// Too small to change a sum of chances in floating point.
 const NEGLIGIBLE: f64 = 1e-17;
@@ -21,16 +22,16 @@ impl Odds {
     /// Less than a die is not rolled, and counts as nought.
     pub fn of(code: DieCode, wild: bool) -> Self {
         if code.can_be_rolled() {
-            Self::of_handful(&Handful::of(code, wild))
+            Self::of_dice_set(&DiceSet::of(code, wild))
         } else {
             Self::certain(0)
         }
     }
 
-    pub fn of_handful(handful: &Handful) -> Self {
-        let bonus = Self::certain(handful.bonus);
-        let start = if handful.wild { bonus.plus(&Self::wild_die()) } else { bonus };
-        handful.plain_sides().fold(start, Self::with_die)
+    pub fn of_dice_set(dice_set: &DiceSet) -> Self {
+        let bonus = Self::certain(dice_set.bonus);
+        let start = if dice_set.wild { bonus.plus(&Self::wild_die()) } else { bonus };
+        dice_set.plain_sides().fold(start, Self::with_die)
     }
 
     /// Each six is thrown again, but for the last throw allowed.
@@ -137,7 +138,7 @@ mod tests {
             assert_near(odds.chance(|total| total >= difficulty), ways.count() as f64 / 216.0);
         }
         let mixed =
-            Odds::of_handful(&Handful { dice: vec![(1, 20), (1, 4)], bonus: -2, wild: false });
+            Odds::of_dice_set(&DiceSet { dice: vec![(1, 20), (1, 4)], bonus: -2, wild: false });
         let ways = iproduct!(1..=20, 1..=4).filter(|(a, b)| a + b - 2 >= 15);
         assert_near(mixed.chance(|total| total >= 15), ways.count() as f64 / 80.0);
     }

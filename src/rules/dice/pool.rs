@@ -1,13 +1,8 @@
 //! A die code on its way to being rolled, with the reason for each change to it.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 
-use super::DieCode;
-
-/// A word or two on why a figure changed, such as `wounded`.
-pub type Reason = Cow<'static, str>;
+use super::{DieCode, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pool {

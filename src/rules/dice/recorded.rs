@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Faces, Handful};
+use super::{Dice, DiceSet, Faces};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
@@ -19,8 +19,12 @@ pub struct Recorded<'a> {
 }
 
 impl<'a> Recorded<'a> {
-    pub fn new(fresh: &'a mut dyn Dice, earlier: Vec<Record>) -> Self {
-        Self { fresh, earlier, made: Vec::new() }
+    pub fn new(fresh: &'a mut dyn Dice) -> Self {
+        Self { fresh, earlier: Vec::new(), made: Vec::new() }
+    }
+
+    pub fn repeat(&mut self, earlier: Vec<Record>) {
+        self.earlier = earlier;
     }
 
     pub fn rolled_any(&self) -> bool {
@@ -28,26 +32,26 @@ impl<'a> Recorded<'a> {
     }
 
     /// Earlier rolls that went unused are kept, lest a second replay roll them anew.
-    pub fn into_records(mut self) -> Vec<Record> {
+    pub fn take_records(&mut self) -> Vec<Record> {
         self.made.append(&mut self.earlier);
-        self.made
+        std::mem::take(&mut self.made)
     }
 }
 
 impl Dice for Recorded<'_> {
-    fn roll(&mut self, who: &str, what: &str, handful: &Handful) -> Faces {
-        self.roll_at(who, who, what, handful)
+    fn roll(&mut self, who: &str, what: &str, dice_set: &DiceSet) -> Faces {
+        self.roll_at(who, who, what, dice_set)
     }
 
-    fn roll_at(&mut self, who: &str, target: &str, what: &str, handful: &Handful) -> Faces {
+    fn roll_at(&mut self, who: &str, target: &str, what: &str, dice_set: &DiceSet) -> Faces {
         let fits = |record: &Record| {
             (record.who.as_str(), record.what.as_str()) == (who, what)
-                && record.faces.plain.len() == handful.plain_sides().count()
-                && record.faces.wild.is_empty() != handful.wild
+                && record.faces.plain.len() == dice_set.plain_sides().count()
+                && record.faces.wild.is_empty() != dice_set.wild
         };
         let faces = match self.earlier.iter().position(fits) {
             Some(at) => self.earlier.remove(at).faces,
-            None => self.fresh.roll_at(who, target, what, handful),
+            None => self.fresh.roll_at(who, target, what, dice_set),
         };
         self.made.push(Record { who: who.to_owned(), what: what.to_owned(), faces: faces.clone() });
         faces
@@ -61,16 +65,17 @@ mod tests {
 
     #[test]
     fn a_replay_finds_each_roll_by_who_made_it_and_why() {
-        let handful = Handful::of(DieCode::dice(20), false);
+        let dice_set = DiceSet::of(DieCode::dice(20), false);
         let mut fair = Random::seeded(7);
-        let mut first = Recorded::new(&mut fair, Vec::new());
-        let blaster = first.roll("Shamus", "blaster", &handful);
-        let dodge = first.roll("Jill", "dodge", &handful);
-        let records = first.into_records();
+        let mut first = Recorded::new(&mut fair);
+        let blaster = first.roll("Shamus", "blaster", &dice_set);
+        let dodge = first.roll("Jill", "dodge", &dice_set);
+        let records = first.take_records();
 
-        let mut second = Recorded::new(&mut fair, records);
-        assert_ne!(second.roll("Shamus", "damage", &handful), blaster);
-        assert_eq!(second.roll("Jill", "dodge", &handful), dodge);
-        assert_eq!(second.roll("Shamus", "blaster", &handful), blaster);
+        let mut second = Recorded::new(&mut fair);
+        second.repeat(records);
+        assert_ne!(second.roll("Shamus", "damage", &dice_set), blaster);
+        assert_eq!(second.roll("Jill", "dodge", &dice_set), dodge);
+        assert_eq!(second.roll("Shamus", "blaster", &dice_set), blaster);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Faces, Handful, Pool};
+use super::{Dice, DiceSet, Faces, Pool, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
@@ -15,11 +15,11 @@ pub struct Roll {
 
 impl Roll {
     pub fn new(pool: Pool, wild: bool, who: &str, what: &str, dice: &mut dyn Dice) -> Self {
-        Self::thrown(pool, wild, |handful| dice.roll(who, what, handful))
+        Self::thrown(pool, wild, |dice_set| dice.roll(who, what, dice_set))
     }
 
-    pub fn thrown(pool: Pool, wild: bool, throw: impl FnOnce(&Handful) -> Faces) -> Self {
-        let faces = pool.code().can_be_rolled().then(|| throw(&Handful::of(pool.code(), wild)));
+    pub fn thrown(pool: Pool, wild: bool, throw: impl FnOnce(&DiceSet) -> Faces) -> Self {
+        let faces = pool.code().can_be_rolled().then(|| throw(&DiceSet::of(pool.code(), wild)));
         Self { pool, faces: faces.unwrap_or_default(), bought: Vec::new() }
     }
 
@@ -36,7 +36,7 @@ impl Roll {
     }
 
     /// A penalty that comes after the roll takes away its last dice.
-    pub fn lose_dice(&mut self, count: u8, reason: &'static str) {
+    pub fn lose_dice(&mut self, count: u8, reason: Reason) {
         self.pool = self.pool.clone().less_dice(count, reason);
         self.faces.plain.truncate(self.faces.plain.len().saturating_sub(count.into()));
     }
@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn less_than_a_die_is_not_rolled_and_fails() {
-        let pool = Pool::new("blaster", DieCode::new(5, 1)).less_dice(5, "actions");
+        let pool = Pool::new("blaster", DieCode::new(5, 1)).less_dice(5, Reason::Actions);
         let roll = Roll::new(pool, false, "Shamus", "blaster", &mut Random::seeded(1));
         assert_eq!((roll.total(), roll.reaches(0)), (0, false));
         assert_eq!(roll.faces, Faces::default());

@@ -1,12 +1,8 @@
 //! Calling on the dark side, being consumed by it, and atoning.
 
-use super::{ForceRefusal, Spending, Trust, Verdict};
-use crate::rules::{d6::Sheet, dice::Difficulty};
-
-/// `roll` is the one die that follows each new Dark Side Point.
-pub fn is_consumed(roll: i32, points: u32) -> bool {
-    i64::from(roll) < i64::from(points)
-}
+use super::{Spending, Trust, Verdict};
+use crate::rules::d6::{ForceRefusal, Sheet};
+use crate::rules::dice::{Difficulty, Reason};
 
 impl Sheet {
     /// Counts the call, and gives its difficulty.
@@ -15,9 +11,9 @@ impl Sheet {
         let earlier = i32::from(self.spirit.calls);
         self.spirit.calls = self.spirit.calls.saturating_add(1);
         self.turn.called_dark_side = true;
-        Ok(Difficulty::new(6, "")
-            .plus(3 * earlier, "earlier calls")
-            .plus(10 * i32::from(harmless), "harmless"))
+        Ok(Difficulty::new(6, Reason::Unstated)
+            .plus(3 * earlier, Reason::EarlierCalls)
+            .plus(10 * i32::from(harmless), Reason::Harmless))
     }
 
     /// The dark side's point is spent at once, and never comes back.
@@ -46,6 +42,7 @@ impl Sheet {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::d6::EDITION;
 
     #[test]
     fn each_call_is_three_harder_until_the_adventure_ends() {
@@ -60,7 +57,8 @@ mod tests {
     #[test]
     fn only_a_roll_below_the_points_consumes() {
         assert_eq!(
-            [(1, 1), (1, 2), (2, 2), (6, 7)].map(|(roll, points)| is_consumed(roll, points)),
+            [(1, 1), (1, 2), (2, 2), (6, 7)]
+                .map(|(roll, points)| (EDITION.is_consumed)(roll, points)),
             [false, true, false, true]
         );
     }

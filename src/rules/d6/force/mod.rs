@@ -8,17 +8,15 @@ mod working;
 
 use std::collections::BTreeSet;
 
-pub use dark_side::is_consumed;
-pub use effects::{Aftermath, Effect, Futility};
-pub use points::{
-    ForceRefusal, MOST_SKILL_POINTS_A_ROLL, MOST_SPENDINGS, Spending, Trust, Verdict,
-};
-pub use power::{Case, Darkness, Power, Proximity, Relationship, Targeting, Test};
 use serde::{Deserialize, Serialize};
-pub use working::Working;
 
 use super::{Attribute, Sheet, Skill};
-use crate::rules::dice::{DieCode, Pool};
+use crate::rules::dice::{DieCode, Pool, Reason};
+
+pub use effects::{Aftermath, Effect, Futility};
+pub use points::{ForceRefusal, MOST_SPENDINGS, Spending, Trust, Verdict};
+pub use power::{Case, Darkness, Power, Proximity, Relationship, Targeting, Test};
+pub use working::Working;
 
 /// A character's standing with the Force, beyond the points that they hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,12 +73,12 @@ impl Sheet {
         if skill.is_force_skill() {
             let dark = DieCode::dice(self.dark_side_points as i32);
             return pool
-                .plus(dark, "dark side")
-                .plus(DieCode::new(0, self.spirit.clarity), "emptiness");
+                .plus(dark, Reason::DarkSide)
+                .plus(DieCode::new(0, self.spirit.clarity), Reason::Emptiness);
         }
         let is_dimmed = [Attribute::Perception.into(), Skill::HIDE, Skill::SEARCH].contains(skill);
         let dice = self.spirit.dimmed.min(pool.code().dice - 1).max(0);
-        pool.less_dice(if is_dimmed { dice } else { 0 }, "dimmed")
+        pool.less_dice(if is_dimmed { dice } else { 0 }, Reason::Dimmed)
     }
 
     /// A power raised in this round is among its actions already.

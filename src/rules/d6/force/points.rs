@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
-use crate::rules::d6::Sheet;
+use crate::rules::d6::{EDITION, Sheet};
 
-pub const MOST_SKILL_POINTS_A_ROLL: u8 = 2;
 /// In one adventure.
 pub const MOST_SPENDINGS: usize = 100;
 
@@ -156,7 +155,7 @@ impl Sheet {
         } else {
             self.skill_points as usize
         };
-        held.min(usize::from(MOST_SKILL_POINTS_A_ROLL).saturating_sub(spent))
+        held.min(usize::from(EDITION.most_skill_points_a_roll).saturating_sub(spent))
     }
 
     pub fn spend_skill_point(&mut self) {

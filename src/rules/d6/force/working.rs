@@ -2,14 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Case, Power, Proximity, Relationship, Test,
-    power::{ForceSkill, Plight, Resistance},
-};
-use crate::rules::{
-    d6::{Condition, Sheet, Skill},
-    dice::{DieCode, Difficulty, Pool},
-};
+use super::power::{ForceSkill, Plight, Resistance};
+use super::{Case, Power, Proximity, Relationship, Test};
+use crate::rules::d6::{Condition, Sheet, Skill};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Working {
@@ -69,7 +65,7 @@ impl Working {
     }
 
     pub fn pool(&self, test: &Test, user: &Sheet) -> Pool {
-        user.pool(&test.skill.into(), None).plus(self.modifier, "modifier")
+        user.pool(&test.skill.into(), None).plus(self.modifier, Reason::Modifier)
     }
 
     /// The dice that `target` puts against a test. Any power can be resisted at its last.
@@ -102,35 +98,35 @@ impl Working {
         };
         let when = |applies: bool, number: i32| if applies { number } else { 0 };
         let mut difficulty = Difficulty::NONE
-            .plus(base, "")
+            .plus(base, Reason::Unstated)
             .plus(
                 case.map_or(0, |case| case.adds_to(test.skill)),
                 case.map(|case| format!("({})", case.name)).unwrap_or_default(),
             )
-            .plus(when(test.resisted.is_some(), resisted.unwrap_or(0)), "resistance")
-            .plus(when(test.proximity, self.proximity.modifier()), <&str>::from(self.proximity))
+            .plus(when(test.resisted.is_some(), resisted.unwrap_or(0)), Reason::Resistance)
+            .plus(when(test.proximity, self.proximity.modifier()), Reason::named(self.proximity))
             .plus(
                 when(test.relationship, self.relationship as i32),
-                <&str>::from(self.relationship),
+                Reason::named(self.relationship),
             );
         if let Some(roll) =
             resisted.filter(|&roll| test.resisted.is_none() && roll > difficulty.total())
         {
-            difficulty = Difficulty::new(roll, "resistance");
+            difficulty = Difficulty::new(roll, Reason::Resistance);
         }
         let uses_sense = self.power.tests.iter().any(|test| test.skill == ForceSkill::Sense);
         let meets_emptiness =
             test.skill == if uses_sense { ForceSkill::Sense } else { ForceSkill::Alter };
         let again = when(test.doubled, difficulty.total());
         difficulty
-            .plus(again, "doubled")
-            .plus(when(meets_emptiness, emptiness), "emptiness")
-            .plus(when(self.unlearned, Self::UNLEARNED), "unlearned")
+            .plus(again, Reason::Doubled)
+            .plus(when(meets_emptiness, emptiness), Reason::Emptiness)
+            .plus(when(self.unlearned, Self::UNLEARNED), Reason::Unlearned)
     }
 
     pub fn bolt_difficulty(damage: i32, unlearned: bool) -> Difficulty {
-        Difficulty::new(Self::BOLT, "")
-            .plus(damage, "damage")
-            .plus(Self::UNLEARNED * i32::from(unlearned), "unlearned")
+        Difficulty::new(Self::BOLT, Reason::Unstated)
+            .plus(damage, Reason::Damage)
+            .plus(Self::UNLEARNED * i32::from(unlearned), Reason::Unlearned)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Craft, DamageLevel};
-use crate::rules::dice::Difficulty;
+use crate::rules::dice::{Difficulty, Reason};
 
 /// What an astrogator must roll to get out of a fight.
 pub const HASTY_ENTRY: i32 = 15;
@@ -107,11 +107,11 @@ impl Trip {
 
     pub fn difficulty(&self, craft: &Craft) -> Difficulty {
         let base = if self.instinctive {
-            Difficulty::new(5, "instinctive")
+            Difficulty::new(5, Reason::Instinctive)
         } else if craft.has_nav_computer() {
-            Difficulty::new(15, "standard")
+            Difficulty::new(15, Reason::Standard)
         } else {
-            Difficulty::new(30, "no nav computer")
+            Difficulty::new(30, Reason::NoNavComputer)
         };
         let saved = self
             .standard_hours
@@ -122,10 +122,11 @@ impl Trip {
             DamageLevel::Light => 2,
             _ => 5,
         };
-        let difficulty = base.plus(10 * i32::from(self.hasty), "hasty").plus(damage, "damage");
+        let difficulty =
+            base.plus(10 * i32::from(self.hasty), Reason::Hasty).plus(damage, Reason::Damage);
         // However slow the trip, the difficulty stays above nothing.
         let saved = saved.max(1 - difficulty.total());
-        difficulty.plus(saved, if saved > 0 { "hours saved" } else { "hours added" })
+        difficulty.plus(saved, if saved > 0 { Reason::HoursSaved } else { Reason::HoursAdded })
     }
 }
 

@@ -1,9 +1,7 @@
 //! The dice of a chase on foot or on a beast. Vehicles roll their speed, as in a dogfight.
 
-use crate::rules::{
-    d6::{Attribute, Sheet, Skill},
-    dice::{DieCode, Pool},
-};
+use crate::rules::d6::{Attribute, Sheet, Skill};
+use crate::rules::dice::{DieCode, Pool};
 
 const SPEED_AGAINST_VEHICLES: DieCode = DieCode::dice(1);
 

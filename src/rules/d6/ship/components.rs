@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Craft, Hindrance};
-use crate::rules::dice::{DieCode, Pool};
+use crate::rules::dice::{DieCode, Pool, Reason};
 use Component::*;
 
 #[derive(
@@ -174,9 +174,9 @@ impl Craft {
             _ => 0,
         };
         let pool = Pool::new("repair", DieCode::dice(2))
-            .plus(pips(skills.iter().map(|code| (code.dice - 2).max(0)).sum()), "skill")
-            .plus(pips(place), <&str>::from(site))
-            .plus(pips(extra.into()), "extra credits");
+            .plus(pips(skills.iter().map(|code| (code.dice - 2).max(0)).sum()), Reason::Skill)
+            .plus(pips(place), Reason::named(site))
+            .plus(pips(extra.into()), Reason::ExtraCredits);
         self.repairing(pool)
     }
 
@@ -192,17 +192,17 @@ impl Craft {
 
     /// Any roll that the crew make for the ship.
     pub fn crewed(&self, pool: Pool) -> Pool {
-        pool.plus(-self.pips_off(LifeSupport), "life support")
+        pool.plus(-self.pips_off(LifeSupport), Reason::LifeSupport)
     }
 
     pub fn piloted(&self, pool: Pool) -> Pool {
         self.crewed(pool)
-            .plus(-self.pips_off(Cockpit), "cockpit")
-            .plus(-self.pips_off(LateralControl), "lateral control")
+            .plus(-self.pips_off(Cockpit), Reason::Cockpit)
+            .plus(-self.pips_off(LateralControl), Reason::LateralControl)
     }
 
     pub fn repairing(&self, pool: Pool) -> Pool {
-        self.crewed(pool).plus(-self.pips_off(EquipmentStorage), "equipment storage")
+        self.crewed(pool).plus(-self.pips_off(EquipmentStorage), Reason::EquipmentStorage)
     }
 }
 

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Component, DamageLevel, Gun, State, System};
-use crate::rules::{
-    d6::{Attribute, Range, Scale, Skill, upgrade::Improvements},
-    dice::{DieCode, Difficulty, Pool},
-};
+use crate::rules::d6::upgrade::Improvements;
+use crate::rules::d6::{Attribute, Range, Scale, Skill};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Craft {
@@ -236,9 +235,10 @@ impl Craft {
     /// `piloting` is the pilot's own pool, if they push. `doubled` against something that cannot fly.
     pub fn speed_pool(&self, piloting: Option<Pool>, doubled: bool) -> Pool {
         let slowed = DieCode::dice(2 * i32::from(self.has_lost_stabiliser()));
-        let speed = self.controlled(Pool::new("speed", self.speed)).drained(slowed, "stabiliser");
+        let speed =
+            self.controlled(Pool::new("speed", self.speed)).drained(slowed, Reason::Stabiliser);
         let code = speed.code();
-        let speed = speed.plus(if doubled { code } else { DieCode::NONE }, "doubled");
+        let speed = speed.plus(if doubled { code } else { DieCode::NONE }, Reason::Doubled);
         match piloting {
             Some(skill) => self.piloted(skill).joined(speed),
             None => speed,
@@ -248,7 +248,7 @@ impl Craft {
     pub fn evasion_pool(&self, piloting: Pool) -> Pool {
         let mut own = self.controlled(Pool::new("maneuverability", self.maneuverability));
         if self.require(self.rudder()).is_err() {
-            own = own.emptied(<&str>::from(self.rudder()));
+            own = own.emptied(Reason::named(self.rudder()));
         }
         self.piloted(piloting).joined(own)
     }
@@ -265,31 +265,32 @@ impl Craft {
         let lost = DieCode::dice(self.state.shields_lost + self.state.ionization())
             + facings
             + self.state.pips();
-        Pool::new("shields", self.shields).drained(lost, "").code()
+        Pool::new("shields", self.shields).drained(lost, Reason::Unstated).code()
     }
 
     pub fn hull_pool(&self, shielded: bool, against: Scale) -> Pool {
         let shields = if shielded { self.shield_dice() } else { DieCode::NONE };
         Pool::new("hull", self.hull)
-            .plus(shields, "shields")
-            .plus(self.scale.lead_over(against), "scale")
+            .plus(shields, Reason::Shields)
+            .plus(self.scale.lead_over(against), Reason::Scale)
     }
 
     pub fn sensor_pool(&self, com_scan: Pool) -> Pool {
-        let sensors = Pool::new("sensors", self.sensors).drained(self.state.pips(), "damage");
+        let sensors = Pool::new("sensors", self.sensors).drained(self.state.pips(), Reason::Damage);
         self.crewed(com_scan).joined(sensors)
     }
 
     /// Takes off what damage does to speed, maneuverability and fire control alike.
     pub(super) fn controlled(&self, pool: Pool) -> Pool {
         if self.state.has_ionized_controls() {
-            return pool.emptied("ionized");
+            return pool.emptied(Reason::Ionized);
         }
         let damage = match self.state.pips() {
             DieCode::NONE => DieCode::dice((self.state.level >= DamageLevel::Heavy).into()),
             pips => pips,
         };
-        pool.drained(damage, "damage").drained(DieCode::dice(self.state.ionization()), "ionization")
+        pool.drained(damage, Reason::Damage)
+            .drained(DieCode::dice(self.state.ionization()), Reason::Ionization)
     }
 
     pub(super) fn has_lost_stabiliser(&self) -> bool {
@@ -299,10 +300,10 @@ impl Craft {
     /// Fire from further off leaves the operator longer to react.
     pub fn shield_difficulty(range: Range) -> Difficulty {
         match range {
-            Range::Long => Difficulty::new(10, "long range"),
-            Range::Medium => Difficulty::new(15, "medium range"),
-            Range::Short => Difficulty::new(20, "short range"),
-            Range::PointBlank => Difficulty::new(20, "point-blank"),
+            Range::Long => Difficulty::new(10, Reason::LongRange),
+            Range::Medium => Difficulty::new(15, Reason::MediumRange),
+            Range::Short => Difficulty::new(20, Reason::ShortRange),
+            Range::PointBlank => Difficulty::new(20, Reason::PointBlank),
         }
     }
 
@@ -346,7 +347,8 @@ mod tests {
     fn a_pilot_adds_to_speed_and_penalties_never_reach_the_ship() {
         let ship = Craft::lumrunner();
         assert_eq!(ship.speed_pool(Some(piloting(5, 2)), false).code(), DieCode::new(9, 2));
-        let evasion = |lost| ship.evasion_pool(piloting(4, 0).less_dice(lost, "")).code().dice;
+        let evasion =
+            |lost| ship.evasion_pool(piloting(4, 0).less_dice(lost, Reason::Unstated)).code().dice;
         assert_eq!([0, 1, 3, 4, 9].map(evasion), [6, 5, 3, 2, 2]);
     }
 

@@ -6,10 +6,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Component, Craft, Drive, Grade, Gun, Repair, WorkshopDay};
-use crate::rules::{
-    d6::{DifficultyLevel, Role, wounds::severity},
-    dice::DieCode,
-};
+use crate::rules::d6::{DifficultyLevel, EDITION, Role};
+use crate::rules::dice::DieCode;
 use DamageLevel::*;
 
 const THIS_ROUND: u8 = 1;
@@ -129,7 +127,7 @@ pub enum Effect {
 
 impl DamageLevel {
     pub fn of(damage: i32, hull: i32) -> Self {
-        [Undamaged, Light, Heavy, Severe, Destroyed][severity(damage, hull)]
+        [Undamaged, Light, Heavy, Severe, Destroyed][(EDITION.severity)(damage, hull)]
     }
 }
 

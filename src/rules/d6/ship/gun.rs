@@ -4,10 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Component, Craft, Drive, Fitting, Hindrance};
-use crate::rules::{
-    d6::{Blast, Damage, Range, Ranges, Reach, Scale, Skill, Trait, Weapon},
-    dice::{DieCode, Pool},
-};
+use crate::rules::d6::{Blast, Damage, Range, Ranges, Reach, Scale, Skill, Trait, Weapon};
+use crate::rules::dice::{DieCode, Pool, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -113,9 +111,9 @@ impl Gun {
 
     pub fn damage_pool(&self, range: Range) -> Pool {
         let (band, reason) = match range {
-            Range::PointBlank | Range::Short => (0_u8, ""),
-            Range::Medium => (1, "medium range"),
-            Range::Long => (2, "long range"),
+            Range::PointBlank | Range::Short => (0_u8, Reason::Unstated),
+            Range::Medium => (1, Reason::MediumRange),
+            Range::Long => (2, Reason::LongRange),
         };
         match self.damage_by_range {
             Some(codes) => Pool::new("damage", codes[usize::from(band)]),
@@ -208,16 +206,16 @@ impl Craft {
         });
         let mut control = self
             .controlled(Pool::new("fire control", gun.fire_control))
-            .drained(DieCode::dice(self.has_lost_stabiliser().into()), "stabiliser")
-            .drained(DieCode::dice(2 * i32::from(is_jammed)), "jammer");
+            .drained(DieCode::dice(self.has_lost_stabiliser().into()), Reason::Stabiliser)
+            .drained(DieCode::dice(2 * i32::from(is_jammed)), Reason::Jammer);
         if self.drive == Drive::Fixed && range != Range::Medium {
-            control = control.emptied("not medium range");
+            control = control.emptied(Reason::NotMediumRange);
         }
         let is_undermanned = aboard.saturating_add(self.hands) < gun.crew;
         let mut gunnery =
-            self.crewed(gunnery).less_dice(2 * i32::from(is_undermanned), "undermanned");
+            self.crewed(gunnery).less_dice(2 * i32::from(is_undermanned), Reason::Undermanned);
         if self.state.turret.as_ref() == Some(&gun.name) {
-            gunnery = gunnery.plus(-self.pips_off(Component::WeaponTurrets), "turret");
+            gunnery = gunnery.plus(-self.pips_off(Component::WeaponTurrets), Reason::Turret);
         }
         gunnery.joined(control)
     }
@@ -228,8 +226,8 @@ impl Craft {
             return attack;
         }
         attack
-            .plus(self.scale.lead_over(weapon), "scale")
-            .plus(self.pips_off(Component::SublightDrive), "crippled target")
+            .plus(self.scale.lead_over(weapon), Reason::Scale)
+            .plus(self.pips_off(Component::SublightDrive), Reason::CrippledTarget)
     }
 }
 

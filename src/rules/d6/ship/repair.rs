@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Craft, DamageLevel};
-use crate::rules::{d6::DifficultyLevel, dice::Difficulty};
+use crate::rules::d6::DifficultyLevel;
+use crate::rules::dice::{Difficulty, Reason};
 
 /// The days of work that follow the first try and the second.
 const DAYS_AFTER: [u32; 2] = [1, 2];
@@ -44,7 +45,10 @@ impl Repair {
     }
 
     pub fn difficulty(&self) -> Difficulty {
-        Difficulty::new(self.difficulty, if self.tries > 1 { "left" } else { "" })
+        Difficulty::new(
+            self.difficulty,
+            if self.tries > 1 { Reason::Left } else { Reason::Unstated },
+        )
     }
 }
 

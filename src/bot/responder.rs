@@ -1,0 +1,329 @@
+//! One interaction, from what it asks for to the last of its answer. Every kind comes this way.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use serde::Serialize;
+use serenity::all as discord;
+use serenity::all::{ChannelType, Member, PartialChannel};
+
+use super::failure::Failure;
+use super::operation::{Answer, Operation, work};
+use super::payload::{self, Body};
+use super::{Shared, rest};
+use crate::engine::Refusal;
+use crate::engine::action::{Caller, Place, Request};
+use crate::engine::words::{refusals, report};
+use crate::ids::{ChannelId, GuildId, InteractionId, RoleId, UserId};
+use crate::runner::{Expiry, Pending};
+use crate::store::{Problem, Scope};
+use crate::text::Message;
+
+/// Discord allows three seconds for a first response.
+const PATIENCE: Duration = Duration::from_millis(1500);
+/// After a deferral, it can be answered for this long.
+const TOKEN_LIFE: Duration = Duration::from_mins(15);
+/// Before the second try at a response.
+const RETRY_GAP: Duration = Duration::from_millis(300);
+
+pub struct Responder<'a> {
+    shared: &'a Shared,
+    id: discord::InteractionId,
+    token: &'a str,
+    /// `None` outside a server.
+    pub context: Option<(GuildId, Request)>,
+    /// Whether a private answer takes the place of the message whose button was pressed.
+    pub replaces: bool,
+    may_use_webhooks: bool,
+    /// A thread that came without the channel that holds it.
+    lacks_parent: bool,
+    is_private_thread: bool,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Unanswered,
+    Deferred,
+    Answered,
+}
+
+/// The fields that serenity's three kinds of interaction share by name only.
+pub struct InteractionParts<'a> {
+    pub id: discord::InteractionId,
+    pub token: &'a str,
+    pub guild: Option<discord::GuildId>,
+    pub channel_id: discord::ChannelId,
+    pub channel: Option<&'a PartialChannel>,
+    pub member: Option<&'a Member>,
+    pub rights: Option<discord::Permissions>,
+}
+
+macro_rules! parts_from {
+    ($($interaction:ident),*) => {$(
+        impl<'a> From<&'a discord::$interaction> for InteractionParts<'a> {
+            fn from(from: &'a discord::$interaction) -> Self {
+                Self {
+                    id: from.id,
+                    token: &from.token,
+                    guild: from.guild_id,
+                    channel_id: from.channel_id,
+                    channel: from.channel.as_ref(),
+                    rights: from.app_permissions,
+                    member: from.member.as_ref().map(std::borrow::Borrow::borrow),
+                }
+            }
+        }
+    )*};
+}
+
+parts_from!(CommandInteraction, ComponentInteraction, ModalInteraction);
+
+#[derive(Serialize)]
+struct Callback<T> {
+    r#type: u8,
+    data: T,
+}
+
+const MESSAGE: u8 = 4;
+const DEFER: u8 = 5;
+const UPDATE: u8 = 7;
+const MODAL: u8 = 9;
+
+impl<'a> Responder<'a> {
+    pub fn new(shared: &'a Shared, parts: impl Into<InteractionParts<'a>>) -> Self {
+        let InteractionParts { id, token, guild, channel_id, channel, member, rights } =
+            parts.into();
+        // An ordinary channel's parent is its category, which plays no campaign.
+        let is_thread = |channel: &&PartialChannel| {
+            matches!(
+                channel.kind,
+                ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread
+            )
+        };
+        let parent = channel
+            .filter(is_thread)
+            .and_then(|thread| thread.parent_id)
+            .map(|id| ChannelId(id.get()));
+        let place = Place { channel: ChannelId(channel_id.get()), parent };
+        let context = guild.zip(member).map(|(guild, member)| {
+            let request = Request {
+                caller: caller(member),
+                place,
+                campaign: None,
+                now: shared.runner.clock.now(),
+            };
+            (GuildId(guild.get()), request)
+        });
+        let may_use_webhooks =
+            rights.is_some_and(|rights| rights.manage_webhooks() || rights.administrator());
+        Self {
+            shared,
+            id,
+            token,
+            context,
+            replaces: false,
+            may_use_webhooks,
+            lacks_parent: channel.filter(is_thread).is_some() && parent.is_none(),
+            is_private_thread: channel
+                .is_some_and(|channel| channel.kind == ChannelType::PrivateThread),
+            stage: Stage::Unanswered,
+        }
+    }
+
+    /// Whether the operation changed anything.
+    pub async fn serve(mut self, operation: Operation) -> bool {
+        let (shared, mut context, lacks_parent) =
+            (self.shared, self.context.clone(), self.lacks_parent);
+        let expiry = Expiry::after(TOKEN_LIFE);
+        if shared.lateness.is_suspect(self.id) {
+            if !self.defer(&expiry).await {
+                return false;
+            }
+            shared.lateness.was_in_time(self.id);
+        }
+        let interaction = (InteractionId(self.id.get()), expiry.clone());
+        let mut work = pin!(async move {
+            let user = context.as_ref().map_or(UserId::NOBODY, |(_, request)| request.caller.user);
+            let Some(_turn) = shared.queues.join(user).await else {
+                return Ok(Answer::Private(vec![refusals::refusal(&Refusal::Flooding)]));
+            };
+            if let Some((_, Request { place, .. })) = context.as_mut().filter(|_| lacks_parent) {
+                let parent = rest::parent_of(&shared.http, place.channel.0.into()).await?;
+                place.parent = parent.map(|id| ChannelId(id.get()));
+            }
+            work(shared, context, interaction, operation).await
+        });
+        let answer = match tokio::time::timeout(PATIENCE, &mut work).await {
+            Ok(answer) => answer,
+            Err(_) if self.stage == Stage::Deferred => work.await,
+            Err(_) => tokio::join!(work, self.defer(&expiry)).0,
+        };
+        let changed = matches!(answer, Ok(Answer::Committed { .. }));
+        match answer {
+            Ok(Answer::Silence) => {}
+            Ok(Answer::Form(_)) if self.stage == Stage::Deferred => {
+                self.tell_privately(&[refusals::refusal(&Refusal::TooSlow)]).await
+            }
+            Ok(Answer::Form(form)) => {
+                self.respond(MODAL, payload::modal(&form), &Message::default()).await;
+            }
+            Ok(Answer::Private(messages)) => self.tell_privately(&messages).await,
+            Ok(Answer::Committed { private, pending }) => {
+                let scope = pending.scope();
+                self.announce(&private, pending).await;
+                self.check_membership(scope).await;
+            }
+            Err(error) => self.fail(&error).await,
+        }
+        if self.stage == Stage::Answered {
+            self.pass_on_notices().await;
+        }
+        changed
+    }
+
+    /// A private thread takes answers from a bot that is not in it, but no tracker or reminder.
+    async fn check_membership(&self, scope: Option<Scope>) {
+        let (Some(scope), Some((_, request))) = (scope, &self.context) else { return };
+        let (shared, thread) = (self.shared, request.place.channel);
+        if !self.is_private_thread || shared.private_threads.get(&thread).is_some() {
+            return;
+        }
+        let is_in = match rest::parent_of(&shared.http, thread.0.into()).await {
+            Ok(_) => true,
+            Err(error) if Failure::of(&error) == Failure::NoAccess => false,
+            Err(_) => return,
+        };
+        if is_in {
+            shared.private_threads.insert(thread, ());
+        }
+        shared.runner.note_attempt(scope, thread, Problem::PrivateThread, is_in).await;
+    }
+
+    async fn pass_on_notices(&mut self) {
+        let Some((guild, request)) = &self.context else { return };
+        match self.shared.runner.take_notices(*guild, &request.caller).await {
+            Ok(notices) => self.tell_privately(&notices).await,
+            Err(error) => tracing::error!("cannot pass on a notice: {error:#}"),
+        }
+    }
+
+    pub async fn fail(&mut self, error: &anyhow::Error) {
+        tracing::error!(reference = self.id.get(), "{error:#}");
+        self.shared.metrics.faults.inc();
+        self.tell_privately(&[refusals::fault(self.id.get())]).await;
+    }
+
+    /// The first public message is the response if it can be. The outbox takes the rest.
+    async fn announce(&mut self, private: &[Message], mut pending: Pending) {
+        let here = self.context.as_ref().map(|(_, request)| request.place.channel);
+        if !self.may_use_webhooks {
+            pending.deliveries.iter_mut().for_each(|delivery| delivery.message.speech = None);
+        }
+        let first = pending.deliveries.iter().position(|delivery| Some(delivery.channel) == here);
+        let first = first.filter(|&first| pending.deliveries[first].message.speech.is_none());
+        match first.filter(|_| private.is_empty() && self.stage == Stage::Unanswered) {
+            Some(first) => {
+                let message = &pending.deliveries[first].message;
+                if self.respond(MESSAGE, Body::of(message), message).await {
+                    self.stage = Stage::Answered;
+                    let sent = pending.deliveries.remove(first);
+                    self.shared.outbox.post(pending);
+                    return self.shared.outbox.settle(&sent).await;
+                }
+            }
+            None if private.is_empty() => {
+                self.tell_privately(&[report::posted(
+                    pending.deliveries.first().map(|delivery| delivery.channel),
+                )])
+                .await;
+            }
+            None => self.tell_privately(private).await,
+        }
+        self.shared.outbox.post(pending);
+    }
+
+    /// A secret that cannot be delivered stays in the log, and never goes to the channel.
+    async fn tell_privately(&mut self, messages: &[Message]) {
+        for message in messages {
+            let (http, body, files) =
+                (&self.shared.interaction_http, Body::of(message), || payload::files(message));
+            let sent = match self.stage {
+                Stage::Unanswered if self.replaces => self.respond(UPDATE, body, message).await,
+                Stage::Unanswered => self.respond(MESSAGE, body.private(), message).await,
+                Stage::Deferred => {
+                    twice(|| http.edit_original_interaction_response(self.token, &body, files()))
+                        .await
+                }
+                Stage::Answered => {
+                    let body = body.private();
+                    twice(|| http.create_followup_message(self.token, &body, files())).await
+                }
+            };
+            self.stage = Stage::Answered;
+            if !sent {
+                break;
+            }
+        }
+    }
+
+    /// Privately, since it is not yet known whether the answer is a secret.
+    ///
+    /// If that fails, the user has been shown a failure and will try again, so this one is off.
+    async fn defer(&mut self, expiry: &Expiry) -> bool {
+        let private = discord::CreateInteractionResponseMessage::new().ephemeral(true);
+        let is_alive = self.respond(DEFER, private, &Message::default()).await;
+        if !is_alive {
+            expiry.pass();
+        }
+        self.stage = Stage::Deferred;
+        is_alive
+    }
+
+    async fn respond(&self, kind: u8, data: impl Serialize, message: &Message) -> bool {
+        let callback = Callback { r#type: kind, data };
+        let send = || {
+            self.shared.interaction_http.create_interaction_response(
+                self.id,
+                self.token,
+                &callback,
+                payload::files(message),
+            )
+        };
+        twice(send).await
+    }
+}
+
+/// An interaction’s token gives no later chance. Returns whether Discord has it.
+async fn twice<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -> F) -> bool {
+    let mut sent = send().await;
+    if sent.as_ref().is_err_and(|error| Failure::of(error) == Failure::Passing) {
+        tokio::time::sleep(RETRY_GAP).await;
+        sent = send().await;
+    }
+    match sent {
+        Err(error) if Failure::of(&error) != Failure::AlreadyDone => {
+            tracing::warn!("cannot answer an interaction: {error}");
+            false
+        }
+        _ => true,
+    }
+}
+
+fn caller(member: &Member) -> Caller {
+    Caller {
+        user: UserId(member.user.id.get()),
+        name: member.display_name().to_owned(),
+        // Everyone has the role with the guild's own id, though Discord does not list it.
+        roles: member
+            .roles
+            .iter()
+            .map(|role| role.get())
+            .chain([member.guild_id.get()])
+            .map(RoleId)
+            .collect(),
+        manages_server: member
+            .permissions
+            .is_some_and(|rights| rights.manage_guild() || rights.administrator()),
+    }
+}

@@ -1,0 +1,283 @@
+//! Carries out the console's lines: who is typing where, and the bot that they are typing to.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+
+use super::command_line::{Spec, Typed};
+use super::discord::{Discord, Fault, Interaction, Sign, Typist};
+use super::line::{self, Order};
+use super::markup::Painter;
+use super::screen;
+use crate::bot::{Bot, Handled, Surroundings};
+use crate::config::{Config, Token};
+use crate::games::d6::catalog::Catalog;
+use crate::rules::dice::{Loaded, Random};
+use crate::runner::Clock;
+use crate::text::names;
+
+/// Only a bot that has hung takes this long.
+const GIVE_UP: Duration = Duration::from_secs(60);
+
+pub struct Session {
+    discord: Discord,
+    config: Config,
+    dice: Arc<Mutex<Loaded>>,
+    clock: Clock,
+    running: Option<(Bot, mpsc::UnboundedReceiver<Handled>)>,
+    pub typist: Typist,
+    last_press: Option<Interaction>,
+    shows_ids: bool,
+    last_event: Option<Value>,
+}
+
+impl Session {
+    pub async fn set(database: PathBuf) -> Result<Self> {
+        let discord = Discord::start().await?;
+        let config = Config {
+            token: Token::new("console"),
+            database,
+            api_url: Some(discord.api_url()),
+            monitor_address: None,
+            log_format: Default::default(),
+            shards: None,
+        };
+        let typist = discord.world().directory.first_seat();
+        let dice = Arc::new(Mutex::new(Loaded::new(Random::new(), names::fold)));
+        let clock = Clock::movable();
+        let mut session = Self {
+            discord,
+            config,
+            dice,
+            clock,
+            running: None,
+            typist,
+            last_press: None,
+            shows_ids: false,
+            last_event: None,
+        };
+        session.start_bot().await?;
+        Ok(session)
+    }
+
+    /// `number` is named if a load on this line later goes wrong.
+    pub async fn carry_out(&mut self, line: &str, number: usize) -> Result<()> {
+        let (speaker, line) = line::speaker(line);
+        if let Some(name) = speaker {
+            self.typist.user = self.discord.world().directory.user(name);
+        }
+        self.obey(line::read(line)?, number).await?;
+        self.run_due().await?;
+        let violations = self.discord.world().violations.drain(..).join("; ");
+        if !violations.is_empty() {
+            bail!("Discord would refuse this: {violations}");
+        }
+        Ok(())
+    }
+
+    async fn obey(&mut self, order: Order<'_>, number: usize) -> Result<()> {
+        match order {
+            Order::Nothing => {}
+            Order::Command(line) => {
+                let data = Typed::read(line, &self.commands())?
+                    .data(false, &mut self.discord.world().directory)?;
+                self.interact(Interaction::Command(data)).await?;
+            }
+            Order::Complete(line) => {
+                let offered =
+                    self.autocomplete(&Typed::read(line, &self.commands())?.focused()).await?;
+                self.note(offered.into_iter().map(|(label, _)| label).join("\n"));
+            }
+            Order::Press(label) => {
+                let press = self.discord.world().button(&self.typist, label)?;
+                self.press(press).await?;
+            }
+            Order::Pick(value) => {
+                let pick = self.discord.world().menu_option(&self.typist, value)?;
+                self.press(pick).await?;
+            }
+            Order::Fill { field, text } => {
+                let filled = self.discord.world().fill(&self.typist, field, text)?;
+                self.interact(filled).await?;
+            }
+            Order::Again => {
+                self.interact(self.last_press.clone().context("nothing has been pressed yet")?)
+                    .await?
+            }
+            Order::Channel(name) => {
+                self.discord.world().directory.go_to_channel(&mut self.typist, name)
+            }
+            Order::Thread(name) => {
+                self.discord.world().directory.go_to_thread(&mut self.typist, name)
+            }
+            Order::Guild(name) => {
+                self.discord.world().directory.go_to_guild(&mut self.typist, name)
+            }
+            Order::Role(name) => self.discord.world().directory.give_role(&self.typist, name),
+            Order::Save(path) => {
+                let ending = path.extension().unwrap_or_default().to_string_lossy();
+                let file = self.discord.world().file(&self.typist, &ending);
+                let file = file.with_context(|| format!("the bot has sent no .{ending} file"))?;
+                tokio::fs::write(path, file)
+                    .await
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+            }
+            Order::Wait(time) => self.wait(time).await?,
+            Order::Restart => {
+                self.stop_bot().await?;
+                self.start_bot().await?;
+            }
+            Order::Load { who, what, total } => {
+                let skill = Catalog::built_in().skills.exact(what);
+                self.dice().load(who, skill.map_or(what, |skill| &skill.name), total, number);
+            }
+            Order::Ids => self.shows_ids = true,
+            Order::Seed(seed) => self.dice().roll_from(Random::seeded(seed)),
+            Order::Fault(Fault::Repeat) => {
+                self.dispatch(self.last_event.clone().context("nothing has been sent yet")?).await?
+            }
+            Order::Fault(fault @ (Fault::Removed | Fault::Unavailable)) => {
+                let guild = json!({"id": self.typist.guild.to_string(), "unavailable": fault == Fault::Unavailable});
+                self.discord.dispatch("GUILD_DELETE", guild);
+                self.await_handling().await?;
+            }
+            Order::Fault(Fault::DeleteChannel) => {
+                let channel = json!({"id": self.typist.channel.to_string(), "guild_id": self.typist.guild.to_string(), "type": 0, "name": ""});
+                self.discord.dispatch("CHANNEL_DELETE", channel);
+                self.await_handling().await?;
+            }
+            Order::Fault(fault) => self.discord.world().suffer(fault, self.typist.channel),
+            Order::Help => self.note(line::HELP.to_owned()),
+        }
+        Ok(())
+    }
+
+    pub fn commands(&self) -> Arc<[Spec]> {
+        self.discord.world().commands.clone()
+    }
+
+    /// The labels and values that the bot offers for the last option typed.
+    pub async fn autocomplete(&mut self, typed: &Typed<'_>) -> Result<Vec<(String, String)>> {
+        if !typed.values.last().is_some_and(|(option, _)| option.autocomplete) {
+            bail!("that does not end in an option with autocomplete");
+        }
+        let data = typed.data(true, &mut self.discord.world().directory)?;
+        self.interact(Interaction::Autocomplete(data)).await?;
+        Ok(std::mem::take(&mut self.discord.world().suggestions))
+    }
+
+    pub fn button_labels(&self) -> Vec<String> {
+        self.discord.world().button_labels(&self.typist)
+    }
+
+    pub fn prompt(&self) -> String {
+        format!(
+            "{} #{}> ",
+            self.typist.user.name,
+            self.discord.world().directory.name_of(self.typist.channel)
+        )
+    }
+
+    /// Everything sent or edited since the last look.
+    pub fn screen(&self, colour: bool) -> String {
+        let mut world = self.discord.world();
+        let signs = std::mem::take(&mut world.signs);
+        screen::show(
+            &signs,
+            self.typist.channel,
+            &Painter {
+                directory: &world.directory,
+                now: self.clock.now(),
+                colour,
+                ids: self.shows_ids,
+            },
+        )
+    }
+
+    pub fn check_loads(&self) -> Result<()> {
+        self.dice().take_fault().map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    pub fn check_all_loads_used(&self) -> Result<()> {
+        self.dice().unused().map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    async fn press(&mut self, press: Interaction) -> Result<()> {
+        self.last_press = Some(press.clone());
+        self.interact(press).await
+    }
+
+    async fn interact(&mut self, interaction: Interaction) -> Result<()> {
+        let event = self.discord.world().begin(&self.typist, interaction);
+        self.last_event = Some(event.clone());
+        self.dispatch(event).await?;
+        self.discord.world().expect_answers();
+        Ok(())
+    }
+
+    async fn dispatch(&mut self, interaction: Value) -> Result<()> {
+        self.discord.dispatch("INTERACTION_CREATE", interaction);
+        self.await_handling().await
+    }
+
+    async fn await_handling(&mut self) -> Result<()> {
+        let (_, handled) = self.running.as_mut().context("the bot is not running")?;
+        tokio::time::timeout(GIVE_UP, handled.recv())
+            .await
+            .ok()
+            .flatten()
+            .context("the bot did not answer")
+            .map(drop)
+    }
+
+    /// Stops the clock at each time when something falls due.
+    async fn wait(&mut self, time: Duration) -> Result<()> {
+        let end = self.clock.elapsed() + time;
+        while let Some(due) = self.bot()?.next_due().await?.filter(|&due| due <= end) {
+            self.clock.move_to(due);
+            self.run_due().await?;
+        }
+        self.clock.move_to(end);
+        Ok(())
+    }
+
+    async fn run_due(&self) -> Result<()> {
+        self.bot()?.run_due().await
+    }
+
+    async fn start_bot(&mut self) -> Result<()> {
+        let (observer, handled) = mpsc::unbounded_channel();
+        let world = Surroundings {
+            dice: self.dice.clone(),
+            clock: self.clock.clone(),
+            observer: Some(observer),
+        };
+        self.running = Some((Bot::start(&self.config, world).await?, handled));
+        self.await_handling().await
+    }
+
+    pub async fn stop_bot(&mut self) -> Result<()> {
+        let Some((bot, _)) = self.running.take() else { return Ok(()) };
+        tokio::select! {
+            stopped = bot.stop() => stopped,
+            never = self.discord.keep_gateway_awake() => match never {},
+        }
+    }
+
+    fn bot(&self) -> Result<&Bot> {
+        self.running.as_ref().map(|(bot, _)| bot).context("the bot is not running")
+    }
+
+    fn note(&self, text: String) {
+        self.discord.world().signs.push(Sign::Aside(text));
+    }
+
+    fn dice(&self) -> MutexGuard<'_, Loaded> {
+        self.dice.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,63 @@
+//! What the stat notations of all games share: their limits, and where one figure ends.
+
+use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
+
+use crate::engine::refusal::{AnyRefusal, GameRefusal};
+use crate::rules::dice::NotationError;
+use crate::text::names::NoMatch;
+
+pub const LONGEST_STATS: usize = 4000;
+pub const LONGEST_NAME: usize = 60;
+pub const MOST_CREDITS: i64 = 999_999_999_999;
+
+static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b[0-9]{1,3}(,[0-9]{3})+\b"));
+/// Text between separators, which do not count inside brackets.
+static CLAUSE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\([^()]*\)|[^,;\r\n])+"));
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StatsError {
+    TooLong,
+    NameTooLong,
+    Repeated(String),
+    NoMatch(NoMatch),
+    Notation(NotationError),
+    /// With what the figure can be.
+    OutOfRange(String, RangeInclusive<i64>),
+    Game(AnyRefusal),
+}
+
+impl<R: GameRefusal> From<R> for StatsError {
+    fn from(why: R) -> Self {
+        Self::Game(AnyRefusal(Arc::new(why)))
+    }
+}
+
+impl From<NoMatch> for StatsError {
+    fn from(miss: NoMatch) -> Self {
+        Self::NoMatch(miss)
+    }
+}
+
+impl From<NotationError> for StatsError {
+    fn from(error: NotationError) -> Self {
+        Self::Notation(error)
+    }
+}
+
+pub fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a valid pattern")
+}
+
+/// `10,000` as `10000`.
+pub fn without_thousands(text: &str) -> String {
+    THOUSANDS.replace_all(text, |number: &regex::Captures| number[0].replace(',', "")).into_owned()
+}
+
+pub fn clauses(text: &str) -> Vec<String> {
+    let text = without_thousands(text);
+    let all = CLAUSE.find_iter(&text).map(|clause| clause.as_str().trim().trim_end_matches('.'));
+    all.filter(|clause| !clause.is_empty()).map(str::to_owned).collect()
+}

@@ -1,0 +1,163 @@
+//! What happened, as data. `words` puts it into words.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::action::NpcChange;
+use super::state::Gm;
+use super::transfer::TransferEvent;
+use super::{Character, Fight, Game, Settings};
+use crate::ids::{ChannelId, Time, UserId};
+
+#[derive(Clone, Debug)]
+pub struct Announcement<G: Game> {
+    pub event: Event<G>,
+    pub to: Audience,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Channel(ChannelId),
+    /// The caller now, and the GMs in the log.
+    Caller,
+    Gms,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event<G: Game> {
+    Transfer(TransferEvent<G>),
+
+    Created(Arc<Character<G>>),
+    Activated {
+        who: String,
+        player: UserId,
+    },
+    Renamed {
+        from: String,
+        to: String,
+    },
+    Retired(String),
+    PortraitSet {
+        who: String,
+        removed: bool,
+    },
+    Spoke {
+        who: String,
+        portrait: Option<String>,
+        text: String,
+    },
+
+    Gave {
+        who: String,
+        to: String,
+        item: Option<(String, u32)>,
+        credits: Option<i64>,
+    },
+    NpcsAdded {
+        who: Vec<String>,
+        hidden: bool,
+        joined: bool,
+    },
+    NpcsSet {
+        who: Vec<String>,
+        change: NpcChange,
+    },
+    Revealed(Vec<String>),
+    NpcsRemoved(Vec<String>),
+
+    FightOpened {
+        combatants: Vec<String>,
+        surprised: Vec<String>,
+        /// Heroes who have not played in this thread.
+        absent: Vec<String>,
+    },
+    FightSet(Arc<Fight<G>>),
+    Joined(Vec<String>),
+    Left(Vec<String>),
+    RoundBegan(u32),
+    FightEnded {
+        rounds: u32,
+        retired: Vec<String>,
+        dying: Vec<String>,
+        was_waiting: bool,
+    },
+    Kept(Vec<String>),
+
+    Readied {
+        who: Vec<String>,
+        only_reacts: bool,
+    },
+    Cleared(Vec<String>),
+    /// A declared round opens for declarations.
+    Called {
+        round: u32,
+        awaited: Awaited,
+        deadline: Option<Time>,
+    },
+    Reminder {
+        round: u32,
+        awaited: Awaited,
+        deadline: Time,
+    },
+    GmAwaited(Vec<UserId>),
+    DeadlinePassed,
+    /// Nothing was declared for them by the deadline.
+    Undeclared {
+        who: Vec<String>,
+        is_automatic: bool,
+    },
+    /// Its deadline found nothing declared at all.
+    RoundLapsed(u32),
+    Paused {
+        paused: bool,
+        deadline: Option<Time>,
+    },
+    RoundPlayed {
+        round: u32,
+        is_empty: bool,
+    },
+
+    DaysPassed {
+        days: u32,
+        day: u32,
+        resting: Vec<String>,
+    },
+
+    /// Members of a group who had no action left for its attack.
+    SatOut(Vec<String>),
+
+    CampaignBound {
+        name: String,
+        is_new: bool,
+        /// Whether its game is worth naming, as any but the usual one is.
+        names_game: bool,
+    },
+    GmsNamed(Vec<Gm>),
+    Configured(Arc<Settings<G>>),
+    /// With the first line of the entry, as it was worded then.
+    Undone(Option<String>),
+    Game(G::Event),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum GearChange {
+    Added(u32),
+    Dropped(u32),
+    Equipped,
+    Stowed,
+    Counted(Option<u32>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Awaited {
+    pub players: Vec<UserId>,
+    /// If a GM is awaited, those who can be pinged for it.
+    pub gms: Option<Vec<UserId>>,
+}
+
+impl Awaited {
+    pub fn users(&self) -> impl Iterator<Item = UserId> {
+        self.players.iter().chain(self.gms.iter().flatten()).copied().unique()
+    }
+}

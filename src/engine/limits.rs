@@ -1,0 +1,74 @@
+//! The most that any one input or campaign may hold.
+
+use std::ops::RangeInclusive;
+
+use super::Refusal;
+use super::content::notation::MOST_CREDITS;
+
+pub const MOST_CAMPAIGNS: Cap = Cap { most: 50, of: "campaigns in a server" };
+pub const MOST_GMS: Cap = Cap { most: 25, of: "GMs and GM roles in a campaign" };
+pub const MOST_BINDINGS: Cap =
+    Cap { most: 1000, of: "channels in a server that have chosen a campaign" };
+pub const MOST_FIGHTS: Cap = Cap { most: 200, of: "open fights in a campaign" };
+pub const MOST_CHARACTERS: Cap = Cap { most: 500, of: "characters and NPCs in a campaign" };
+pub const MOST_OF_ONE_PLAYER: Cap = Cap { most: 50, of: "characters of one player" };
+pub const MOST_SHIPS: Cap = Cap { most: 200, of: "ships in a campaign" };
+pub const MOST_SHIPS_OF_ONE_PLAYER: Cap = Cap { most: 20, of: "ships of one player" };
+pub const MOST_ITEMS: Cap = Cap { most: 100, of: "kinds of item on a sheet" };
+pub const MOST_OF_ONE_ITEM: Cap = Cap { most: 9999, of: "of one item" };
+pub const MOST_PACKS: Cap = Cap { most: 10, of: "packs in a campaign" };
+pub const MOST_SOLOS: Cap = Cap { most: 500, of: "solo adventures under way in a campaign" };
+pub const MOST_NAMED: Cap = Cap { most: 100, of: "characters or ships in one command" };
+pub const MOST_ATTACKS: Cap = Cap { most: 100, of: "attacks in one command" };
+pub const MOST_ACTS: Cap = Cap { most: 30, of: "things done by one character in a round" };
+pub const MOST_WAITING: Cap = Cap { most: 50, of: "attacks waiting for answers" };
+pub const LONGEST_NOTE: Cap = Cap { most: 500, of: "characters in a note" };
+pub const LONGEST_SPEECH: Cap = Cap { most: 4000, of: "characters in a speech" };
+pub const LONGEST_ADDRESS: Cap = Cap { most: 1000, of: "characters in a web address" };
+
+pub const GROUP_SIZES: RangeInclusive<u8> = 1..=100;
+pub const PRICES: RangeInclusive<i64> = 0..=MOST_CREDITS;
+pub const SUMS: RangeInclusive<i64> = 1..=MOST_CREDITS;
+pub const DAYS: RangeInclusive<u32> = 1..=3650;
+/// In seconds: a minute to thirty days.
+pub const DEADLINES: RangeInclusive<u64> = 60..=30 * 24 * 60 * 60;
+pub const DIFFICULTIES: RangeInclusive<i32> = 1..=1000;
+pub const ITEM_COUNTS: RangeInclusive<u32> = 1..=MOST_OF_ONE_ITEM.most as u32;
+
+/// Imports that wait in a campaign. One more ends the oldest.
+pub const MOST_DRAFTS: usize = 25;
+
+/// Of each campaign's log. Older entries are dropped, a batch at a time.
+pub const ENTRIES_KEPT: u64 = 100_000;
+pub const ENTRIES_DROPPED: u64 = 1000;
+/// In seconds, after a server has removed the bot.
+pub const DATA_KEPT: u64 = 30 * 24 * 60 * 60;
+/// How far back `/undo` and the Skill Point button reach in each channel.
+pub const CHANGES_KEPT: u32 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cap {
+    pub most: usize,
+    pub of: &'static str,
+}
+
+impl Cap {
+    pub fn check(self, count: usize) -> Result<(), Refusal> {
+        if count <= self.most { Ok(()) } else { Err(Refusal::Over(self)) }
+    }
+}
+
+/// The number given for `option`, if one was, and if it is within `range`.
+pub fn within<T>(
+    option: &'static str,
+    given: Option<i64>,
+    range: RangeInclusive<T>,
+) -> Result<Option<T>, Refusal>
+where
+    T: Copy + PartialOrd + TryFrom<i64> + Into<i64>,
+{
+    let outside =
+        || Refusal::Outside { option, least: (*range.start()).into(), most: (*range.end()).into() };
+    let check = |number| T::try_from(number).ok().filter(|number| range.contains(number));
+    given.map(|number| check(number).ok_or_else(outside)).transpose()
+}

@@ -1,0 +1,106 @@
+//! The GM's cast: stock NPCs, groups of them, and those still hidden.
+
+use super::action::{NewNpc, NpcChange};
+use super::fight::roster;
+use super::game::GameCatalog;
+use super::limits::{GROUP_SIZES, within};
+use super::naming::{self, Newcomers};
+use super::state::{ENEMY, PLAYERS};
+use super::view::Members;
+use super::{
+    Audience, Character, Event, Fight, Game, Outcome, Refusal, Tx, characters, reading, secrecy,
+};
+use crate::ids::CharacterId;
+
+pub fn add_npcs<G: Game>(tx: &mut Tx<G>, new: &NewNpc) -> Outcome {
+    tx.view().require_gm()?;
+    let (kind, sheet) = tx.campaign.catalog().npc(&new.kind, new.stats.is_some())?;
+    enrol_npcs(tx, new, &kind, sheet)
+}
+
+pub fn enrol_npcs<G: Game>(
+    tx: &mut Tx<G>,
+    new: &NewNpc,
+    kind: &str,
+    mut sheet: G::Sheet,
+) -> Outcome {
+    tx.view().require_gm()?;
+    let count = within("count", new.count, GROUP_SIZES)?.unwrap_or(1);
+    new.options.require_known(tx.view())?;
+    if let Some(stats) = &new.stats {
+        tx.campaign.catalog().amend(&mut sheet, stats)?;
+    }
+    let side = new.side.as_deref().map_or(Ok(ENEMY.to_owned()), read_side)?;
+    // The hidden may be meant for later, and join a fight only when they are told to.
+    let fight = tx.view().fight().ok().map(|fight| fight.id).filter(|_| !new.hidden);
+    let newcomers = if new.hidden { Newcomers::HiddenCharacters } else { Newcomers::Characters };
+
+    let mut added = Vec::new();
+    for (name, group) in naming::new_names(tx.view(), new.name.as_deref(), kind, count, newcomers)?
+    {
+        let id = CharacterId(tx.new_id());
+        let npc = Character::new(id, name, kind, tx.channel, sheet.clone());
+        let mut npc = Character { side: side.clone(), hidden: new.hidden, group, fight, ..npc };
+        G::set_npc(&mut npc, &new.options)?;
+        characters::enrol(tx, npc)?;
+        added.push(id);
+    }
+    let event = |who| Event::NpcsAdded { who, hidden: new.hidden, joined: fight.is_some() };
+    tx.tell_of(&added, Tx::witnesses, event);
+    Ok(())
+}
+
+pub fn set_npcs<G: Game>(tx: &mut Tx<G>, who: &str, change: &NpcChange) -> Outcome {
+    let who = npcs(tx, who, Members::All)?;
+    change.options.require_known(tx.view())?;
+    let mut change =
+        NpcChange { side: change.side.as_deref().map(read_side).transpose()?, ..change.clone() };
+    if change == NpcChange::default() {
+        return Err(Refusal::NothingGiven);
+    }
+    for &id in &who {
+        let npc = tx.character_mut(id);
+
+        npc.hidden |= change.hidden == Some(true);
+        npc.side = change.side.clone().unwrap_or_else(|| npc.side.clone());
+        G::set_npc(npc, &change.options)?;
+    }
+    if change.hidden.take_if(|hidden| !*hidden).is_some() {
+        secrecy::reveal(tx, &who);
+        if let Ok(&Fight { id: fight, .. }) = tx.view().fight() {
+            let is_free = |&id: &CharacterId| tx.character(id).is_free_to_fight();
+            let free: Vec<_> = who.iter().copied().filter(is_free).collect();
+            free.into_iter().for_each(|id| roster::enter(tx, fight, id));
+        }
+        tx.tell_of(&who, Tx::witnesses, Event::Revealed);
+    }
+    if change != NpcChange::default() {
+        let who = tx.names(&who);
+        tx.tell_to(Audience::Gms, Event::NpcsSet { who, change });
+    }
+    Ok(())
+}
+
+pub fn remove_npcs<G: Game>(tx: &mut Tx<G>, who: &str) -> Outcome {
+    let who = npcs(tx, who, Members::InSight)?;
+    tx.tell_of(&who, Tx::acquainted, Event::NpcsRemoved);
+    tx.campaign.characters.retain(|id, _| !who.contains(id));
+    Ok(())
+}
+
+fn npcs<G: Game>(tx: &Tx<G>, who: &str, members: Members) -> Result<Vec<CharacterId>, Refusal> {
+    tx.view().require_gm()?;
+    let npc = |one: &Character<G>| {
+        if one.is_player() { Err(Refusal::NotAnNpc(one.name.clone())) } else { Ok(one.id) }
+    };
+    tx.view().named(who, members)?.into_iter().map(npc).collect()
+}
+
+pub fn read_side(text: &str) -> Result<String, Refusal> {
+    let side = reading::name(text)?.to_lowercase();
+    Ok(match side.as_str() {
+        "player" | "party" | "ally" | "allies" => PLAYERS.to_owned(),
+        "enemies" => ENEMY.to_owned(),
+        _ => side,
+    })
+}

@@ -1,0 +1,148 @@
+//! The one way in which a campaign changes.
+
+use std::collections::BTreeSet;
+
+use super::action::SharedAction;
+use super::campaigns::{self, IsTaken};
+use super::fight::{deadlines, readiness, roster, rounds};
+use super::history::{self, Change, Memory};
+use super::limits::MOST_FIGHTS;
+use super::state::{Image, Key};
+use super::transfer::{self, moving};
+use super::{
+    Announcement, Campaign, Game, Outcome, Refusal, Tx, View, characters, npcs, privacy, secrecy,
+    speech,
+};
+use crate::ids::{ChannelId, CharacterId, EntryId, FightId, Time, UserId};
+use crate::rules::dice::Dice;
+
+/// An action's whole effect, to be stored and told.
+#[derive(Debug)]
+pub struct Played<G: Game> {
+    pub campaign: Campaign<G>,
+    pub announcements: Vec<Announcement<G>>,
+    pub involved: BTreeSet<CharacterId>,
+    /// The documents that now differ, or are gone.
+    pub changed: Vec<Key>,
+    /// The fights whose timers now differ, or are gone.
+    pub retimed: Vec<(FightId, ChannelId)>,
+    pub change: Option<Change<G>>,
+    pub undone: Option<EntryId>,
+}
+
+/// Runs `perform` on a copy of the campaign, and then whatever follows from any action.
+pub fn play<G: Game>(
+    view: View<G>,
+    now: Time,
+    dice: &mut dyn Dice,
+    perform: impl FnOnce(&mut Tx<G>) -> Outcome,
+) -> Result<Played<G>, Refusal> {
+    let (before, mut tx) = (view.campaign, Tx::new(view, now, dice));
+    note_attendance(&mut tx);
+    perform(&mut tx)?;
+    let restored = tx.undone.map(|_| tx.campaign.clone());
+    settle(&mut tx, before);
+    MOST_FIGHTS.check(tx.campaign.fights.len())?;
+
+    let mut images = tx.campaign.images_of(before);
+    stamp(&mut tx, restored.as_ref().unwrap_or(before));
+    let changed = changed_keys(before, &tx.campaign, &images, restored.is_some());
+    images.retain(|image| !image.key.is_personal());
+    let (rolled_dice, replay) = (tx.dice.rolled_any(), G::replay(&mut tx, before));
+    let change = Change { user: view.caller.user, rolled_dice, images, replay };
+    let is_kept = tx.undone.is_none() && (!change.images.is_empty() || change.is_roll());
+
+    let Tx { campaign, announcements, involved, undone, .. } = tx;
+    let (change, retimed) = (is_kept.then_some(change), retimed(before, &campaign));
+    Ok(Played { campaign, announcements, involved, changed, retimed, change, undone })
+}
+
+pub fn perform<G: Game>(
+    tx: &mut Tx<G>,
+    action: &SharedAction,
+    memory: &Memory<Change<G>>,
+    is_taken: IsTaken,
+) -> Outcome {
+    use SharedAction::*;
+    let recalled = memory.change.as_ref();
+    match action {
+        Say { text, actor } => speech::say(tx, text, actor.as_deref()),
+        UseCharacter { name } => characters::use_character(tx, name),
+        Rename { name, who } => characters::rename(tx, name, who.as_deref()),
+        Retire { who } => characters::retire(tx, who.as_deref()),
+        Portrait { address, who } => speech::set_portrait(tx, address.as_deref(), who.as_deref()),
+        AddNpc(new) => npcs::add_npcs(tx, new),
+        SetNpc { who, change } => npcs::set_npcs(tx, who, change),
+        RemoveNpc { who } => npcs::remove_npcs(tx, who),
+        Transfer(action) => transfer::perform(tx, action),
+        StartFight(terms) => roster::start_fight(tx, terms),
+        SetFight { options, mode } => roster::set_fight(tx, options, *mode),
+        Ready(whose) => readiness::ready(tx, whose),
+        Clear(whose) => readiness::clear(tx, whose),
+        Pause => deadlines::pause(tx),
+        Tick(fight) => deadlines::tick(tx, *fight),
+        Join { who } => roster::join(tx, who.as_deref()),
+        Leave { who } => roster::leave(tx, who.as_deref()),
+        NextRound { from } => rounds::next_round(tx, *from),
+        EndFight => roster::end_fight(tx),
+        Park => moving::park(tx),
+        Withdraw(user) => {
+            privacy::withdraw(tx, *user);
+            Ok(())
+        }
+        Keep(_) => history::keep(tx, recalled),
+        NameGms { gms, remove } => campaigns::name_gms(tx, gms, *remove),
+        Configure(change) => campaigns::configure(tx, change, is_taken),
+        Undo(which) => history::undo(tx, *which, recalled),
+    }
+}
+
+fn settle<G: Game>(tx: &mut Tx<G>, before: &Campaign<G>) {
+    G::settle(tx, before);
+    deadlines::set_timers(tx, before);
+    deadlines::call_for_declarations(tx, before);
+    G::ask(tx, before);
+    deadlines::call_for_gm(tx, before);
+    secrecy::settle_secrets(tx, before);
+}
+
+/// Whoever plays in a thread can read the channel that holds it.
+fn note_attendance<G: Game>(tx: &mut Tx<G>) {
+    let (user, is_gm) = (tx.caller.user, tx.view().is_gm());
+    for channel in tx.parent.into_iter().chain([tx.channel]).filter(|_| user != UserId::NOBODY) {
+        tx.campaign.attendance.note(channel, user, is_gm);
+    }
+}
+
+fn stamp<G: Game>(tx: &mut Tx<G>, unchanged: &Campaign<G>) {
+    for image in tx.campaign.images_of(unchanged) {
+        if image.removed {
+            tx.campaign.stamps.remove(&image.key);
+        } else {
+            tx.campaign.stamps.insert(image.key, tx.entry);
+        }
+    }
+}
+
+fn retimed<G: Game>(before: &Campaign<G>, after: &Campaign<G>) -> Vec<(FightId, ChannelId)> {
+    let differs = |id: &&FightId| before.timers.get(id) != after.timers.get(id);
+    let ids: BTreeSet<_> =
+        before.timers.keys().chain(after.timers.keys()).filter(differs).collect();
+    ids.into_iter()
+        .filter_map(|id| Some((*id, after.fights.get(id).or(before.fights.get(id))?.channel)))
+        .collect()
+}
+
+/// An undo can put back an older stamp on a document that is otherwise the same.
+fn changed_keys<G: Game>(
+    before: &Campaign<G>,
+    after: &Campaign<G>,
+    images: &[Image<G>],
+    undid: bool,
+) -> Vec<Key> {
+    let mut keys: BTreeSet<_> = images.iter().map(|image| image.key).collect();
+    if undid {
+        keys.extend(before.stamps.keys().filter(|&&key| before.stamp(key) != after.stamp(key)));
+    }
+    keys.into_iter().collect()
+}

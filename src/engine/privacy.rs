@@ -1,0 +1,43 @@
+//! What is a user's own in a campaign.
+
+use itertools::{Itertools, chain};
+
+use super::state::{Document, Draft, Drafted, Gm, Part};
+use super::{Campaign, Game, Tx, ships};
+use crate::ids::UserId;
+
+pub fn belongings<G: Game>(campaign: &Campaign<G>, user: UserId) -> Vec<Document<G>> {
+    let characters = campaign.characters.values().filter(|one| one.owner == Some(user));
+    let ships = campaign.ships.values().filter(|ship| ship.owner == Some(user));
+    chain!(
+        characters.cloned().map(Document::Character),
+        ships.cloned().map(Document::Ship),
+        campaign.drafts.get(&user).cloned().map(Document::Draft),
+        campaign.solos.get(&user).cloned().map(Document::Solo),
+    )
+    .collect()
+}
+
+pub fn knows_of<G: Game>(campaign: &Campaign<G>, user: UserId) -> bool {
+    campaign.settings.gms.contains(&Gm::User(user))
+        || campaign.attendance.knows_of(user)
+        || !belongings(campaign, user).is_empty()
+        || campaign.drafts.values().any(|draft| draft.names(user))
+}
+
+impl<G: Game> Draft<G> {
+    fn names(&self, user: UserId) -> bool {
+        self.user == user
+            || matches!(self.block.figures, Drafted::Character { part, .. } if part == Part::Hero(Some(user)))
+    }
+}
+
+pub fn withdraw<G: Game>(tx: &mut Tx<G>, user: UserId) {
+    let ships = tx.campaign.fleet().filter(|ship| ship.owner == Some(user));
+    ships::remove(tx, &ships.map(|ship| ship.id).collect_vec());
+    tx.campaign.characters.retain(|_, one| one.owner != Some(user));
+    tx.campaign.drafts.retain(|_, draft| !draft.names(user));
+    tx.campaign.solos.remove(&user);
+    tx.campaign.attendance.forget(user);
+    tx.settings_mut().gms.remove(&Gm::User(user));
+}

@@ -1,0 +1,82 @@
+//! Looking without touching, at what all games have.
+
+use super::words::tracker::{self, Board};
+use super::words::{self, Words, help, listings};
+use super::{Character, Refusal, View};
+use crate::ids::{CharacterId, FightId, QuestionId};
+use crate::text::{Message, Reply};
+
+#[derive(Clone, Debug)]
+pub enum SharedQuery {
+    Sheet {
+        who: Option<String>,
+    },
+    Gms,
+    Settings,
+    /// What `/campaign delete` would take.
+    Deletion,
+    Status,
+    Export {
+        who: Option<String>,
+    },
+    Packs,
+    Help(Option<String>),
+    /// The box in which an import is changed.
+    Amend(QuestionId),
+    Listing(Listing),
+}
+
+/// Something that may run to several pages, in a form that a button can carry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    Sheet(CharacterId),
+    Players,
+    Npcs,
+    Fight(FightId),
+}
+
+/// `page` counts from nought.
+pub fn look<G: Words>(view: View<G>, query: &SharedQuery, page: usize) -> Result<Reply, Refusal> {
+    let (campaign, settings) = (view.campaign, &view.campaign.settings);
+    let readable = |one| match view.is_gm() || Character::<G>::is_player(one) {
+        true => Ok(one),
+        false => Err(Refusal::SecretSheet(one.name.clone())),
+    };
+    let named = |who: &Option<String>| {
+        readable(who.as_deref().map_or_else(|| view.active(), |who| view.one(who))?)
+    };
+    let status = |fight| tracker::status(Board { campaign, fight, for_gm: view.is_gm() }, page);
+    Ok(match query {
+        SharedQuery::Sheet { who } => {
+            match who.as_deref().and_then(|who| G::ship_sheet(view, who, page)) {
+                Some(ship) => ship?.into(),
+                None => listings::sheet(campaign, named(who)?, page).into(),
+            }
+        }
+        SharedQuery::Gms => Message::text(listings::gms(settings.gms.iter().copied())).into(),
+        SharedQuery::Settings => {
+            view.require_gm().map(|()| listings::all_settings(settings))?.into()
+        }
+        SharedQuery::Deletion => {
+            view.require_gm().map(|()| words::privacy::deletion(campaign))?.into()
+        }
+        SharedQuery::Status => status(view.fight()?).into(),
+        SharedQuery::Export { who } => words::transfer::exported_character(named(who)?).into(),
+        SharedQuery::Packs => {
+            view.require_gm().map(|()| words::transfer::packs(campaign.packs.files()))?.into()
+        }
+        SharedQuery::Help(topic) => help::page(G::HELP, topic.as_deref())?.into(),
+        SharedQuery::Amend(draft) => words::transfer::amend_form(*draft, campaign.id).into(),
+        SharedQuery::Listing(Listing::Sheet(id)) => {
+            let one = view.visible().find(|one| one.id == *id).ok_or(Refusal::Stale)?;
+            listings::sheet(campaign, readable(one)?, page).into()
+        }
+        SharedQuery::Listing(Listing::Players) => listings::players(campaign, page).into(),
+        SharedQuery::Listing(Listing::Npcs) => {
+            view.require_gm().map(|()| listings::npcs(campaign, page))?.into()
+        }
+        SharedQuery::Listing(Listing::Fight(id)) => {
+            status(campaign.fights.get(id).ok_or(Refusal::Stale)?).into()
+        }
+    })
+}

@@ -1,0 +1,218 @@
+//! One campaign's documents. They are shared until written to, so a copy to play on is cheap.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::{EitherOrBoth, Itertools};
+
+use super::{
+    Attendance, Document, Draft, Image, Key, Mode, NEUTRAL, PLAYERS, Packs, Solo, Stamped, Timer,
+};
+use crate::engine::game::{GamePlan, GameSheet};
+use crate::engine::{Character, Fight, Game, Settings, Ship};
+use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, ShipId, Time, UserId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Campaign<G: Game> {
+    pub id: CampaignId,
+    pub last_entry: EntryId,
+    pub settings: Arc<Settings<G>>,
+    pub characters: BTreeMap<CharacterId, Arc<Character<G>>>,
+    pub ships: BTreeMap<ShipId, Arc<Ship<G>>>,
+    pub fights: BTreeMap<FightId, Arc<Fight<G>>>,
+    pub packs: Arc<Packs<G>>,
+    pub drafts: BTreeMap<UserId, Arc<Draft<G>>>,
+    pub solos: BTreeMap<UserId, Arc<Solo>>,
+    pub stamps: BTreeMap<Key, EntryId>,
+    pub timers: BTreeMap<FightId, Timer>,
+    pub attendance: Attendance,
+}
+
+impl<G: Game> Campaign<G> {
+    pub fn new(id: CampaignId) -> Self {
+        Self {
+            id,
+            last_entry: EntryId(0),
+            settings: Arc::default(),
+            characters: BTreeMap::new(),
+            ships: BTreeMap::new(),
+            fights: BTreeMap::new(),
+            packs: Arc::default(),
+            drafts: BTreeMap::new(),
+            solos: BTreeMap::new(),
+            stamps: BTreeMap::new(),
+            timers: BTreeMap::new(),
+            attendance: Attendance::default(),
+        }
+    }
+
+    /// The built-in content, with the campaign's own packs over it.
+    pub fn catalog(&self) -> Arc<G::Catalog> {
+        self.packs.catalog()
+    }
+
+    /// Everyone who has not retired, oldest first.
+    pub fn unretired(&self) -> impl Iterator<Item = &Character<G>> + Clone {
+        self.characters.values().map(Arc::as_ref).filter(|character| !character.retired)
+    }
+
+    pub fn character(&self, id: CharacterId) -> Option<&Character<G>> {
+        self.characters.get(&id).map(Arc::as_ref)
+    }
+
+    pub fn active_character(&self, user: UserId) -> Option<&Character<G>> {
+        self.unretired().find(|character| character.active && character.owner == Some(user))
+    }
+
+    pub fn fight_in(&self, channel: ChannelId) -> Option<&Fight<G>> {
+        self.fights.values().map(Arc::as_ref).find(|fight| fight.channel == channel)
+    }
+
+    pub fn combatants(&self, fight: FightId) -> impl Iterator<Item = &Character<G>> + Clone {
+        self.unretired().filter(move |character| character.fight == Some(fight))
+    }
+
+    /// Those who have yet to be ready, while a declared round is taking declarations.
+    pub fn undeclared(&self, fight: &Fight<G>) -> impl Iterator<Item = &Character<G>> + use<'_, G> {
+        let is_open = fight.mode == Mode::Declared && !fight.is_playing();
+        self.combatants(fight.id).filter(move |one| is_open && G::awaits(self, one))
+    }
+
+    /// Whether they can act, have someone to fight or have begun to declare, and are not yet ready.
+    pub fn has_yet_to_declare(&self, one: &Character<G>) -> bool {
+        one.sheet.can_act()
+            && !one.plan.is_ready()
+            && (one.plan.has_acts() || self.is_fighting(one))
+    }
+
+    /// Every ship, oldest first.
+    pub fn fleet(&self) -> impl Iterator<Item = &Ship<G>> + Clone {
+        self.ships.values().map(Arc::as_ref)
+    }
+
+    pub fn ship(&self, id: ShipId) -> Option<&Ship<G>> {
+        self.ships.get(&id).map(Arc::as_ref)
+    }
+
+    pub fn ships_in(&self, fight: FightId) -> impl Iterator<Item = &Ship<G>> + Clone {
+        self.fleet().filter(move |ship| ship.fight() == Some(fight))
+    }
+
+    pub fn ship_of(&self, character: &Character<G>) -> Option<&Ship<G>> {
+        self.ship(character.post.as_ref()?.ship)
+    }
+
+    pub fn aboard(&self, ship: ShipId) -> impl Iterator<Item = &Character<G>> + Clone {
+        self.unretired().filter(move |one| one.is_aboard(ship))
+    }
+
+    /// Whether its figures are open to the players.
+    pub fn is_players_ship(&self, ship: &Ship<G>) -> bool {
+        ship.owner.is_some()
+            || ship.side == PLAYERS
+            || self.aboard(ship.id).any(Character::is_player)
+    }
+
+    /// Those in sight on another side of their fight who can still act.
+    pub fn foes<'a>(
+        &'a self,
+        one: &'a Character<G>,
+    ) -> impl Iterator<Item = &'a Character<G>> + Clone {
+        let others = one.fight.into_iter().flat_map(|fight| self.combatants(fight));
+        others.filter(|other| {
+            ![one.side.as_str(), NEUTRAL].contains(&other.side.as_str())
+                && !other.hidden
+                && other.sheet.can_act()
+        })
+    }
+
+    /// A fight that is won counts as over, though the GM has yet to close it.
+    pub fn is_fighting(&self, one: &Character<G>) -> bool {
+        self.foes(one).next().is_some()
+    }
+
+    /// The active characters who are alive.
+    pub fn heroes(&self) -> impl Iterator<Item = &Character<G>> {
+        self.unretired().filter(|one| one.active && !one.sheet.is_finished())
+    }
+
+    pub fn deadline(&self, fight: FightId) -> Option<Time> {
+        self.timers.get(&fight)?.running()
+    }
+
+    pub fn stamp(&self, key: Key) -> Option<EntryId> {
+        self.stamps.get(&key).copied()
+    }
+
+    pub fn get(&self, key: Key) -> Option<Stamped<G>> {
+        let document = match key {
+            Key::Settings => Document::Settings(self.settings.clone()),
+            Key::Character(id) => Document::Character(self.characters.get(&id)?.clone()),
+            Key::Fight(id) => Document::Fight(self.fights.get(&id)?.clone()),
+            Key::Ship(id) => Document::Ship(self.ships.get(&id)?.clone()),
+            Key::Packs => Document::Packs(self.packs.clone()),
+            Key::Solo(user) => Document::Solo(self.solos.get(&user)?.clone()),
+            Key::Draft(user) => Document::Draft(self.drafts.get(&user)?.clone()),
+        };
+        Some(Stamped { document, stamp: self.stamp(key)? })
+    }
+
+    pub fn put(&mut self, Stamped { document, stamp }: Stamped<G>) {
+        self.stamps.insert(document.key(), stamp);
+        match document {
+            Document::Settings(settings) => self.settings = settings,
+            Document::Character(one) => drop(self.characters.insert(one.id, one)),
+            Document::Fight(fight) => drop(self.fights.insert(fight.id, fight)),
+            Document::Ship(ship) => drop(self.ships.insert(ship.id, ship)),
+            Document::Solo(solo) => drop(self.solos.insert(solo.user, solo)),
+            Document::Packs(packs) => self.packs = packs,
+            Document::Draft(draft) => drop(self.drafts.insert(draft.user, draft)),
+        }
+    }
+
+    pub fn restore(&mut self, images: &[Image<G>]) {
+        for Image { key, before, .. } in images {
+            self.stamps.remove(key);
+            match (before, key) {
+                (Some(before), _) => self.put(before.clone()),
+                (None, Key::Settings) => self.settings = Arc::default(),
+                (None, Key::Character(id)) => drop(self.characters.remove(id)),
+                (None, Key::Fight(id)) => drop(self.fights.remove(id)),
+                (None, Key::Ship(id)) => drop(self.ships.remove(id)),
+                (None, Key::Solo(user)) => drop(self.solos.remove(user)),
+                (None, Key::Packs) => self.packs = Arc::default(),
+                (None, Key::Draft(user)) => drop(self.drafts.remove(user)),
+            }
+        }
+    }
+
+    /// What it would take to get back to `earlier`.
+    pub fn images_of(&self, earlier: &Self) -> Vec<Image<G>> {
+        let settings = (self.settings != earlier.settings).then_some((Key::Settings, false));
+        let characters = differences(&earlier.characters, &self.characters, Key::Character);
+        let fights = differences(&earlier.fights, &self.fights, Key::Fight);
+        let ships = differences(&earlier.ships, &self.ships, Key::Ship);
+        let packs = (self.packs != earlier.packs).then_some((Key::Packs, false));
+        let drafts = differences(&earlier.drafts, &self.drafts, Key::Draft);
+        let solos = differences(&earlier.solos, &self.solos, Key::Solo);
+        let changed = itertools::chain!(settings, characters, fights, ships, packs, drafts, solos);
+        changed.map(|(key, removed)| Image { key, before: earlier.get(key), removed }).collect()
+    }
+}
+
+/// The keys whose documents differ, each with whether it is gone.
+fn differences<'a, Id: Copy + Ord, T: PartialEq>(
+    before: &'a BTreeMap<Id, Arc<T>>,
+    after: &'a BTreeMap<Id, Arc<T>>,
+    key: fn(Id) -> Key,
+) -> impl Iterator<Item = (Key, bool)> {
+    before.iter().merge_join_by(after, |old, new| old.0.cmp(new.0)).filter_map(move |pair| {
+        match pair {
+            EitherOrBoth::Both((_, old), (_, new)) if Arc::ptr_eq(old, new) || old == new => None,
+            EitherOrBoth::Both((&id, _), _) | EitherOrBoth::Right((&id, _)) => {
+                Some((key(id), false))
+            }
+            EitherOrBoth::Left((&id, _)) => Some((key(id), true)),
+        }
+    })
+}

@@ -1,0 +1,27 @@
+//! Everything that is remembered between commands.
+
+pub mod attendance;
+pub mod campaign;
+pub mod character;
+pub mod contradiction;
+pub mod document;
+pub mod draft;
+pub mod fight;
+pub mod packs;
+pub mod settings;
+pub mod ship;
+pub mod solo;
+pub mod timer;
+
+pub use attendance::Attendance;
+pub use campaign::Campaign;
+pub use character::{Character, ENEMY, Group, NEUTRAL, PLAYERS};
+pub use contradiction::Contradiction;
+pub use document::{DOCUMENT_VERSION, Document, Image, Key, Stamped};
+pub use draft::{Draft, Drafted, Part};
+pub use fight::{Fight, Mode, TurnOf};
+pub use packs::{PackFile, Packs};
+pub use settings::{Deadline, Gm, NpcDice, Pace, Settings};
+pub use ship::{Post, Ship, Station};
+pub use solo::Solo;
+pub use timer::Timer;

@@ -1,0 +1,175 @@
+//! Autocomplete, which offers a user only what they may know of and use.
+
+use itertools::Itertools;
+
+use super::game::GameSheet;
+use super::naming::Member;
+use super::state::{ENEMY, NEUTRAL, PLAYERS};
+use super::{Character, Game, View};
+use crate::rules::dice::Expression;
+use crate::text::names::{self, Named};
+
+/// The kinds of thing that an option can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Field {
+    Anyone,
+    Controlled,
+    Sheet,
+    Playable,
+    Npc,
+    Skill,
+    Declaration,
+    Damage,
+    Ambush,
+    Weapon,
+    Carried,
+    Item,
+    Template,
+    NpcKind,
+    Side,
+    Difficulty,
+    Range,
+    Campaign,
+    /// A character or a ship.
+    Target,
+    /// The same, with ships first.
+    ShipTarget,
+    Ship,
+    /// A ship that the user commands or serves on.
+    OwnShip,
+    ShipKind,
+    Crew,
+    Gun,
+    Star,
+    Route,
+    Component,
+    Site,
+    Species,
+    Power,
+    KeptUp,
+    Case,
+    Proximity,
+    Relationship,
+    Improvable,
+    Ware,
+    Possession,
+    Creditor,
+    Trader,
+    Pack,
+    Entry,
+    Adventure,
+    /// What the step of creation in hand offers.
+    Choice,
+    /// A power that `/spendforce` takes.
+    Spending,
+}
+
+pub struct Typing<'a> {
+    pub field: Field,
+    pub text: &'a str,
+    /// The command's `as` or `who`, if it is filled in.
+    pub actor: Option<&'a str>,
+    pub ship: Option<&'a str>,
+    pub power: Option<&'a str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Suggestion {
+    pub value: String,
+    pub hint: Option<String>,
+}
+
+/// `None` for a field that each game fills in its own way.
+pub fn shared<G: Game>(view: View<G>, typing: &Typing, most: usize) -> Option<Vec<Suggestion>> {
+    let text = typing.text;
+    let plain = |words| plain(text, words, most);
+    Some(match typing.field {
+        Field::Anyone => characters(view, text, most, true, |_| true),
+        Field::Controlled => characters(view, text, most, true, |one| view.controls(one)),
+        Field::Sheet => characters(view, text, most, false, |one| one.is_player() || view.is_gm()),
+        Field::Pack => plain(
+            view.campaign
+                .packs
+                .files()
+                .iter()
+                .filter(|_| view.is_gm())
+                .map(|file| file.name.as_str())
+                .collect(),
+        ),
+        Field::Npc => characters(view, text, most, true, |one| !one.is_player() && view.is_gm()),
+        Field::Playable => {
+            let all = view.campaign.characters.values().map(AsRef::as_ref);
+            let own = all.filter(|one: &&Character<G>| one.is_player() && view.controls(one));
+            offer(text, own, most, |one| one.retired.then(|| "retired".to_owned()))
+        }
+        Field::Ambush => {
+            let sides =
+                shared(view, &Typing { field: Field::Side, ..*typing }, most).unwrap_or_default();
+            sides
+                .into_iter()
+                .chain(characters(view, text, most, true, |_| true))
+                .take(most)
+                .collect()
+        }
+        Field::Side if view.is_gm() => {
+            let sides = view.visible().map(|one| one.side.as_str());
+            plain([ENEMY, PLAYERS, NEUTRAL].into_iter().chain(sides).unique().collect())
+        }
+        _ => return None,
+    })
+}
+
+/// Those in this fight come first.
+pub fn characters<G: Game>(
+    view: View<G>,
+    text: &str,
+    most: usize,
+    lists: bool,
+    wanted: impl Fn(&Character<G>) -> bool,
+) -> Vec<Suggestion> {
+    let here = view.fight().ok().map(|fight| fight.id);
+    let all = view.visible().filter(|one| wanted(one));
+    let all = all.sorted_by_key(|one| (one.fight != here, !one.sheet.can_act(), view.owns(one)));
+    members(text, all.as_slice(), most, lists, G::hint)
+}
+
+/// In a list, only the last entry is completed.
+pub fn members<T: Member>(
+    text: &str,
+    all: &[&T],
+    most: usize,
+    lists: bool,
+    hint: impl Fn(&T) -> String,
+) -> Vec<Suggestion> {
+    let (settled, last) = text.rsplit_once(',').filter(|_| lists).unwrap_or(("", text));
+    let groups = all.iter().filter(|_| lists).filter_map(|one| Some(one.group()?.name.as_str()));
+    let groups = groups.unique().map(|name| (name, None));
+    let candidates = groups.chain(all.iter().map(|&one| (one.name(), Some(one)))).collect_vec();
+    let mut found = offer(last, candidates.into_iter(), most, |(_, one)| {
+        Some(one.map_or("group".to_owned(), &hint))
+    });
+    if !settled.is_empty() {
+        found.iter_mut().for_each(|one| one.value = format!("{settled}, {}", one.value));
+    }
+    found
+}
+
+pub fn is_more_than_a_name(text: &str) -> bool {
+    text.parse()
+        .is_ok_and(|dice| !matches!(dice, Expression::Named { name, .. } if name == text.trim()))
+}
+
+pub fn offer<T: Named>(
+    text: &str,
+    candidates: impl Iterator<Item = T> + Clone,
+    most: usize,
+    hint: impl Fn(&T) -> Option<String>,
+) -> Vec<Suggestion> {
+    let found = names::complete(text, candidates).into_iter().take(most);
+    found.map(|one| Suggestion { value: one.name().to_owned(), hint: hint(&one) }).collect()
+}
+
+pub fn plain(text: &str, words: Vec<&str>, most: usize) -> Vec<Suggestion> {
+    offer(text, words.into_iter().map(|word| (word, ())), most, |_| None)
+}

@@ -1,0 +1,265 @@
+//! The export format, which `docs/formats.md` describes.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::error::Category;
+
+use super::TransferRefusal::{self, CutShort, Damaged, Newer, NotAnExport, Unsound, WrongKind};
+use crate::engine::content::block::Block;
+use crate::engine::content::soundness::{self, Flaw, require};
+use crate::engine::game::{GameCraft, GameEncounter, GamePlan, GameSheet};
+use crate::engine::limits::{DEADLINES, MOST_ACTS, MOST_GMS, MOST_WAITING};
+use crate::engine::speech::read_address;
+use crate::engine::state::{Document, Drafted, Gm, Group, Key, Packs, Part};
+use crate::engine::stored::Versioned;
+use crate::engine::{Campaign, Character, Game, Refusal, secrecy};
+use crate::ids::{
+    ChannelId, CharacterId, EntryId, FightId, RoleId, ShipId, Time, UserId, is_discord_id,
+};
+
+/// In bytes. Discord takes no more than 10 MiB from a bot.
+pub const LARGEST_ARCHIVE: usize = 8 << 20;
+const FORMAT: &str = "holotable";
+const VERSION: u64 = 1;
+/// Ids are made from entries' numbers, and must fit in SQLite's integers.
+const LAST_ENTRY: u64 = 1 << 40;
+/// The end of the year 9999.
+const LAST_TIME: Time = Time(253_402_300_799);
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Archive<G: Game> {
+    #[serde(flatten)]
+    header: Header,
+    #[serde(default)]
+    pub last_entry: u64,
+    pub documents: Vec<Document<G>>,
+    #[serde(default)]
+    pub log: Arc<[ArchivedEntry]>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+    #[serde(default)]
+    kind: String,
+}
+
+/// An entry of the log.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ArchivedEntry {
+    pub entry: EntryId,
+    pub at: Time,
+    pub user: UserId,
+    pub undone: bool,
+    pub characters: BTreeSet<CharacterId>,
+    pub text: String,
+    pub own_text: Option<String>,
+    pub gm_text: Option<String>,
+}
+
+impl<G: Game> Archive<G> {
+    fn new(kind: &str, last_entry: u64, documents: Vec<Document<G>>) -> Self {
+        let header = Header { format: FORMAT.to_owned(), version: VERSION, kind: kind.to_owned() };
+        Self { header, last_entry, documents, log: Arc::default() }
+    }
+
+    /// With no log yet.
+    pub fn of_campaign(campaign: &Campaign<G>) -> Self {
+        let keys =
+            campaign.stamps.keys().filter(|key| **key != Key::Settings && !key.is_personal());
+        let documents = keys.filter_map(|&key| match campaign.get(key)?.document {
+            Document::Character(one) if secrecy::is_prepared_apart(campaign, &one) => {
+                Some(Document::Character(Arc::new(Character {
+                    hidden: true,
+                    ..Character::clone(&one)
+                })))
+            }
+            other => Some(other),
+        });
+        let settings = Document::Settings(campaign.settings.clone());
+        Self::new(
+            "campaign",
+            campaign.last_entry.0,
+            [settings].into_iter().chain(documents).collect(),
+        )
+    }
+
+    /// Without their place in any campaign, whose other characters may be secrets.
+    pub fn of_character(one: &Character<G>) -> Self {
+        let bare = Character::new(
+            CharacterId(0),
+            one.name.clone(),
+            &one.kind,
+            ChannelId(0),
+            at_rest::<G>(&one.sheet),
+        );
+        let character = Character { portrait: one.portrait.clone(), ..bare };
+        Self::new("character", 0, vec![Document::Character(Arc::new(character))])
+    }
+
+    fn read(text: &str, kind: &str) -> Result<Self, TransferRefusal> {
+        let broken = |error: serde_json::Error| match error.classify() {
+            _ if !is_one(text) => NotAnExport,
+            Category::Eof => CutShort,
+            _ => Damaged(error.to_string()),
+        };
+        // The header alone, since nothing else of a newer version can be counted on.
+        let header: Header = serde_json::from_str(text).map_err(broken)?;
+        if header.format != FORMAT {
+            return Err(NotAnExport);
+        } else if header.version > VERSION {
+            return Err(Newer(header.version));
+        } else if header.kind != kind {
+            return Err(WrongKind { is_campaign: header.kind == "campaign" });
+        }
+        serde_json::from_str(text).map_err(broken)
+    }
+
+    pub fn read_character(text: &str, part: Part) -> Result<Block<Drafted<G>>, Refusal> {
+        let archive = Self::read(text, "character")?;
+        let [Document::Character(one)] = &archive.documents[..] else {
+            return Err(NotAnExport.into());
+        };
+        check_character(one)?;
+        let figures = Drafted::Character {
+            part,
+            sheet: at_rest::<G>(&one.sheet),
+            portrait: one.portrait.clone(),
+        };
+        Ok(Block {
+            name: Some(one.name.clone()),
+            kind: Some(one.kind.clone()),
+            figures,
+            remarks: Vec::new(),
+        })
+    }
+
+    pub fn read_campaign(text: &str) -> Result<Self, Refusal> {
+        let mut archive = Self::read(text, "campaign")?;
+        let of_file = |flaw| Unsound("the file".to_owned(), flaw);
+        let last = archive.last_entry;
+        require(last < LAST_ENTRY, "last_entry", format_args!("below {LAST_ENTRY}"))
+            .map_err(of_file)?;
+        let is_in_order = archive.log.is_sorted_by(|a, b| a.entry < b.entry)
+            && archive.log.iter().all(|line| line.entry.0 <= last && line.at <= LAST_TIME);
+        require(is_in_order, "log", "in order, and end by `last_entry`").map_err(of_file)?;
+        let mut users =
+            archive.log.iter().map(|line| line.user).filter(|&user| user != UserId::NOBODY);
+        users.try_for_each(|user| discord_id("user", user.0)).map_err(of("the log"))?;
+
+        let mut keys = BTreeSet::new();
+        for document in &mut archive.documents {
+            let is_past = match document.key() {
+                Key::Character(CharacterId(id)) | Key::Ship(ShipId(id)) => {
+                    id < EntryId(last + 1).new_id(0)
+                }
+                Key::Fight(FightId(id)) => id <= last,
+                Key::Settings | Key::Packs => true,
+                Key::Draft(_) | Key::Solo(_) => false,
+            };
+            require(
+                is_past && keys.insert(document.key()),
+                "id",
+                "unique, and no newer than `last_entry`",
+            )
+            .map_err(of_file)?;
+            check(document)?;
+        }
+        Ok(archive)
+    }
+}
+
+pub fn is_one(text: &str) -> bool {
+    text.trim_start().starts_with('{') && text.contains(&format!("\"{FORMAT}\""))
+}
+
+/// The game that an export's settings name, or else its first sheet.
+pub fn game_of(text: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Outline {
+        documents: Vec<Versioned<Value>>,
+    }
+    let Outline { documents } = serde_json::from_str(text).ok()?;
+    let find = |path| documents.iter().find_map(|document| document.body.pointer(path));
+    match find("/settings") {
+        Some(settings) => settings["system"].as_str().map(str::to_owned),
+        None => find("/character/sheet")?.as_object()?.keys().next().cloned(),
+    }
+}
+
+fn at_rest<G: Game>(sheet: &G::Sheet) -> G::Sheet {
+    let mut sheet = sheet.clone();
+    sheet.leave_campaign();
+    sheet
+}
+
+fn of(name: &str) -> impl Fn(Flaw) -> Refusal {
+    move |flaw| Unsound(name.to_owned(), flaw).into()
+}
+
+fn check<G: Game>(document: &mut Document<G>) -> Result<(), Refusal> {
+    match document {
+        Document::Character(one) => check_character(one),
+        Document::Ship(ship) => {
+            let names = labels(&ship.name, &ship.kind, &ship.side, ship.group.as_ref());
+
+            let owner = ship.owner.iter().try_for_each(|owner| discord_id("owner", owner.0));
+            names.and(owner).and(ship.craft.check_figures(&ship.extra)).map_err(of(&ship.name))
+        }
+        Document::Settings(settings) => {
+            let is_sound = settings.period().is_none_or(|period| DEADLINES.contains(&period));
+            MOST_GMS.check(settings.gms.len())?;
+            let mut gms = settings.gms.iter();
+            gms.try_for_each(|&(Gm::User(UserId(id)) | Gm::Role(RoleId(id)))| discord_id("gms", id))
+                .and(require(is_sound, "deadline", "from a minute to thirty days"))
+                .map_err(of("the settings"))
+        }
+        Document::Packs(packs) => {
+            // Built here, so that the writer finds the catalogue ready.
+            *packs = Arc::new(super::packs::checked(&Packs::default(), packs.files().to_vec())?.0);
+            Ok(())
+        }
+        Document::Fight(fight) => {
+            MOST_WAITING.check(fight.encounter.waiting())?;
+            require(fight.round < 1 << 30, "round", "smaller").map_err(of("a fight"))
+        }
+        Document::Draft(_) | Document::Solo(_) => Ok(()),
+    }
+}
+
+fn discord_id(field: &str, id: u64) -> Result<(), Flaw> {
+    require(is_discord_id(id), field, "an id that Discord could have given")
+}
+
+fn labels(name: &str, kind: &str, side: &str, group: Option<&Group>) -> Result<(), Flaw> {
+    // A group's members have a number after its name.
+    soundness::name(
+        "name",
+        name.trim_end_matches(|c: char| group.is_some() && (c.is_ascii_digit() || c == ' ')),
+    )
+    .or(soundness::name("name", name))?;
+    soundness::text("name", name)
+        .and(soundness::text("kind", kind))
+        .and(soundness::name("side", side))?;
+    group.iter().try_for_each(|group| {
+        soundness::name("group", &group.name).and(require(
+            group.number < 1 << 30,
+            "group",
+            "smaller",
+        ))
+    })
+}
+
+fn check_character<G: Game>(one: &Character<G>) -> Result<(), Refusal> {
+    labels(&one.name, &one.kind, &one.side, one.group.as_ref())
+        .and(one.owner.iter().try_for_each(|owner| discord_id("owner", owner.0)))
+        .and(one.sheet.check_figures())
+        .map_err(of(&one.name))?;
+    one.portrait.as_deref().map(read_address).transpose()?;
+    MOST_ACTS.check(one.plan.act_count()).and(one.sheet.check_size())
+}

@@ -1,0 +1,208 @@
+//! One action in play: a scratch copy of the campaign, the dice, and what there is to tell.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::action::Caller;
+use super::state::NpcDice;
+use super::{
+    Announcement, Audience, Campaign, Character, Event, Fight, Game, Settings, Ship, View,
+};
+use crate::ids::{ChannelId, CharacterId, EntryId, FightId, ShipId, Time};
+use crate::rules::dice::{Dice, Recorded};
+
+pub struct Tx<'a, G: Game> {
+    pub campaign: Campaign<G>,
+    pub caller: Caller,
+    /// Where the action was asked for.
+    pub channel: ChannelId,
+    /// The channel that holds it, if it is a thread.
+    pub parent: Option<ChannelId>,
+    /// Where events are told, which is a fight's own channel while its steps run.
+    pub output_channel: ChannelId,
+    pub now: Time,
+    pub entry: EntryId,
+    /// The entry that first played this action, which is earlier if this is a replay.
+    pub origin: EntryId,
+    pub dice: Recorded<'a>,
+    pub announcements: Vec<Announcement<G>>,
+    /// Everyone who was named in an event.
+    pub involved: BTreeSet<CharacterId>,
+    /// Those of them of whom only the GMs were told.
+    pub withheld: BTreeSet<CharacterId>,
+    /// The entry that this one has undone.
+    pub undone: Option<EntryId>,
+    pub scratch: G::Scratch,
+    ids_made: u16,
+}
+
+impl<'a, G: Game> Tx<'a, G> {
+    pub fn new(view: View<G>, now: Time, dice: &'a mut dyn Dice) -> Self {
+        let entry = EntryId(view.campaign.last_entry.0 + 1);
+        Self {
+            campaign: Campaign { last_entry: entry, ..view.campaign.clone() },
+            caller: view.caller.clone(),
+            channel: view.channel,
+            parent: view.parent,
+            output_channel: view.channel,
+            now,
+            entry,
+            origin: entry,
+            dice: Recorded::new(dice),
+            announcements: Vec::new(),
+            involved: BTreeSet::new(),
+            withheld: BTreeSet::new(),
+            undone: None,
+            scratch: G::Scratch::default(),
+            ids_made: 0,
+        }
+    }
+
+    pub fn view(&self) -> View<'_, G> {
+        View {
+            campaign: &self.campaign,
+            caller: &self.caller,
+            channel: self.channel,
+            parent: self.parent,
+        }
+    }
+
+    pub fn new_id(&mut self) -> u64 {
+        self.ids_made += 1;
+        self.entry.new_id(self.ids_made)
+    }
+
+    /// Only for an id that this action has just looked up.
+    pub fn character(&self, id: CharacterId) -> &Character<G> {
+        &self.campaign.characters[&id]
+    }
+
+    pub fn character_mut(&mut self, id: CharacterId) -> &mut Character<G> {
+        Arc::make_mut(self.campaign.characters.get_mut(&id).expect("a character just looked up"))
+    }
+
+    pub fn sheet(&self, id: CharacterId) -> &G::Sheet {
+        &self.character(id).sheet
+    }
+
+    pub fn sheet_mut(&mut self, id: CharacterId) -> &mut G::Sheet {
+        &mut self.character_mut(id).sheet
+    }
+
+    /// Only for an id that this action has just looked up.
+    pub fn ship(&self, id: ShipId) -> &Ship<G> {
+        &self.campaign.ships[&id]
+    }
+
+    pub fn ship_mut(&mut self, id: ShipId) -> &mut Ship<G> {
+        Arc::make_mut(self.campaign.ships.get_mut(&id).expect("a ship just looked up"))
+    }
+
+    pub fn craft(&self, id: ShipId) -> &G::Craft {
+        &self.ship(id).craft
+    }
+
+    pub fn craft_mut(&mut self, id: ShipId) -> &mut G::Craft {
+        &mut self.ship_mut(id).craft
+    }
+
+    pub fn ship_name(&self, id: ShipId) -> String {
+        self.ship(id).name.clone()
+    }
+
+    pub fn ship_names(&self, ids: &[ShipId]) -> Vec<String> {
+        ids.iter().map(|&id| self.ship_name(id)).collect()
+    }
+
+    pub fn fight(&self, id: FightId) -> &Fight<G> {
+        &self.campaign.fights[&id]
+    }
+
+    pub fn fight_mut(&mut self, id: FightId) -> &mut Fight<G> {
+        Arc::make_mut(self.campaign.fights.get_mut(&id).expect("a fight just looked up"))
+    }
+
+    pub fn settings_mut(&mut self) -> &mut Settings<G> {
+        Arc::make_mut(&mut self.campaign.settings)
+    }
+
+    pub fn hides_dice(&self, id: CharacterId) -> bool {
+        self.campaign.settings.npc_dice == NpcDice::Hidden && !self.character(id).is_player()
+    }
+
+    /// A name for an event, which makes its bearer a party to this entry.
+    pub fn name(&mut self, id: CharacterId) -> String {
+        self.involved.insert(id);
+        self.character(id).name.clone()
+    }
+
+    pub fn names(&mut self, ids: &[CharacterId]) -> Vec<String> {
+        ids.iter().map(|&id| self.name(id)).collect()
+    }
+
+    pub fn tell(&mut self, event: impl Into<Event<G>>) {
+        self.tell_to(Audience::Channel(self.output_channel), event);
+    }
+
+    pub fn tell_to(&mut self, to: Audience, event: impl Into<Event<G>>) {
+        if matches!(to, Audience::Channel(channel) if channel.is_parking()) {
+            return;
+        }
+        self.announcements.push(Announcement { event: event.into(), to });
+    }
+
+    /// Tells only the GMs, if any of `parties` is hidden.
+    pub fn tell_about(&mut self, parties: &[CharacterId], event: impl Into<Event<G>>) {
+        self.tell_to(self.witnesses_of(parties.iter().copied()), event);
+    }
+
+    /// Who may hear of what happens to a character.
+    pub fn witnesses(&self, id: CharacterId) -> Audience {
+        self.witnesses_of([id])
+    }
+
+    pub fn witnesses_of(&self, ids: impl IntoIterator<Item = CharacterId>) -> Audience {
+        let mut all = ids.into_iter().filter_map(|id| self.campaign.character(id));
+        if all.any(|one| one.hidden) {
+            Audience::Gms
+        } else {
+            Audience::Channel(self.output_channel)
+        }
+    }
+
+    /// Who may hear of upkeep, which is no reason to bring out someone prepared elsewhere.
+    pub fn acquainted(&self, id: CharacterId) -> Audience {
+        if self.view().is_known_to_players(self.character(id)) {
+            Audience::Channel(self.output_channel)
+        } else {
+            Audience::Gms
+        }
+    }
+
+    /// Who may hear the figures on a character's sheet.
+    pub fn readers(&self, id: CharacterId) -> Audience {
+        if self.character(id).is_player() {
+            Audience::Channel(self.output_channel)
+        } else {
+            Audience::Gms
+        }
+    }
+
+    /// Tells one event of those whom everyone may hear of, and one of the rest.
+    pub fn tell_of<E: Into<Event<G>>>(
+        &mut self,
+        ids: &[CharacterId],
+        audience: fn(&Self, CharacterId) -> Audience,
+        event: impl Fn(Vec<String>) -> E,
+    ) {
+        for to in [Audience::Channel(self.output_channel), Audience::Gms] {
+            let those: Vec<_> =
+                ids.iter().copied().filter(|&id| audience(self, id) == to).collect();
+            if !those.is_empty() {
+                self.withheld.extend(those.iter().filter(|_| to == Audience::Gms));
+                let names = self.names(&those);
+                self.tell_to(to, event(names));
+            }
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The campaign as one user sees it: their rights, and whom their words name.
+
+use itertools::Itertools;
+
+use super::action::{Caller, Place, Request, Subject};
+use super::game::GameSheet;
+use super::limits::MOST_NAMED;
+use super::state::PLAYERS;
+use super::{Campaign, Character, Fight, Game, Refusal, Ship, naming};
+use crate::ids::{ChannelId, CharacterId, FightId};
+
+#[derive(Clone, Copy)]
+pub struct View<'a, G: Game> {
+    pub campaign: &'a Campaign<G>,
+    pub caller: &'a Caller,
+    pub channel: ChannelId,
+    /// The channel that holds it, if it is a thread.
+    pub parent: Option<ChannelId>,
+}
+
+/// Which members a group's name stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Members {
+    /// Those in this fight who can still act and are not hidden, as far as there are any.
+    Able,
+    /// Those who are not hidden, as far as there are any.
+    InSight,
+    All,
+}
+
+impl<'a, G: Game> View<'a, G> {
+    pub fn new(campaign: &'a Campaign<G>, request: &'a Request) -> Self {
+        let Place { channel, parent } = request.place;
+        Self { campaign, caller: &request.caller, channel, parent }
+    }
+
+    pub fn is_gm(self) -> bool {
+        self.caller.is_among(&self.campaign.settings.gms)
+    }
+
+    pub fn require_gm(self) -> Result<(), Refusal> {
+        if self.is_gm() { Ok(()) } else { Err(Refusal::GmOnly) }
+    }
+
+    /// Refuses the first of `options` that was given, and that this game does not have.
+    pub fn require_known(self, options: &[(&'static str, bool)]) -> Result<(), Refusal> {
+        let given =
+            options.iter().find(|(option, is_given)| *is_given && !G::OPTIONS.contains(option));
+        given.map_or(Ok(()), |&(option, _)| Err(Refusal::NotInGame(G::TITLE, Some(option))))
+    }
+
+    pub fn no_such_command(self) -> Refusal {
+        Refusal::NotInGame(G::TITLE, None)
+    }
+
+    pub fn owns(self, character: &Character<G>) -> bool {
+        character.owner == Some(self.caller.user)
+    }
+
+    /// Every GM plays the NPCs.
+    pub fn plays(self, character: &Character<G>) -> bool {
+        self.owns(character) || !character.is_player() && self.is_gm()
+    }
+
+    pub fn controls(self, character: &Character<G>) -> bool {
+        self.owns(character) || self.is_gm()
+    }
+
+    pub fn require_control(self, character: &Character<G>) -> Result<(), Refusal> {
+        if self.controls(character) {
+            Ok(())
+        } else {
+            Err(Refusal::NotYours(character.name.clone()))
+        }
+    }
+
+    pub fn fight(self) -> Result<&'a Fight<G>, Refusal> {
+        self.campaign.fight_in(self.channel).ok_or(Refusal::NoFight)
+    }
+
+    /// This channel's fight, provided that it is still in the round that a button was drawn in.
+    pub fn fight_at(self, round: Option<(FightId, u32)>) -> Result<&'a Fight<G>, Refusal> {
+        match round {
+            Some(round) => self
+                .fight()
+                .ok()
+                .filter(|fight| (fight.id, fight.round) == round)
+                .ok_or(Refusal::Stale),
+            None => self.fight(),
+        }
+    }
+
+    /// Whether the players here know of what the GM has put in `home`.
+    fn is_open(self, home: ChannelId) -> bool {
+        [Some(self.channel), self.parent].contains(&Some(home))
+            || self.campaign.attendance.has_players(home)
+    }
+
+    pub fn is_known_to_players(self, one: &Character<G>) -> bool {
+        one.is_player() || !one.hidden && self.is_open(one.home)
+    }
+
+    pub fn is_ship_known_to_players(self, ship: &Ship<G>) -> bool {
+        ship.owner.is_some()
+            || self.is_open(ship.home)
+            || self.campaign.aboard(ship.id).any(Character::is_player)
+    }
+
+    /// To a player, an NPC who is hidden or was prepared elsewhere does not exist.
+    pub fn visible(self) -> impl Iterator<Item = &'a Character<G>> + Clone {
+        let is_gm = self.is_gm();
+        self.campaign
+            .unretired()
+            .filter(move |character| is_gm || self.is_known_to_players(character))
+    }
+
+    pub fn visible_ships(self) -> impl Iterator<Item = &'a Ship<G>> + Clone {
+        let is_gm = self.is_gm();
+        self.campaign.fleet().filter(move |ship| is_gm || self.is_ship_known_to_players(ship))
+    }
+
+    pub fn active(self) -> Result<&'a Character<G>, Refusal> {
+        self.campaign.active_character(self.caller.user).ok_or(Refusal::NoCharacter)
+    }
+
+    /// Those named, or else the caller's own character. The caller must control them all.
+    pub fn controlled(
+        self,
+        text: Option<&str>,
+        members: Members,
+    ) -> Result<Vec<&'a Character<G>>, Refusal> {
+        let Some(text) = text else { return Ok(vec![self.active()?]) };
+        let named = self.named(text, members)?;
+        named.iter().try_for_each(|one| self.require_control(one))?;
+        Ok(named)
+    }
+
+    pub fn one_controlled(self, text: Option<&str>) -> Result<&'a Character<G>, Refusal> {
+        let character = text.map_or_else(|| self.active(), |text| self.one(text))?;
+        self.require_control(character).map(|()| character)
+    }
+
+    pub fn subject(self, subject: &Subject) -> Result<&'a Character<G>, Refusal> {
+        match subject {
+            Subject::Named(name) => self.one_controlled(name.as_deref()),
+            Subject::Id(id) => {
+                let character = self.visible().find(|one| one.id == *id).ok_or(Refusal::Stale)?;
+                self.require_control(character).map(|()| character)
+            }
+        }
+    }
+
+    pub fn one(self, text: &str) -> Result<&'a Character<G>, Refusal> {
+        let named = self.named(text, Members::Able)?;
+        named.into_iter().exactly_one().map_err(|mut all| {
+            Refusal::NeedsOne(all.next().map_or_else(String::new, |first| first.name.clone()))
+        })
+    }
+
+    /// Everyone in a list such as `Hunter 1-3, Kast`, each once. Never empty.
+    pub fn named(self, text: &str, members: Members) -> Result<Vec<&'a Character<G>>, Refusal> {
+        let named =
+            self.listed(text, members)?.into_iter().flatten().unique_by(|one| one.id).collect_vec();
+        MOST_NAMED.check(named.len())?;
+        Ok(named)
+    }
+
+    /// A list's entries in order: each a whole group, or one character.
+    pub fn listed(
+        self,
+        text: &str,
+        members: Members,
+    ) -> Result<Vec<Vec<&'a Character<G>>>, Refusal> {
+        let mut entries = naming::listed(text, self.visible())?;
+        let here = self.fight().ok().map(|fight| fight.id);
+        for entry in entries.iter_mut().filter(|_| members != Members::All) {
+            narrow(entry, |one| !one.hidden);
+            narrow(entry, |one| self.is_known_to_players(one));
+            if members == Members::Able {
+                narrow(entry, |one| one.fight == here);
+                narrow(entry, |one| one.sheet.can_act());
+            }
+        }
+        Ok(entries)
+    }
+}
+
+/// An NPC's last target if that is among `foes`, or else each in turn, the players' side first.
+pub fn next_target<G: Game>(
+    npc: &Character<G>,
+    foes: Vec<&Character<G>>,
+    spread: &mut usize,
+) -> Option<CharacterId> {
+    let foes = foes.into_iter().min_set_by_key(|one| one.side != PLAYERS);
+    let target = foes.iter().find(|one| Some(one.id) == npc.last_target).or_else(|| {
+        *spread += 1;
+        foes.get((*spread - 1) % foes.len().max(1))
+    });
+    target.map(|one| one.id)
+}
+
+/// Keeps those who pass, unless nobody would be left.
+pub fn narrow<T>(members: &mut Vec<&T>, passes: impl Fn(&T) -> bool) {
+    if members.iter().any(|one| passes(one)) {
+        members.retain(|one| passes(one));
+    }
+}
+
+pub fn ids<G: Game>(characters: Vec<&Character<G>>) -> Vec<CharacterId> {
+    characters.into_iter().map(|character| character.id).collect()
+}

@@ -1,0 +1,43 @@
+//! A character of any game.
+
+use super::Words;
+use crate::engine::Character;
+use crate::text::{self, Literal, Message, block};
+
+/// What the table sees of a new character.
+pub fn introduction<G: Words>(one: &Character<G>) -> String {
+    let lines = G::introduction(&one.sheet);
+    block(
+        format!("{} joins the campaign", Literal(&one.name)),
+        [calling(one)].into_iter().chain(lines),
+    )
+}
+
+/// `Smuggler, played by @wayne`
+pub fn calling<G: Words>(one: &Character<G>) -> String {
+    match one.owner {
+        Some(owner) => format!("{}, played by {}", Literal(&one.kind), text::user(owner)),
+        None => format!("{}, {}", Literal(&one.kind), npc_traits(one)),
+    }
+}
+
+pub fn npc_traits<G: Words>(npc: &Character<G>) -> String {
+    let kind = G::npc_kind(npc);
+    format!("{kind}, side {}{}", Literal(&npc.side), if npc.hidden { ", hidden" } else { "" })
+}
+
+pub fn reminders(are_on: bool) -> String {
+    format!("Reminders {}", if are_on { "on" } else { "off" })
+}
+
+/// `/orders` with nothing to change. Those with the same `lines` are told together.
+pub fn orders<G: Words>(
+    who: &[&Character<G>],
+    lines: impl Fn(&Character<G>) -> Vec<String>,
+) -> Vec<Message> {
+    let blocks = who.chunk_by(|a, b| lines(a) == lines(b)).map(|alike| {
+        let names = text::names(&alike.iter().map(|one| &one.name).collect::<Vec<_>>());
+        block(format!("Orders for {names}"), lines(alike[0]))
+    });
+    Message::split(&blocks.collect::<Vec<_>>())
+}

@@ -1,0 +1,110 @@
+//! Declarations, and the calls and reminders for them.
+
+use itertools::Itertools;
+
+use super::Words;
+use super::refusals::refusal;
+use crate::engine::buttons::{ButtonVerb, Verb};
+use crate::engine::event::Awaited;
+use crate::engine::state::{Mode, TurnOf};
+use crate::engine::{Campaign, Fight, Refusal};
+use crate::ids::{Time, UserId};
+use crate::text::{self, Button, Literal, Message, Style, block, capitalised, names, subject};
+
+/// Who has declared, and each of their acts in the game's words.
+pub type Worded = (String, Vec<String>);
+
+pub fn declared(plans: &[Worded], ready: bool) -> String {
+    let who = plans.iter().map(|(who, _)| who.clone()).collect_vec();
+    let (one, many) = if ready { ("is ready", "are ready") } else { ("declares", "declare") };
+    block(subject(&who, one, many), lines(plans))
+}
+
+/// `Ready` and `Clear`, while the round still takes declarations.
+pub fn buttons<G: Words>(turn: TurnOf, ready: bool, campaign: &Campaign<G>) -> Vec<Button> {
+    let fight = campaign.fights.get(&turn.fight);
+    let is_open = fight.is_some_and(|fight| fight.round == turn.round && !fight.is_playing());
+    let ready =
+        (!ready).then(|| Button::new(Verb::Ready(turn).of(campaign.id), "Ready", Style::Main));
+    let clear = Button::new(Verb::Clear(turn).of(campaign.id), "Clear", Style::Plain);
+    ready.into_iter().chain([clear]).filter(|_| is_open).collect()
+}
+
+/// More than two of the same in a row are told once.
+fn runs((_, acts): &Worded) -> Vec<String> {
+    let run = |(count, act): (usize, &String)| {
+        if count > 2 { vec![format!("{count} times: {act}")] } else { vec![act.clone(); count] }
+    };
+    acts.iter().dedup_with_count().flat_map(run).collect()
+}
+
+/// One character's acts are numbered. Of several, those who do the same share a line.
+pub fn lines(plans: &[Worded]) -> Vec<String> {
+    if let [only] = plans {
+        return match runs(only).as_slice() {
+            [one] => vec![capitalised(one)],
+            several => several
+                .iter()
+                .zip(1..)
+                .map(|(act, number)| format!("{number}. {}", capitalised(act)))
+                .collect(),
+        };
+    }
+    let worded = plans.iter().map(|plan| (runs(plan).join("; "), &plan.0)).collect_vec();
+    let line = |acts: &String| {
+        let who =
+            worded.iter().filter(|(theirs, _)| theirs == acts).map(|(_, who)| who).collect_vec();
+        format!("{}: {acts}", names(&who))
+    };
+    worded.iter().map(|(acts, _)| acts).unique().map(line).collect()
+}
+
+pub fn mentions(users: &[UserId]) -> String {
+    users.iter().copied().map(text::user).join(" ")
+}
+
+pub fn call(round: u32, awaited: &Awaited, deadline: Option<Time>) -> String {
+    let players = mentions(&awaited.users().collect_vec());
+    let by = deadline.map(|deadline| format!(" by {}", text::time(deadline))).unwrap_or_default();
+    let call = format!("{players} Declare your actions{by}.");
+    block(format!("Round {round}"), [call.trim_start().to_owned()])
+}
+
+pub fn reminder(round: u32, awaited: &Awaited, deadline: Time) -> String {
+    let gms = awaited.gms.iter().map(|gms| match gms[..] {
+        [] => "the GM".to_owned(),
+        _ => format!("the GM ({})", mentions(gms)),
+    });
+    let who = awaited.players.iter().map(|&player| text::user(player)).chain(gms);
+    block(
+        format!("Reminder: round {round} is waiting"),
+        [format!("For {}, until {}.", text::and(who), text::time(deadline))],
+    )
+}
+
+/// The GM's private preview.
+pub fn auto<G: Words>(campaign: &Campaign<G>, fight: &Fight<G>, plans: &[Worded]) -> Vec<Message> {
+    let awaits_npcs = campaign.undeclared(fight).any(|one| !one.is_player());
+    let then = match fight.mode {
+        _ if plans.is_empty() && (fight.mode == Mode::Free || !awaits_npcs) => {
+            return vec![refusal(&Refusal::NothingToAuto)];
+        }
+        Mode::Free => "**Ready** rolls these attacks.",
+        Mode::Declared if plans.is_empty() => {
+            "No NPC has an attack to make that could hit. **Ready** marks them all ready."
+        }
+        Mode::Declared => {
+            "**Ready** declares these, and marks every NPC ready. To change one, declare for it first."
+        }
+    };
+    let title = if plans.len() == 1 {
+        format!("Auto: {}", Literal(&plans[0].0))
+    } else {
+        "Auto".to_owned()
+    };
+    let mut messages = Message::split(&[block(title, lines(plans)), then.to_owned()]);
+    let accept =
+        Button::new(Verb::AcceptAuto(fight.id, fight.round).of(campaign.id), "Ready", Style::Main);
+    messages.last_mut().into_iter().for_each(|last| last.buttons.push(accept.clone()));
+    messages
+}

@@ -1,0 +1,49 @@
+//! `/inbox`: everything in a server that is waiting for one user.
+
+use itertools::Itertools;
+
+use super::Words;
+use crate::engine::game::GamePlan;
+use crate::engine::{Character, Fight, View};
+use crate::ids::Time;
+use crate::text::{self, Literal, Message, block};
+
+pub const DECLARE: &str = "declare, with `/attack` or `/declare`";
+
+/// A fight's deadline, and what it waits for.
+pub type Waiting = (Option<Time>, String);
+
+/// The nearest deadline first.
+pub fn messages(mut all: Vec<Waiting>) -> Vec<Message> {
+    if all.is_empty() {
+        return vec![Message::text("Nothing in this server is waiting for you.")];
+    }
+    all.sort_by_key(|(deadline, _)| deadline.unwrap_or(Time(u64::MAX)));
+    Message::split(&all.into_iter().map(|(_, block)| block).collect_vec())
+}
+
+pub fn waiting<G: Words>(view: View<G>) -> Vec<Waiting> {
+    let campaign = view.campaign;
+    let waiting = campaign.fights.values().filter_map(|fight| {
+        let duties = Some(duties(view, fight)).filter(|duties| !duties.is_empty())?;
+        let deadline = campaign.deadline(fight.id);
+        let title = format!("{}, round {}", Literal(&campaign.settings.name), fight.round);
+        let due = deadline.map(|deadline| format!(", until {}", text::time(deadline)));
+        let place = format!("In {}{}", text::channel(fight.channel), due.unwrap_or_default());
+        Some((deadline, block(title, [place].into_iter().chain(duties))))
+    });
+    waiting.collect()
+}
+
+fn duties<G: Words>(view: View<G>, fight: &Fight<G>) -> Vec<String> {
+    let next = |one: &&Character<G>| match one.plan.has_acts() {
+        true => "declared, but not yet `/combat ready`",
+        false => G::how_to_declare(view.campaign, one),
+    };
+    let alike = view.campaign.undeclared(fight).filter(|one| view.plays(one)).chunk_by(next);
+    let declare = alike.into_iter().map(|(what, who)| {
+        format!("{}: {what}", text::names(&who.map(|one| &one.name).collect_vec()))
+    });
+    let [questions, rulings] = G::duties(view, fight);
+    [questions, declare.collect(), rulings].concat()
+}

@@ -1,0 +1,126 @@
+//! The log: what is kept of each entry, and how it is read back.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use itertools::Itertools;
+
+use crate::engine::buttons::{ButtonVerb, Verb};
+use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, Time};
+use crate::text::message::{File, LONGEST_CARD, length, pages};
+use crate::text::{self, Button, Message, Style};
+
+const EMPTY: &str = "Nothing is in the log yet.";
+pub const NEWEST: EntryId = EntryId(i64::MAX as u64);
+pub const ENTRIES_A_PAGE: usize = 10;
+pub const ENTRIES_A_FILE: usize = 20_000;
+/// Of text. With the headings, that stays under Discord's 10 MiB.
+pub const LARGEST_FILE: usize = 8 << 20;
+/// An entry longer than this is collapsed to its results.
+const LONGEST_SHOWN: usize = LONGEST_CARD / ENTRIES_A_PAGE - 100;
+
+/// An entry as each kind of reader may see it. `None` means the same as everyone.
+pub struct Texts {
+    pub everyone: String,
+    pub own: Option<String>,
+    pub gm: Option<String>,
+}
+
+/// An entry, in the text that its reader may see.
+pub struct Line {
+    pub entry: EntryId,
+    /// What the reader knows it by. A player's own secrets have none.
+    pub number: Option<u64>,
+    pub at: Time,
+    pub channel: ChannelId,
+    pub undone: bool,
+    pub text: String,
+}
+
+/// `lines` are newest first, with one more than a page if there are older ones.
+pub fn page(
+    lines: &[Line],
+    campaign: CampaignId,
+    who: Option<CharacterId>,
+    has_newer: bool,
+) -> Message {
+    if lines.is_empty() {
+        return Message::text(EMPTY);
+    }
+    let shown = lines
+        .iter()
+        .take(ENTRIES_A_PAGE)
+        .rev()
+        .map(|line| format!("{}\n{}", heading(line), collapsed(line)));
+    let older = lines.get(ENTRIES_A_PAGE).map(|line| ("Older", line.entry));
+    let turns = older.into_iter().chain(has_newer.then_some(("Newest", NEWEST)));
+    let buttons = turns
+        .map(|(label, last)| Button::new(Verb::Log(last, who).of(campaign), label, Style::Plain));
+    Message { buttons: buttons.collect(), ..Message::card("Log", shown.format("\n\n").to_string()) }
+}
+
+pub fn entry(line: Option<&Line>) -> Vec<Message> {
+    let Some(line) = line else {
+        return vec![Message::text("The log has no such entry for you. `/log` lists them.")];
+    };
+    Message::split(
+        &[heading(line)]
+            .into_iter()
+            .chain(line.text.split("\n\n").map(str::to_owned))
+            .collect_vec(),
+    )
+}
+
+/// `lines` are newest first. If they pass a file's limits, the last is the first one left out.
+pub fn file(lines: &[Line]) -> Message {
+    let is_over = lines.len() > ENTRIES_A_FILE
+        || lines.iter().map(|line| line.text.len()).sum::<usize>() > LARGEST_FILE;
+    let (lines, left_out) = lines.split_at(lines.len() - usize::from(is_over));
+    let entries = lines.iter().rev().map(|line| {
+        let at = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(line.at.0));
+        let undone = if line.undone { ", undone" } else { "" };
+        let title = line.number.map_or("Secret".to_owned(), |number| format!("Entry {number}"));
+        format!("## {title}, {at}{undone}\n\n{}\n", line.text)
+    });
+    let content = match left_out.first() {
+        Some(older) => format!(
+            "The newest part of the log. `/log until:{} download:True` has more.",
+            lines
+                .iter()
+                .rev()
+                .find_map(|line| line.number)
+                .map_or(older.number.unwrap_or(1), |oldest| oldest - 1)
+        ),
+        None if lines.is_empty() => return Message::text(EMPTY),
+        None => "The log, as far as you may read it.".to_owned(),
+    };
+    Message {
+        file: Some(File {
+            name: "log.md".to_owned(),
+            bytes: entries.format("\n").to_string().into_bytes(),
+            alt: None,
+        }),
+        ..Message::text(content)
+    }
+}
+
+fn heading(line: &Line) -> String {
+    let undone = if line.undone { " · undone" } else { "" };
+    let number = line.number.map_or("secret".to_owned(), |number| number.to_string());
+    format!("`{number}` <t:{}:R> {}{undone}", line.at, text::channel(line.channel))
+}
+
+fn collapsed(line: &Line) -> String {
+    let whole = line.text.replace("\n\n", "\n");
+    if length(&whole) <= LONGEST_SHOWN {
+        return whole;
+    }
+    let option = line.number.map_or("download:True".to_owned(), |number| format!("entry:{number}"));
+    let rest = format!("\n… `/log {option}` shows it all");
+    let results = line.text.split("\n\n").filter_map(|block| block.lines().next()).collect_vec();
+    pages(&results, "\n", LONGEST_SHOWN - rest.len()).swap_remove(0) + &rest
+}
+
+/// The first line of an entry, by which an undo names it.
+pub fn summary(text: &str) -> Option<String> {
+    pages(&[text.lines().next()?], "", LONGEST_SHOWN).into_iter().next()
+}

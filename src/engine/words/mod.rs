@@ -1,0 +1,116 @@
+//! What all games have, put into words that fit Discord's limits.
+
+pub mod character;
+pub mod declarations;
+pub mod dice;
+pub mod events;
+pub mod help;
+pub mod inbox;
+pub mod listings;
+pub mod log;
+pub mod privacy;
+pub mod refusals;
+pub mod report;
+pub mod tracker;
+pub mod transfer;
+
+use super::{Campaign, Character, Event, Fight, Game, Played, Refusal, Settings, View};
+use crate::ids::UserId;
+use crate::text::{Button, Message};
+use dice::Reader;
+use help::Topic;
+use tracker::{Board, TrackerParts};
+
+/// The words that only a game can supply.
+pub trait Words: Game {
+    /// The first is where a newcomer lands.
+    const HELP: &[Topic];
+
+    /// The blocks that tell of a run of events. [`events::blocks`] tells each by itself.
+    fn account(events: &[&Event<Self>], reader: Reader) -> Vec<String>;
+
+    /// The game's own buttons under an event.
+    fn buttons(_event: &Event<Self>, _played: &Played<Self>) -> Vec<Button> {
+        Vec::new()
+    }
+
+    /// The buttons that play the action again.
+    fn replay_buttons(_played: &Played<Self>) -> Vec<Button> {
+        Vec::new()
+    }
+
+    /// Those whose answers an event awaits.
+    fn pings(_event: &Self::Event) -> Vec<UserId> {
+        Vec::new()
+    }
+
+    /// A question ends its message, so that its buttons stand right under it.
+    fn is_question(_event: &Self::Event) -> bool {
+        false
+    }
+
+    fn is_logged(_event: &Self::Event) -> bool {
+        true
+    }
+
+    /// For a reader who may know their figures.
+    fn status(one: &Character<Self>) -> String;
+
+    fn figures(sheet: &Self::Sheet) -> Vec<String>;
+
+    /// The sections of `/sheet`.
+    fn sheet(one: &Character<Self>, _settings: &Settings<Self>) -> Vec<String> {
+        Self::figures(&one.sheet)
+    }
+
+    /// What the table sees of a new character.
+    fn introduction(sheet: &Self::Sheet) -> Vec<String> {
+        Self::figures(sheet)
+    }
+
+    /// It leans on no pack, so that it reads the same in any campaign.
+    fn stat_block(one: &Character<Self>) -> String;
+
+    fn npc_kind(_npc: &Character<Self>) -> String {
+        "NPC".to_owned()
+    }
+
+    /// `None` unless `text` names a ship.
+    fn ship_sheet(
+        _view: View<Self>,
+        _text: &str,
+        _page: usize,
+    ) -> Option<Result<Message, Refusal>> {
+        None
+    }
+
+    fn ship_figures(_craft: &Self::Craft) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn settings(settings: &Settings<Self>) -> Vec<String> {
+        vec![format!("Day {}", settings.day)]
+    }
+
+    /// How far apart those in a fight are, if the game cares.
+    fn range(_encounter: &Self::Encounter) -> Option<String> {
+        None
+    }
+
+    fn tracker(board: Board<Self>) -> TrackerParts {
+        TrackerParts { title: format!("Round {}", board.fight.round), ..TrackerParts::default() }
+    }
+
+    /// A mark and a state. `None` for someone who is shown aboard a ship.
+    fn on_tracker(one: &Character<Self>, board: Board<Self>) -> Option<(char, String)>;
+
+    /// For `/inbox`, how to declare for them.
+    fn how_to_declare(_campaign: &Campaign<Self>, _one: &Character<Self>) -> &'static str {
+        inbox::DECLARE
+    }
+
+    /// For `/inbox`, the questions and then the rulings that wait for a caller.
+    fn duties(_view: View<Self>, _fight: &Fight<Self>) -> [Vec<String>; 2] {
+        Default::default()
+    }
+}

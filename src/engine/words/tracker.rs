@@ -1,0 +1,146 @@
+//! The pinned message that shows a fight at a glance.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::{Words, listings};
+use crate::engine::buttons::{ButtonVerb, Verb};
+use crate::engine::query::Listing;
+use crate::engine::state::{Key, PLAYERS};
+use crate::engine::{Campaign, Character, Fight, Game, Played};
+use crate::ids::{ChannelId, FightId};
+use crate::text::message::{LONGEST_CARD, pages};
+use crate::text::{self, Button, Literal, Message, Style, capitalised};
+
+const OVERFLOW: &str = "\n… and more: `/combat status` shows everyone.";
+
+/// A fight, as one kind of reader sees it.
+#[derive(Clone, Copy)]
+pub struct Board<'a, G: Game> {
+    pub campaign: &'a Campaign<G>,
+    pub fight: &'a Fight<G>,
+    pub for_gm: bool,
+}
+
+/// What a game adds to the tracker.
+#[derive(Default)]
+pub struct TrackerParts {
+    pub title: String,
+    pub questions: Vec<String>,
+    pub ruling: Option<String>,
+    pub ranges: Vec<String>,
+    /// Each side that has ships, with their lines.
+    pub ships: Vec<(String, Vec<String>)>,
+}
+
+impl<'a, G: Game> Board<'a, G> {
+    pub fn sees(self, one: &Character<G>) -> bool {
+        self.for_gm || !one.hidden
+    }
+
+    pub fn combatants(self) -> impl Iterator<Item = &'a Character<G>> + Clone {
+        self.campaign.combatants(self.fight.id).filter(move |one| self.sees(one))
+    }
+}
+
+/// The tracker as the players may see it. `None` once the fight is over.
+pub fn of<G: Words>(campaign: &Campaign<G>, fight: FightId) -> Option<Message> {
+    let board = Board { campaign, fight: campaign.fights.get(&fight)?, for_gm: false };
+    let (title, lines) = lines(board);
+    let mut pages = pages(&lines, "\n", LONGEST_CARD - OVERFLOW.len()).into_iter();
+    let body = pages.next().unwrap_or_default() + pages.next().map_or("", |_| OVERFLOW);
+    Some(Message { buttons: buttons(board), ..Message::card(title, body) })
+}
+
+/// `/combat status`.
+pub fn status<G: Words>(board: Board<G>, page: usize) -> Message {
+    let (title, lines) = lines(board);
+    let turn = |page| Verb::Page(Listing::Fight(board.fight.id), page).of(board.campaign.id);
+    let mut message = listings::turn_to(page, &pages(&lines, "\n", listings::PAGE), title, turn);
+    message.buttons.extend(buttons(board));
+    message
+}
+
+pub fn closed() -> Message {
+    Message::card("Fight over", "`/log` tells how it went.")
+}
+
+/// Those whose trackers an action has put out of date.
+pub fn changed<G: Words>(before: &Campaign<G>, played: &Played<G>) -> Vec<(FightId, ChannelId)> {
+    let after = &played.campaign;
+    let touched = [before, after].into_iter().flat_map(|campaign| {
+        let fights = played.changed.iter().filter_map(|key| match *key {
+            Key::Settings | Key::Packs | Key::Draft(_) | Key::Solo(_) => None,
+            Key::Character(id) => campaign.character(id)?.fight,
+            Key::Fight(id) => Some(id),
+            Key::Ship(id) => campaign.ship(id)?.fight(),
+        });
+        fights.filter_map(|id| Some((id, campaign.fights.get(&id)?.channel)))
+    });
+    let differs = |&(id, channel): &(FightId, ChannelId)| {
+        let has_moved = before.fights.get(&id).is_some_and(|fight| fight.channel != channel);
+        !channel.is_parking() && (has_moved || of(before, id) != of(after, id))
+    };
+    touched
+        .chain(played.retimed.iter().copied())
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .filter(differs)
+        .collect()
+}
+
+fn buttons<G: Words>(Board { campaign, fight, .. }: Board<G>) -> Vec<Button> {
+    let Fight { id, round, .. } = *fight;
+    let verbs = [(Verb::Auto(id, round), "Auto"), (Verb::NextRound(id, round), "Next round")];
+    verbs.map(|(verb, label)| Button::new(verb.of(campaign.id), label, Style::Plain)).into()
+}
+
+/// With the title. Who is awaited comes first, where no crowd can push it out of sight.
+fn lines<G: Words>(board @ Board { campaign, fight, .. }: Board<G>) -> (String, Vec<String>) {
+    let TrackerParts { title, questions: mut lines, ruling, ranges, ships } = G::tracker(board);
+    // Hidden NPCs too are awaited, and so none is named.
+    let (players, npcs): (Vec<_>, Vec<_>) =
+        campaign.undeclared(fight).partition(|one| one.is_player());
+    let mut undeclared = text::runs(&players.iter().map(|one| &one.name).collect_vec());
+    undeclared.extend(npcs.first().map(|_| "the GM".to_owned()));
+    lines.extend(
+        (!undeclared.is_empty()).then(|| format!("⏳ To declare: {}", text::and(undeclared))),
+    );
+    let deadline = campaign.deadline(fight.id).filter(|_| !lines.is_empty());
+    lines.extend(ruling);
+    lines.extend(deadline.map(|deadline| format!("Until {}", text::time(deadline))));
+    lines.extend(fight.paused.then(|| "⏸ The clock is paused".to_owned()));
+    lines.extend(ranges);
+
+    let sides = ships.iter().map(|(side, _)| side).chain(board.combatants().map(|one| &one.side));
+    for side in sides.unique().sorted_by_key(|&side| side != PLAYERS) {
+        let aloft =
+            ships.iter().filter(|(its, _)| its == side).flat_map(|(_, lines)| lines.clone());
+        let members = board.combatants().filter(|one| one.side == *side).collect_vec();
+        let rows = aloft.chain(roll_call(&members, board)).collect_vec();
+        lines.extend((!rows.is_empty()).then(|| format!("**{}**", Literal(&capitalised(side)))));
+        lines.extend(rows);
+    }
+    if lines.is_empty() {
+        lines.push("Nobody is in sight.".to_owned());
+    }
+    (title, lines)
+}
+
+/// A line for each character, and one for all of a group who are in the same state.
+fn roll_call<G: Words>(members: &[&Character<G>], board: Board<G>) -> Vec<String> {
+    let mut rows: Vec<(Option<&str>, String, char, Vec<&str>)> = Vec::new();
+    for one in members {
+        let group = one.group.as_ref().map(|group| group.name.as_str());
+        let Some((mark, state)) = G::on_tracker(one, board) else { continue };
+        match rows.iter_mut().find(|row| group.is_some() && (row.0, &row.1) == (group, &state)) {
+            Some(row) => row.3.push(&one.name),
+            None => rows.push((group, state, mark, vec![&one.name])),
+        }
+    }
+    let line = |(_, state, mark, names): (_, String, char, Vec<&str>)| {
+        format!("{mark} {}: {state}", text::runs(&names).join(", "))
+    };
+    rows.into_iter().map(line).collect()
+}

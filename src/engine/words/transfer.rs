@@ -1,0 +1,245 @@
+//! The words for imports, exports and packs.
+
+use itertools::Itertools;
+
+use super::{Words, refusals};
+use crate::engine::Character;
+use crate::engine::buttons::{ButtonVerb, Verb};
+use crate::engine::content::block::{Block, Remark};
+use crate::engine::content::pack::{Contents, PackError, Problem};
+use crate::engine::state::{Drafted, PackFile, Part};
+use crate::engine::transfer::{Archive, Import, TransferEvent, TransferRefusal};
+use crate::ids::{CampaignId, EntryId, QuestionId};
+use crate::text::message::{File, Form, shortened};
+use crate::text::{self, Button, Literal, Message, Style, block, count, echo, names};
+
+const MOST_UNPLACED_SHOWN: usize = 60;
+
+pub fn block_of<G: Words>(event: &TransferEvent<G>) -> String {
+    let parked = |fights: usize| {
+        (fights > 0).then(|| {
+            format!(
+                "{} must wait. `/combat resume` brings one to a channel of this campaign.",
+                count(fights as i64, "more fight")
+            )
+        })
+    };
+    match event {
+        TransferEvent::Previewed(draft) => preview(&draft.block),
+        TransferEvent::Cancelled => "Nothing was imported.".to_owned(),
+        TransferEvent::PackAdded { name, replaced, is_alone, contents: held } => block(
+            format!("{} is {}", Literal(name), if *replaced { "replaced" } else { "added" }),
+            [
+                format!("{}.", contents(held)),
+                match is_alone {
+true => "Commands offer only these now: all built-in gear, NPCs and other entries are gone, and creation skips what has none.",
+false => "Commands offer them now.",
+}.to_owned() + " Sheets that exist are unchanged.",
+            ],
+        ),
+        TransferEvent::PackRemoved(name) => {
+            format!("**{} is removed.** Sheets that exist are unchanged.", Literal(name))
+        }
+        TransferEvent::Moved { name, characters, ships, entries, parked: fights } => {
+            let counts = format!(
+                "{}, {} and {} of the log.",
+                count(*characters as i64, "character"),
+                count(*ships as i64, "ship"),
+                count(*entries as i64, "line")
+            );
+            let gms = "Its old GMs have no rights here. `/campaign gm` names new ones.".to_owned();
+            block(
+                format!("{} is imported, and this channel plays it", Literal(name)),
+                [counts, gms].into_iter().chain(parked(*fights)),
+            )
+        }
+        TransferEvent::Resumed { round, parked: fights } => {
+            block(format!("The fight goes on here, in round {round}"), parked(*fights))
+        }
+    }
+}
+
+/// `2 × weapon, 1 × npc`, in the pack's own words.
+pub fn contents(contents: &Contents) -> String {
+    contents.iter().map(|(kind, count)| format!("{count} × {kind}")).join(", ")
+}
+
+fn preview<G: Words>(Block { name, kind, figures, remarks }: &Block<Drafted<G>>) -> String {
+    let name = Literal(name.as_deref().unwrap_or("no name"));
+    let (title, sections) = match figures {
+        Drafted::Character { part: Part::Npcs(count @ 2..), sheet, .. } => {
+            (format!("{count} × {name}"), G::figures(sheet))
+        }
+        Drafted::Character { sheet, .. } => (name.to_string(), G::figures(sheet)),
+        Drafted::Ship(craft) => (name.to_string(), G::ship_figures(craft)),
+    };
+    let lines = |wanted: fn(&Remark) -> Option<String>| {
+        remarks.iter().filter_map(wanted).take(MOST_UNPLACED_SHOWN).collect_vec()
+    };
+    let lists = [
+        (
+            "Missing",
+            lines(|remark| match remark {
+                Remark::Missing(figure, stand_in) if figure == "speed" => Some(format!(
+                    "- What is its speed? It has {stand_in} until you say. Half of a ship’s Space, in dice, is usual."
+                )),
+                Remark::Missing(figure, stand_in) => {
+                    Some(format!("- What is its {figure}? It has {stand_in} until you say."))
+                }
+                _ => None,
+            }),
+        ),
+        (
+            "Check the spelling",
+            lines(|remark| match remark {
+                Remark::ReadAs(printed, skill) => {
+                    Some(format!("- {} is read as {}", echo(printed), Literal(skill)))
+                }
+                _ => None,
+            }),
+        ),
+        (
+            "Could not place",
+            lines(|remark| match remark {
+                Remark::Unplaced(text) => Some(format!("- {}", Literal(text))),
+                _ => None,
+            }),
+        ),
+    ];
+    let lists = lists
+        .into_iter()
+        .filter(|(_, lines)| !lines.is_empty())
+        .map(|(title, lines)| block(title, lines));
+    let head =
+        block(format!("Preview: {title}"), kind.iter().map(|kind| Literal(kind).to_string()));
+    let tail = "Nothing is saved yet. **Change** takes figures or a name.".to_owned();
+    [head].into_iter().chain(sections).chain(lists).chain([tail]).join("\n\n")
+}
+
+pub fn buttons(draft: QuestionId, campaign: CampaignId) -> Vec<Button> {
+    let all = [
+        (Verb::Save(draft), "Save", Style::Main),
+        (Verb::Amend(draft), "Change", Style::Plain),
+        (Verb::Cancel(draft), "Cancel", Style::Plain),
+    ];
+    all.into_iter()
+        .map(|(verb, label, style)| Button::new(verb.of(campaign), label, style))
+        .collect()
+}
+
+/// A name that was given already stands at the top of the box.
+pub fn paste_form(import: Import, name: Option<&str>, campaign: CampaignId) -> Form {
+    let (verb, placeholder) = match import {
+        Import::Character(part) => (Verb::PasteCharacter(part), "A name, and then the figures"),
+        _ => (
+            Verb::PasteShip,
+            "Scale: Starfighter, Sublight Speed: 4D, Maneuverability: 3D, Hull: 4D …",
+        ),
+    };
+    let value = name
+        .and_then(|name| name.lines().next())
+        .map(|name| format!("Name: {}\n", shortened(name, 100)));
+    Form {
+        id: verb.of(campaign),
+        title: "Import",
+        label: "Stat block".to_owned(),
+        placeholder,
+        value,
+    }
+}
+
+pub fn amend_form(draft: QuestionId, campaign: CampaignId) -> Form {
+    Form {
+        id: Verb::Amend(draft).of(campaign),
+        title: "Change the import",
+        label: "Figures, or a name".to_owned(),
+        placeholder: "name Red Five, speed 4D",
+        value: None,
+    }
+}
+
+fn file(name: &str, extension: &str, text: String) -> File {
+    let stem =
+        Some(names::fold(name)).filter(|stem| !stem.is_empty()).unwrap_or("export".to_owned());
+    File { name: format!("{stem}.{extension}"), bytes: text.into_bytes(), alt: None }
+}
+
+pub fn exported_character<G: Words>(one: &Character<G>) -> Vec<Message> {
+    let json = serde_json::to_string_pretty(&Archive::of_character(one))
+        .expect("documents are stored as JSON");
+    let text = G::stat_block(one);
+    let about = block(Literal(&one.name), ["A stat block, with the figures and gear.".to_owned()]);
+    vec![
+        Message { file: Some(file(&one.name, "txt", text)), ..Message::text(about) },
+        Message {
+            file: Some(file(&one.name, "json", json + "\n")),
+            ..Message::text(
+                "The whole sheet, exactly as it stands. `/character import` takes either.",
+            )
+        },
+    ]
+}
+
+/// `first` is the oldest entry of the log that there was room for, if there was not room for all.
+pub fn exported_campaign(name: &str, json: String, first: Option<EntryId>) -> Message {
+    let cut = first.map(|first| format!("The log starts at entry {first}, for want of room. `/log until:{first} download:True` has the rest."));
+    let about =
+        "`/campaign import` opens this in any server. It holds the GM’s secrets.".to_owned();
+    Message {
+        file: Some(file(name, "json", json)),
+        ..Message::text(block(Literal(name), [about].into_iter().chain(cut)))
+    }
+}
+
+pub fn packs(files: &[PackFile]) -> Vec<Message> {
+    let sent = files.iter().map(|PackFile { name, text }| Message {
+        file: Some(file(name.trim_end_matches(".toml"), "toml", text.clone())),
+        ..Message::text(format!("**{}**", Literal(name)))
+    });
+    let none =
+        "This campaign has no packs. Give `file` to add one; `/help homebrew` has an example.";
+    sent.pad_using(1, |_| Message::text(none)).collect()
+}
+
+pub fn pack_error(PackError { line, field, problem }: &PackError) -> String {
+    let place = if field.is_empty() {
+        format!("line {line}")
+    } else {
+        format!("line {line}, field {}", echo(field))
+    };
+    let problem = match problem {
+        Problem::Toml(words) => {
+            format!("{}.", Literal(&shortened(words, 500)).to_string().replace("\\`", "`"))
+        }
+        Problem::CurlyQuotes => "Text takes straight quotes (\"), and these are curly.".to_owned(),
+        Problem::OtherGame(game) => {
+            format!("The pack is for {game}, which this campaign does not play.")
+        }
+        Problem::Stats(error) => refusals::stats(error),
+        Problem::Unsound(rule) => format!("It must be {rule}."),
+    };
+    format!("{place}: {problem}")
+}
+
+pub fn refusal(why: &TransferRefusal) -> String {
+    use TransferRefusal::*;
+    match why {
+        TooLarge(most) => format!("That file is over the limit of {} KiB.", most >> 10),
+        NotText => "That file isn’t UTF-8 text. Copy the text out and paste it, or save it as UTF-8.".to_owned(),
+        Unfetched => "I couldn’t fetch that file from Discord. Try again.".to_owned(),
+        Pack(name, error) => format!("{}, {}\nNothing was changed.", Literal(name), pack_error(error)),
+        EmptyPack => "That pack has no entries. `/help homebrew` has an example.".to_owned(),
+        OtherGame(game) => format!("That character is from {game}, which this campaign does not play."),
+        NotAnExport => "That isn’t a file that `/campaign export` or `/character export` made.".to_owned(),
+        Damaged(words) => format!("That export is damaged: {}. Nothing was imported.", Literal(&shortened(words, 300))),
+        CutShort => "That export is cut short. Download it again.".to_owned(),
+        Newer(version) => format!("That export is of version {version}, from a newer Holotable. This bot must be upgraded first."),
+        WrongKind { is_campaign: true } => "That is a whole campaign. Use `/campaign import`.".to_owned(),
+        WrongKind { .. } => "That is no campaign. For a character, use `/character import`.".to_owned(),
+        Unsound(whose, flaw) => format!("In {}, {} must be {}. Nothing was imported.", text::echo(whose), echo(&flaw.field), flaw.rule),
+        NameTaken(name) => format!("{} is taken. Press **Change** and give another, such as `name Kel`.", Literal(name)),
+        Contradicts => "That export contradicts itself: two share a name or a seat, or something names a ship or fight that isn’t in it. Nothing was imported.".to_owned(),
+        NothingParked => "No fight is waiting for a channel.".to_owned(),
+        FightHere => "This channel has a fight already. Use another channel, or a thread.".to_owned(),
+    }
+}

@@ -1,9 +1,0 @@
-//! Lite Coldlancer at the table.
-
-mod combat;
-mod creation;
-mod powers;
-mod story;
-
-pub use combat::formulas;
-pub use creation::choices;

@@ -1,0 +1,289 @@
+//! A campaign of any game, as the runner sees it. Each call goes on in that game's own types.
+
+use std::any::Any;
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use itertools::Either;
+use serde_json::Value;
+
+use super::Commands;
+use super::any_game::AnyGame;
+use super::commands::GameQuery;
+use super::request::Action;
+use crate::engine::action::Request;
+use crate::engine::campaigns::{self, IsTaken};
+use crate::engine::content::block::Block;
+use crate::engine::content::pack::{PackError, Problem};
+use crate::engine::game::GameCraft;
+use crate::engine::history::{Change, Memory};
+use crate::engine::query::{self, SharedQuery};
+use crate::engine::state::{Drafted, Gm, Key, PackFile, Part, Stamped, Timer};
+use crate::engine::stored::Row;
+use crate::engine::suggest::{self, Suggestion, Typing};
+use crate::engine::transfer::{
+    Archive, ArchivedEntry, Import, PackEdit, Prepared, TransferRefusal, archive,
+};
+use crate::engine::words::inbox::{self, Waiting};
+use crate::engine::words::report::{self, Report};
+use crate::engine::words::tracker;
+use crate::engine::{self, Campaign, Event, Outcome, Played, Refusal, Tx, View, privacy};
+use crate::games;
+use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, Time, UserId};
+use crate::rules::dice::Dice;
+use crate::store::ChangeRow;
+use crate::text::message::MOST_CHOICES;
+use crate::text::{Message, Reply};
+
+/// What a campaign of any game can say of itself.
+#[derive(Clone, Copy)]
+pub struct Outline<'a> {
+    pub game: &'static dyn AnyGame,
+    pub id: CampaignId,
+    pub last_entry: EntryId,
+    pub name: &'a str,
+    pub gms: &'a BTreeSet<Gm>,
+    pub documents: usize,
+    pub packs: usize,
+    /// Until then, [`AnyCampaign::read_packs`] may take seconds.
+    pub has_read_packs: bool,
+}
+
+/// All that an action leaves to be stored and sent.
+pub struct Commit {
+    pub campaign: Arc<dyn AnyCampaign>,
+    pub report: Report,
+    pub involved: BTreeSet<CharacterId>,
+    /// Each with its stamp and its JSON, unless it is gone.
+    pub documents: Vec<(Key, Option<(EntryId, String)>)>,
+    pub attendance: Vec<(ChannelId, UserId, bool)>,
+    pub change: Option<ChangeRow>,
+    pub undone: Option<EntryId>,
+    pub timers: Vec<(FightId, ChannelId, Option<Timer>)>,
+    pub trackers: Vec<(FightId, ChannelId)>,
+}
+
+pub trait AnyCampaign: Any + Debug + Send + Sync {
+    fn outline(&self) -> Outline<'_>;
+    fn fights(&self) -> Vec<(FightId, ChannelId)>;
+    fn characters_of(&self, user: UserId) -> Vec<CharacterId>;
+    fn find_character(&self, request: &Request, text: &str) -> Result<CharacterId, Refusal>;
+    fn knows_of(&self, user: UserId) -> bool;
+    fn belongings(&self, user: UserId) -> serde_json::Result<Value>;
+    fn export(&self, log: Vec<ArchivedEntry>) -> serde_json::Result<String>;
+    fn read_packs(&self);
+
+    fn play(
+        &self,
+        request: &Request,
+        action: &Action,
+        memory: &Memory<String>,
+        is_taken: IsTaken,
+        dice: &mut dyn Dice,
+    ) -> Result<Commit, Refusal>;
+    fn look(
+        &self,
+        request: &Request,
+        query: Either<&SharedQuery, &GameQuery>,
+        page: usize,
+    ) -> Result<Reply, Refusal>;
+    fn suggest(&self, request: &Request, typing: &Typing) -> Vec<Suggestion>;
+    fn inbox(&self, request: &Request) -> Vec<Waiting>;
+    fn tracker(&self, fight: FightId) -> Option<Message>;
+
+    fn may_import(&self, request: &Request, import: Import) -> Outcome;
+    /// A character, or with no `part` a ship.
+    fn read_block(
+        &self,
+        part: Option<Part>,
+        text: &str,
+        name: Option<String>,
+    ) -> Result<Action, Refusal>;
+    fn edit_packs(&self, request: &Request, edit: &PackEdit) -> Result<Action, Refusal>;
+}
+
+/// Plays an action in the campaign's own types.
+pub fn play<G: Commands>(
+    view: View<G>,
+    now: Time,
+    action: &Action,
+    memory: &Memory<Change<G>>,
+    is_taken: IsTaken,
+    dice: &mut dyn Dice,
+) -> Result<Played<G>, Refusal> {
+    let bind = |tx: &mut Tx<G>, is_new| {
+        let (name, names_game) = (tx.campaign.settings.name.clone(), G::ID != games::usual().id());
+        tx.tell(Event::CampaignBound { name, is_new, names_game });
+        Ok(())
+    };
+    engine::play::play(view, now, dice, |tx| match action {
+        Action::Shared(action) => engine::play::perform(tx, action, memory, is_taken),
+        Action::Game(action) => G::perform(tx, action, memory),
+        Action::NewCampaign { name, .. } => {
+            campaigns::found(tx, name, is_taken).and_then(|()| bind(tx, true))
+        }
+        Action::UseCampaign { .. } => bind(tx, false),
+        // The channel may have turned to another game while the file was being read.
+        Action::Import(prepared) | Action::ImportCampaign { prepared, .. } => {
+            engine::transfer::take_in(tx, prepared.downcast_ref().ok_or(Refusal::Stale)?, is_taken)
+        }
+    })
+}
+
+impl<G: Commands> AnyCampaign for Campaign<G> {
+    fn outline(&self) -> Outline<'_> {
+        Outline {
+            game: games::named(Some(G::ID)),
+            id: self.id,
+            last_entry: self.last_entry,
+            name: &self.settings.name,
+            gms: &self.settings.gms,
+            documents: self.stamps.len(),
+            packs: self.packs.files().len(),
+            has_read_packs: self.packs.is_read(),
+        }
+    }
+
+    fn fights(&self) -> Vec<(FightId, ChannelId)> {
+        self.fights.values().map(|fight| (fight.id, fight.channel)).collect()
+    }
+
+    fn characters_of(&self, user: UserId) -> Vec<CharacterId> {
+        self.unretired().filter(|one| one.owner == Some(user)).map(|one| one.id).collect()
+    }
+
+    fn find_character(&self, request: &Request, text: &str) -> Result<CharacterId, Refusal> {
+        Ok(View::new(self, request).one(text)?.id)
+    }
+
+    fn knows_of(&self, user: UserId) -> bool {
+        privacy::knows_of(self, user)
+    }
+
+    fn belongings(&self, user: UserId) -> serde_json::Result<Value> {
+        serde_json::to_value(privacy::belongings(self, user))
+    }
+
+    fn export(&self, log: Vec<ArchivedEntry>) -> serde_json::Result<String> {
+        let mut archive = Archive::of_campaign(self);
+        archive.log = log.into();
+        serde_json::to_string(&archive)
+    }
+
+    fn read_packs(&self) {
+        self.catalog();
+    }
+
+    fn play(
+        &self,
+        request: &Request,
+        action: &Action,
+        memory: &Memory<String>,
+        is_taken: IsTaken,
+        dice: &mut dyn Dice,
+    ) -> Result<Commit, Refusal> {
+        let played =
+            play(View::new(self, request), request.now, action, &memory.read(), is_taken, dice)?;
+        let (report, trackers) =
+            (report::report(&played, request), tracker::changed(self, &played));
+        let Played { campaign, involved, changed, retimed, change, undone, .. } = played;
+        let stored = |Stamped { document, stamp }: Stamped<G>| {
+            (stamp, serde_json::to_string(&document).expect("documents have only strings as keys"))
+        };
+        let row = |change: Change<G>| ChangeRow {
+            user: change.user,
+            undoable: !change.images.is_empty(),
+            retryable: change.is_roll(),
+            body: change.to_json(),
+        };
+        Ok(Commit {
+            documents: changed
+                .into_iter()
+                .map(|key| (key, campaign.get(key).map(stored)))
+                .collect(),
+            attendance: campaign.attendance.since(&self.attendance),
+            change: change.filter(|_| !action.binds()).map(row),
+            timers: retimed
+                .into_iter()
+                .map(|(fight, channel)| (fight, channel, campaign.timers.get(&fight).copied()))
+                .collect(),
+            campaign: Arc::new(campaign),
+            report,
+            involved,
+            undone,
+            trackers,
+        })
+    }
+
+    fn look(
+        &self,
+        request: &Request,
+        query: Either<&SharedQuery, &GameQuery>,
+        page: usize,
+    ) -> Result<Reply, Refusal> {
+        let view = View::new(self, request);
+        query.either(|query| query::look(view, query, page), |query| G::look(view, query, page))
+    }
+
+    fn suggest(&self, request: &Request, typing: &Typing) -> Vec<Suggestion> {
+        let view = View::new(self, request);
+        suggest::shared(view, typing, MOST_CHOICES)
+            .unwrap_or_else(|| G::suggest(view, typing, MOST_CHOICES))
+    }
+
+    fn inbox(&self, request: &Request) -> Vec<Waiting> {
+        inbox::waiting(View::new(self, request))
+    }
+
+    fn tracker(&self, fight: FightId) -> Option<Message> {
+        tracker::of(self, fight)
+    }
+
+    fn may_import(&self, request: &Request, import: Import) -> Outcome {
+        engine::transfer::may_import(View::new(self, request), import)
+    }
+
+    fn read_block(
+        &self,
+        part: Option<Part>,
+        text: &str,
+        name: Option<String>,
+    ) -> Result<Action, Refusal> {
+        let block: Block<Drafted<G>> = match part {
+            Some(part) => {
+                let block = engine::transfer::read_character(text, part, &*self.catalog());
+                block.map_err(|refusal| {
+                    match (refusal, archive::game_of(text).as_deref().and_then(games::find)) {
+                        (Refusal::Transfer(why), Some(other))
+                            if matches!(*why, TransferRefusal::Damaged(_))
+                                && other.id() != G::ID =>
+                        {
+                            TransferRefusal::OtherGame(other.title()).into()
+                        }
+                        (refusal, _) => refusal,
+                    }
+                })?
+            }
+            None => G::Craft::read_block(text)?.map(|craft| Drafted::Ship(Box::new(craft))),
+        };
+        Ok(Action::Import(Arc::new(Prepared::Preview(Block {
+            name: name.or(block.name),
+            ..block
+        }))))
+    }
+
+    fn edit_packs(&self, request: &Request, edit: &PackEdit) -> Result<Action, Refusal> {
+        if let PackEdit::Add(PackFile { name, text }) = edit {
+            let refused = |error| TransferRefusal::Pack(name.clone(), error);
+            if let Some((other, line)) =
+                games::of_pack(text).map_err(refused)?.filter(|(its, _)| its.id() != G::ID)
+            {
+                return Err(
+                    refused(PackError::in_system(line, Problem::OtherGame(other.title()))).into()
+                );
+            }
+        }
+        Ok(Action::Import(Arc::new(Prepared::Packs(edit.read(View::new(self, request))?))))
+    }
+}

@@ -1,0 +1,104 @@
+//! A game whose type has been erased, so that all can stand in one list.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::Commands;
+use super::any_campaign::AnyCampaign;
+use super::request::{Action, Pressed};
+use crate::engine::content::pack::{Contents, PackError};
+use crate::engine::game::GameCatalog;
+use crate::engine::state::Stamped;
+use crate::engine::transfer::{Archive, Prepared};
+use crate::engine::words::help::Topic;
+use crate::engine::{Campaign, Refusal};
+use crate::ids::{CampaignId, EntryId};
+use crate::store::StoredCampaign;
+
+pub trait AnyGame: Debug + Sync {
+    fn id(&self) -> &'static str;
+    fn title(&self) -> &'static str;
+    fn help(&self) -> &'static [Topic];
+
+    /// The one place where a campaign is matched to its game.
+    fn load(
+        &self,
+        id: CampaignId,
+        stored: StoredCampaign,
+    ) -> serde_json::Result<Arc<dyn AnyCampaign>>;
+
+    /// With no settings stored yet.
+    fn blank(
+        &self,
+        id: CampaignId,
+        last_entry: EntryId,
+        name: Option<&str>,
+    ) -> Arc<dyn AnyCampaign>;
+
+    fn read_campaign(&'static self, text: &str, name: Option<String>) -> Result<Action, Refusal>;
+    fn check_pack(&self, text: &str) -> Result<Contents, PackError>;
+    fn pressed(&self, parts: &[&str], typed: Option<&str>) -> Option<Pressed>;
+}
+
+impl<G: Commands> AnyGame for G {
+    fn id(&self) -> &'static str {
+        G::ID
+    }
+
+    fn title(&self) -> &'static str {
+        G::TITLE
+    }
+
+    fn help(&self) -> &'static [Topic] {
+        G::HELP
+    }
+
+    fn load(
+        &self,
+        id: CampaignId,
+        stored: StoredCampaign,
+    ) -> serde_json::Result<Arc<dyn AnyCampaign>> {
+        let StoredCampaign { documents, last_entry, timers, attendance, .. } = stored;
+        let mut campaign = Campaign::<G> {
+            last_entry: EntryId(last_entry),
+            timers,
+            attendance,
+            ..Campaign::new(id)
+        };
+        for (stamp, body) in documents {
+            campaign.put(Stamped { document: serde_json::from_str(&body)?, stamp });
+        }
+        Ok(Arc::new(campaign))
+    }
+
+    fn blank(
+        &self,
+        id: CampaignId,
+        last_entry: EntryId,
+        name: Option<&str>,
+    ) -> Arc<dyn AnyCampaign> {
+        let mut campaign = Campaign::<G> { last_entry, ..Campaign::new(id) };
+        name.into_iter()
+            .for_each(|name| Arc::make_mut(&mut campaign.settings).name = name.to_owned());
+        Arc::new(campaign)
+    }
+
+    fn read_campaign(&'static self, text: &str, name: Option<String>) -> Result<Action, Refusal> {
+        let archive = Archive::<G>::read_campaign(text)?;
+        let (last_entry, log) = (EntryId(archive.last_entry), archive.log.clone());
+        Ok(Action::ImportCampaign {
+            prepared: Arc::new(Prepared::Campaign(archive, name)),
+            game: self,
+            last_entry,
+            log,
+        })
+    }
+
+    fn check_pack(&self, text: &str) -> Result<Contents, PackError> {
+        G::Catalog::clone(G::Catalog::built_in()).add_pack(text)
+    }
+
+    fn pressed(&self, parts: &[&str], typed: Option<&str>) -> Option<Pressed> {
+        G::pressed(parts, typed)
+    }
+}

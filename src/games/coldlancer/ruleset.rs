@@ -1,0 +1,233 @@
+//! Where the shared rules call on Lite Coldlancer.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::buttons::{self, ColdlancerVerb};
+use super::catalog::{self, Catalog};
+use super::event::ColdlancerEvent;
+use super::refusal::ColdlancerRefusal;
+use super::{Coldlancer, Played, Turn, Tx, combat, creation, powers, story, words};
+use crate::engine::content::soundness::Soundness;
+use crate::engine::limits::within;
+use crate::engine::options::Options;
+use crate::engine::state::{Mode, PLAYERS};
+use crate::engine::suggest::{Suggestion, offer};
+use crate::engine::words::dice::Reader;
+use crate::engine::words::help::{self, Topic};
+use crate::engine::{Outcome, Refusal};
+use crate::games::commands::{GameAction, NewCharacter, TurnOptions};
+use crate::games::hit_points::catalog::Label;
+use crate::games::hit_points::catalog::blocks::Entry;
+use crate::games::hit_points::odds::{Chances, Matchup};
+use crate::games::hit_points::ruleset::{Health, NoTurn, PointsSheet, Ruleset};
+use crate::games::hit_points::turn::Attack;
+use crate::games::hit_points::{HitPointsEvent, gear};
+use crate::games::request::Pressed;
+use crate::ids::CharacterId;
+use crate::rules::coldlancer::{PLACES, Sheet};
+use crate::rules::dice::Formula;
+use crate::rules::hit_points::Vitals;
+use crate::text::Button;
+
+const RATES: RangeInclusive<u8> = 1..=20;
+
+#[derive(Clone, Debug)]
+pub enum ColdlancerAction {
+    Press(ColdlancerVerb),
+    Quiet { who: Option<String>, posts: Option<i64> },
+    Meal { who: Option<String> },
+    Promote { who: String },
+}
+
+/// Endurance for each Force point.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rules {
+    pub healing_rate: u8,
+    pub lightning_rate: u8,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { healing_rate: 1, lightning_rate: 1 }
+    }
+}
+
+impl From<ColdlancerAction> for GameAction {
+    fn from(action: ColdlancerAction) -> Self {
+        Self::Coldlancer(action)
+    }
+}
+
+impl Ruleset for Coldlancer {
+    const ID: &str = "coldlancer";
+    const TITLE: &str = "Lite Coldlancer";
+    const OPTIONS: &[&str] = &["droid", "healing_rate", "lightning_rate", "floor"];
+    const HELP: &[Topic] = &[
+        ("start", "Your first fight", include_str!("help/start.md")),
+        ("characters", "Characters and gear", include_str!("help/characters.md")),
+        ("fighting", "Combat", include_str!("help/fighting.md")),
+        ("force", "The Force", include_str!("help/force.md")),
+        ("gm", "Running the game", include_str!("help/gm.md")),
+        help::CAMPAIGNS,
+        ("homebrew", "Your own content", include_str!("help/homebrew.md")),
+    ];
+    const HEALTH: Health = Health { name: "Endurance", is_fatal: true };
+    const DIE: &str = "d10";
+    const REMEDY: &str = "Bacta Patch";
+    const HAS_BOUTS: bool = true;
+    const STAND_IN: (i32, i32) = (18, 30);
+
+    type Sheet = Sheet;
+    type Catalog = Catalog;
+    type Rules = Rules;
+    type Turn = NoTurn;
+    type Event = ColdlancerEvent;
+
+    fn perform(tx: &mut Tx, action: &GameAction) -> Outcome {
+        use {ColdlancerAction::*, ColdlancerVerb::*};
+        match action {
+            GameAction::SpendForce(spending) => powers::spend_on_power(tx, spending),
+            GameAction::Bacta { who } => gear::use_a_remedy(
+                tx,
+                None,
+                &TurnOptions { actor: who.clone(), ..TurnOptions::default() },
+            ),
+            GameAction::Coldlancer(own) => match own {
+                Press(FightOn(who, rounds)) => combat::fight_on(tx, *who, *rounds, false),
+                Press(Flee(who, rounds)) => combat::fight_on(tx, *who, *rounds, true),
+                Press(QuietPost(who, points)) => story::quiet_post(tx, *who, *points),
+                Quiet { who, posts } => story::quiet_posts(tx, who.as_deref(), *posts),
+                Meal { who } => story::meal(tx, who.as_deref()),
+                Promote { who } => story::promote(tx, who),
+            },
+            _ => Err(tx.view().no_such_command()),
+        }
+    }
+
+    fn pressed(parts: &[&str]) -> Option<Pressed> {
+        buttons::pressed(parts)
+    }
+
+    fn configure(rules: &mut Rules, options: &Options) -> Outcome {
+        for (option, rate) in [
+            ("healing_rate", &mut rules.healing_rate),
+            ("lightning_rate", &mut rules.lightning_rate),
+        ] {
+            *rate = within(option, options.number(option), RATES)?.unwrap_or(*rate);
+        }
+        Ok(())
+    }
+
+    fn set_npc(sheet: &mut Sheet, options: &Options) {
+        sheet.is_machine = options.switch("droid").unwrap_or(sheet.is_machine);
+    }
+
+    fn begin(tx: &mut Tx, new: &NewCharacter) -> Result<CharacterId, Refusal> {
+        creation::begin(tx, new)
+    }
+
+    fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> {
+        creation::choices(sheet, catalog)
+    }
+
+    fn take_step(tx: &mut Tx, id: CharacterId, name: &str) -> Outcome {
+        creation::take_step(tx, id, name)
+    }
+
+    fn admit(tx: &Tx, id: CharacterId, turn: &Turn, _: Mode) -> Outcome {
+        let Turn::Attack(Attack { target, floor: Some(floor), .. }) = *turn else { return Ok(()) };
+        let hero = tx.character(combat::sides(tx.character(id), tx.character(target)).player);
+        match hero.sheet.vitals.health.now {
+            now if now <= floor => Err(ColdlancerRefusal::AtFloor(hero.name.clone(), now).into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn attack(tx: &mut Tx, id: CharacterId, attack: &Attack) -> u32 {
+        combat::bout(tx, id, attack)
+    }
+
+    fn flee(tx: &mut Tx, id: CharacterId) -> bool {
+        tx.character(id).side == PLAYERS && combat::flee(tx, id)
+    }
+
+    fn chances(matchup: Matchup<Self>, attack: &Attack) -> Chances {
+        combat::chances(matchup, attack)
+    }
+
+    fn suggest_powers(
+        sheet: &Sheet,
+        catalog: &Catalog,
+        text: &str,
+        most: usize,
+    ) -> Vec<Suggestion> {
+        let usable = catalog.powers.iter().filter(|power| sheet.may_learn(power.value).is_ok());
+        let usable = usable.sorted_by_key(|power| !sheet.powers.contains(&power.value));
+        offer(text, usable, most, |power| Some(power.label.about.clone()))
+    }
+
+    fn block(event: &ColdlancerEvent, reader: Reader) -> String {
+        words::block_of(event, reader)
+    }
+
+    fn buttons(event: &HitPointsEvent<Self>, played: &Played) -> Vec<Button> {
+        buttons::under(event, played)
+    }
+
+    fn figures(sheet: &Sheet) -> Vec<String> {
+        vec![words::figures(sheet)]
+    }
+
+    fn step(sheet: &Sheet, _left: usize) -> (String, Vec<String>) {
+        words::step(sheet)
+    }
+
+    fn settings(rules: &Rules) -> Vec<String> {
+        vec![
+            format!("Healing: {} Endurance a point", rules.healing_rate),
+            format!("Lightning: {} Endurance a point", rules.lightning_rate),
+        ]
+    }
+}
+
+impl PointsSheet for Sheet {
+    fn vitals(&self) -> &Vitals {
+        &self.vitals
+    }
+
+    fn vitals_mut(&mut self) -> &mut Vitals {
+        &mut self.vitals
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        catalog::entries(self)
+    }
+
+    fn check_bounds(&self) -> Soundness {
+        catalog::check(self)
+    }
+
+    fn formulas(&self) -> Vec<Formula> {
+        combat::formulas(self)
+    }
+
+    fn kind(&self) -> Option<String> {
+        self.rank.map(|rank| rank.to_string())
+    }
+
+    fn guard(&self) -> i32 {
+        self.combat_skill()
+    }
+
+    fn has_steps_left(&self, is_player: bool) -> bool {
+        is_player && self.stage().is_some()
+    }
+
+    fn places(&self) -> Option<usize> {
+        self.rank.map(|_| PLACES)
+    }
+}

@@ -1,0 +1,284 @@
+//! The commands that each game plays in its own way. Discord offers one set to all of them.
+
+use serde::{Deserialize, Serialize};
+
+use super::coldlancer::ruleset::ColdlancerAction;
+use super::d6::career::{CareerAction, UpgradeOrder};
+use super::d6::force::{ForceAction, PowerOrder};
+use super::d6::ships::{ShipAction, ShipWork};
+use super::d6::solo::SoloAction;
+use super::d6::state::{Choice, ForceOrder, ReactOrder};
+use super::hit_points::play::HitPointsAction;
+use crate::engine::action::{Gift, Subject};
+use crate::engine::history::Which;
+use crate::ids::{CharacterId, FightId, QuestionId, ShipId, UserId};
+use crate::rules::d6::procedure::Cheat;
+use crate::rules::d6::{Cover, DuelEffect, Size, Surroundings, Throw, WoundLevel};
+
+#[derive(Clone, Debug)]
+pub enum GameAction {
+    Rolling(Rolling),
+    /// Buys one more die for the `offer`th roll that the entry offered one on.
+    SkillPoint {
+        roll: Which,
+        offer: Option<usize>,
+    },
+    SpendForce(Spending),
+    Orders {
+        orders: OrdersChange,
+        actor: Option<String>,
+    },
+    NewCharacter(NewCharacter),
+    StartingSkills {
+        skills: String,
+        who: Subject,
+    },
+    SetStats {
+        stats: String,
+        who: Option<String>,
+    },
+    AddGear {
+        item: String,
+        count: Option<i64>,
+        who: Option<String>,
+    },
+    DropGear {
+        item: String,
+        count: Option<i64>,
+        who: Option<String>,
+    },
+    Equip {
+        item: String,
+        off: bool,
+        who: Option<String>,
+    },
+    CountShots {
+        item: String,
+        shots: Option<i64>,
+        who: Option<String>,
+    },
+    Give(Gift),
+    Rest {
+        who: Option<String>,
+    },
+    Bacta {
+        who: Option<String>,
+    },
+    PassDays {
+        days: Option<i64>,
+    },
+    Wound {
+        who: String,
+        level: WoundLevel,
+    },
+    Ship(ShipAction),
+    Force(ForceAction),
+    Career(CareerAction),
+    /// Asks the GM for the action that was last refused to the caller here.
+    AskForAction,
+    HitPoints(HitPointsAction),
+    Coldlancer(ColdlancerAction),
+    Solo(SoloAction),
+}
+
+#[derive(Clone, Debug)]
+pub enum GameQuery {
+    ShipSheet {
+        ship: Option<String>,
+    },
+    Ship(ShipId),
+    Ships,
+    Orders {
+        actor: Option<String>,
+    },
+    Ledger,
+    /// The step of creation that a character is at.
+    Guide {
+        who: Option<String>,
+    },
+    /// The box in which starting skills are typed.
+    StartingSkills(CharacterId),
+    Lookup(String),
+    RollOdds(Check),
+    AttackOdds(Box<Supposed>),
+    Auto {
+        from: Option<(FightId, u32)>,
+    },
+}
+
+/// The actions that a Skill Point can play again, which is why they are stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rolling {
+    Check(Check),
+    Opposed(Opposed),
+    Attack(Box<AttackOrder>),
+    Damage {
+        who: String,
+        dice: String,
+        stun: bool,
+    },
+    Answer {
+        question: Option<QuestionId>,
+        choice: Choice,
+        actor: Option<String>,
+        target: Option<String>,
+    },
+    Declare(Declaration),
+    Ship(Box<ShipWork>),
+    Power(Box<PowerOrder>),
+    Trade(TradeOrder),
+    Upgrade(UpgradeOrder),
+    /// A button names its proposal, and a command its character.
+    Agree {
+        proposal: Option<QuestionId>,
+        who: Option<String>,
+    },
+    Medpac {
+        aid: Aid,
+        modifier: Option<String>,
+    },
+    Rescue {
+        aid: Aid,
+        difficulty: Option<String>,
+    },
+    Auto {
+        from: Option<(FightId, u32)>,
+    },
+    Allow {
+        #[serde(rename = "plea")]
+        extra_action: Option<QuestionId>,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Check {
+    pub dice: String,
+    pub difficulty: Option<String>,
+    pub modifier: Option<String>,
+    pub actions: Option<i64>,
+    pub actor: Option<String>,
+    pub secret: bool,
+    pub rushed: bool,
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Opposed {
+    pub skill: String,
+    pub against: String,
+    pub their_skill: Option<String>,
+    pub modifier: Option<String>,
+    pub their_modifier: Option<String>,
+    pub difficulty: Option<String>,
+    pub cheat: Option<Cheat>,
+    pub actor: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct AttackOrder {
+    pub target: String,
+    pub weapon: Option<String>,
+    pub range: Option<String>,
+    pub shots: Option<i64>,
+    pub stun: Option<bool>,
+    pub cover: Option<Cover>,
+    pub size: Option<Size>,
+    pub modifier: Option<String>,
+    pub blast: Option<String>,
+    pub throw: Option<Throw>,
+    pub around: Surroundings,
+    pub skill: Option<String>,
+    pub damage: Option<String>,
+    pub difficulty: Option<String>,
+    pub at_most: Option<DuelEffect>,
+    /// The Endurance down to which to fight on.
+    pub floor: Option<i64>,
+    pub turn: TurnOptions,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Declaration {
+    pub action: String,
+    pub difficulty: Option<String>,
+    pub modifier: Option<String>,
+    pub weapon: Option<String>,
+    pub turn: TurnOptions,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Aid {
+    pub who: String,
+    pub turn: TurnOptions,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Spending {
+    pub reason: Option<String>,
+    pub power: Option<String>,
+    pub points: Option<i64>,
+    pub target: Option<String>,
+    pub turn: TurnOptions,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TradeOrder {
+    pub selling: bool,
+    pub item: String,
+    pub count: Option<i64>,
+    /// Of one, in place of the list's.
+    pub price: Option<i64>,
+    pub haggle: Option<String>,
+    pub black_market: bool,
+    pub licence: bool,
+    pub used: bool,
+    pub who: Option<String>,
+}
+
+/// What every action in a fight takes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TurnOptions {
+    pub actions: Option<i64>,
+    pub actor: Option<String>,
+    pub ready: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OrdersChange {
+    pub react: Option<ReactOrder>,
+    pub force: Option<ForceOrder>,
+    pub skill_points: Option<i64>,
+    pub remind: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct NewCharacter {
+    pub name: String,
+    pub template: Option<String>,
+    pub species: Option<String>,
+    /// For a droid.
+    pub parts: Option<String>,
+    pub skills: Option<String>,
+    pub player: Option<UserId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Supposed {
+    pub order: AttackOrder,
+    /// Codes to take for the target's.
+    pub reaction: Option<String>,
+    pub resist: Option<String>,
+}
+
+impl From<Rolling> for GameAction {
+    fn from(rolling: Rolling) -> Self {
+        Self::Rolling(rolling)
+    }
+}

@@ -1,0 +1,413 @@
+//! A solitaire adventure: sections, the ways between them, and the proof that none is a dead end.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use itertools::{Itertools, chain};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Catalog;
+use crate::engine::content::soundness::{self, Flaw, Soundness, require};
+use crate::rules::d6::{Range, Sheet};
+use crate::rules::dice::DieCode;
+use crate::text::names::Named;
+
+const MOST_SECTIONS: usize = 200;
+/// Every combination of them is searched.
+const MOST_FLAGS: usize = 8;
+const MOST_CHOICES: usize = 8;
+const MOST_FOES: u8 = 6;
+/// Leaves room in a message for what is said under it.
+const LONGEST_TEXT: usize = 1200;
+
+pub type Flags = BTreeSet<String>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Adventure {
+    pub name: String,
+    #[serde(default)]
+    pub about: String,
+    pub hero: Hero,
+    /// Where a hero goes who can no longer act.
+    pub fallen: String,
+    /// It starts at the first.
+    #[serde(rename = "section")]
+    pub sections: Vec<Spanned<Section>>,
+}
+
+/// For a reader who brings none.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hero {
+    pub name: String,
+    pub template: String,
+    pub stats: Option<String>,
+}
+
+/// One with neither choices nor a fight is an ending.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Section {
+    pub id: String,
+    pub text: String,
+    /// How the same is done at the table.
+    pub lesson: Option<String>,
+    pub set: Option<String>,
+    pub give: Option<String>,
+    pub damage: Option<DieCode>,
+    #[serde(default)]
+    pub heal: bool,
+    #[serde(default)]
+    pub choices: Vec<Way>,
+    pub fight: Option<Encounter>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Way {
+    pub label: String,
+    pub to: String,
+    pub needs: Option<String>,
+    pub unless: Option<String>,
+    pub roll: Option<Trial>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trial {
+    pub skill: String,
+    pub difficulty: Option<u8>,
+    /// A stock NPC, who rolls `their_skill` or else the same.
+    pub against: Option<String>,
+    /// What the story calls them.
+    pub name: Option<String>,
+    pub their_skill: Option<String>,
+    pub actions: Option<u8>,
+    pub fail: String,
+}
+
+/// A shoot-out, or a dogfight if the hero has a `ship`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Encounter {
+    pub foe: String,
+    /// What the story calls them.
+    pub name: Option<String>,
+    pub count: Option<u8>,
+    /// Changes to the foes, or to their pilots.
+    pub stats: Option<String>,
+    pub ship: Option<String>,
+    pub range: Option<Range>,
+    pub win: String,
+    pub lose: Option<String>,
+    pub flee: Option<String>,
+}
+
+impl Named for Adventure {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Section {
+    pub fn is_ending(&self) -> bool {
+        self.choices.is_empty() && self.fight.is_none()
+    }
+}
+
+impl Way {
+    pub fn is_open(&self, has: impl Fn(&String) -> bool) -> bool {
+        self.needs.iter().all(&has) && !self.unless.iter().any(&has)
+    }
+}
+
+impl Adventure {
+    pub fn section(&self, id: &str) -> Option<(usize, &Section)> {
+        self.all()
+            .zip(1..)
+            .find(|(section, _)| section.id == id)
+            .map(|(section, number)| (number, section))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Section> {
+        self.sections.iter().map(Spanned::get_ref)
+    }
+
+    /// Each with the field that names it.
+    fn exits<'a>(
+        &'a self,
+        section: &'a Section,
+        is_open: impl Fn(&Way) -> bool,
+    ) -> Vec<(&'static str, &'a String)> {
+        let ways = section.choices.iter().filter(|way| is_open(way));
+        let ways = ways.flat_map(|way| chain!([&way.to], way.roll.iter().map(|roll| &roll.fail)));
+        let fight = section.fight.iter().flat_map(|fight| {
+            chain!([&fight.win, fight.lose.as_ref().unwrap_or(&self.fallen)], &fight.flee)
+        });
+        let fall = section.damage.map(|_| ("damage", &self.fallen));
+        chain!(ways.map(|id| ("choices", id)), fight.map(|id| ("fight", id)), fall).collect()
+    }
+
+    /// With the start of the section at fault, if it is one.
+    pub(super) fn check(&self, catalog: &Catalog) -> Result<(), (Option<usize>, Flaw)> {
+        let flags = self.all().filter_map(|section| section.set.as_ref()).unique().collect_vec();
+        let whole = || {
+            soundness::text("about", &self.about).and(soundness::name("hero", &self.hero.name))?;
+            require(
+                catalog.hero(&self.hero).is_some(),
+                "hero",
+                "given a template, and stats that can be read",
+            )?;
+            require(
+                self.section(&self.fallen)
+                    .is_some_and(|(_, one)| one.damage.is_none() && (one.heal || one.is_ending())),
+                "fallen",
+                "the id of an ending, or of a section that heals",
+            )?;
+            require(
+                self.sections.len() <= MOST_SECTIONS,
+                "section",
+                format_args!("given at most {MOST_SECTIONS} times"),
+            )?;
+            require(
+                flags.len() <= MOST_FLAGS,
+                "set",
+                format_args!("one of at most {MOST_FLAGS} flags"),
+            )
+        };
+        whole().map_err(|flaw| (None, flaw))?;
+        let at = |nth: usize| move |flaw| (Some(self.sections[nth].span().start), flaw);
+        self.all().enumerate().try_for_each(|(nth, section)| {
+            self.check_section(nth, section, &flags, catalog).map_err(at(nth))
+        })?;
+        self.check_paths(&flags).map_err(|(nth, flaw)| at(nth)(flaw))
+    }
+
+    fn check_section(
+        &self,
+        nth: usize,
+        section: &Section,
+        flags: &[&String],
+        catalog: &Catalog,
+    ) -> Soundness {
+        let is_npc = |name: &String| catalog.has_npc_kind(name);
+        let is_ship = |name: &String| catalog.ships.exact(name).is_some();
+        let is_skill = |name: &String| {
+            catalog.skills.exact(name).is_some_and(|skill| skill.value.attribute.is_some())
+        };
+        soundness::name("id", &section.id)
+            .and(soundness::text("lesson", section.lesson.as_deref().unwrap_or_default()))?;
+        require(
+            self.section(&section.id).is_some_and(|(number, _)| number == nth + 1),
+            "id",
+            "different from the others",
+        )?;
+        require(
+            (1..=LONGEST_TEXT).contains(&section.text.chars().count()),
+            "text",
+            format_args!("1 to {LONGEST_TEXT} characters"),
+        )?;
+        require(
+            section.give.iter().all(|name| catalog.items.exact(name).is_some()),
+            "give",
+            "the name of an item",
+        )?;
+        require(
+            section.damage.is_none_or(|code| code.can_be_rolled() && code.dice <= 30),
+            "damage",
+            "from 1D to 30D",
+        )?;
+        require(
+            section.choices.len() <= MOST_CHOICES
+                && (section.choices.is_empty() || section.fight.is_none()),
+            "choices",
+            format_args!("at most {MOST_CHOICES}, and left out of a fight"),
+        )?;
+        let rolls = section.choices.iter().filter_map(|way| way.roll.as_ref()?.name.as_ref());
+        let mut people = rolls.chain(section.fight.iter().filter_map(|fight| fight.name.as_ref()));
+        people.try_for_each(|name| soundness::name("name", name))?;
+        for (field, id) in self.exits(section, |_| true) {
+            require(self.section(id).is_some(), field, "made of ids that sections have")?;
+        }
+        for way in &section.choices {
+            soundness::name("choices", &way.label)?;
+            require(
+                way.needs.iter().chain(&way.unless).all(|flag| flags.contains(&flag)),
+                "choices",
+                "made of flags that some section sets",
+            )?;
+            let Some(Trial { skill, difficulty, against, their_skill, actions, .. }) = &way.roll
+            else {
+                continue;
+            };
+            require(
+                is_skill(skill) && their_skill.iter().all(is_skill),
+                "choices",
+                "made of listed skills",
+            )?;
+            let is_one = difficulty.is_some_and(|number| number > 0) != against.is_some()
+                && against.iter().all(is_npc);
+            require(is_one, "choices", "rolled either at a `difficulty` or `against` a stock NPC")?;
+            require(
+                actions.is_none_or(|count| (1..=20).contains(&count) && against.is_none()),
+                "choices",
+                "given 1 to 20 `actions`, and only with a difficulty",
+            )?;
+        }
+        let Some(fight) = &section.fight else { return Ok(()) };
+        let is_known = fight
+            .ship
+            .as_ref()
+            .map_or(is_npc(&fight.foe), |own| is_ship(own) && is_ship(&fight.foe));
+        require(is_known, "fight", "against a stock NPC, or between kinds of ship")?;
+        require(
+            fight
+                .stats
+                .iter()
+                .all(|stats| catalog.read_stats(stats, &Sheet::uniform(DieCode::dice(2))).is_ok()),
+            "fight",
+            "given `stats` that can be read",
+        )?;
+        require(
+            fight.count.is_none_or(|count| (1..=MOST_FOES).contains(&count)),
+            "fight",
+            format_args!("against 1 to {MOST_FOES} foes"),
+        )
+    }
+
+    /// Walks every section under every set of flags that a reader can bring to it.
+    fn check_paths(&self, flags: &[&String]) -> Result<(), (usize, Flaw)> {
+        let sections = self.all().collect_vec();
+        let index: HashMap<_, _> =
+            sections.iter().zip(0..).map(|(section, nth)| (&section.id, nth)).collect();
+        let bit = |flag: &String| {
+            flags.iter().position(|other| *other == flag).map_or(0, |nth| 1_u32 << nth)
+        };
+        let enter = |nth: usize, held: u32| (nth, held | sections[nth].set.as_ref().map_or(0, bit));
+
+        let (mut sources, mut open) =
+            (HashMap::from([(enter(0, 0), Vec::new())]), vec![enter(0, 0)]);
+        while let Some(state @ (nth, held)) = open.pop() {
+            for (_, id) in
+                self.exits(sections[nth], |way| way.is_open(|flag| held & bit(flag) != 0))
+            {
+                let next = enter(index[id], held);
+                open.extend((!sources.contains_key(&next)).then_some(next));
+                sources.entry(next).or_default().push(state);
+            }
+        }
+        let mut open =
+            sources.keys().copied().filter(|&(nth, _)| sections[nth].is_ending()).collect_vec();
+        let mut can_end: HashSet<_> = open.iter().copied().collect();
+        while let Some(state) = open.pop() {
+            open.extend(sources[&state].iter().filter(|&&source| can_end.insert(source)));
+        }
+        let reached: HashSet<_> = sources.keys().map(|(nth, _)| *nth).collect();
+        let has_no_way = |&(nth, held): &(usize, u32)| {
+            let ways = &sections[nth].choices;
+            !ways.is_empty() && !ways.iter().any(|way| way.is_open(|flag| held & bit(flag) != 0))
+        };
+        let stuck: HashSet<_> = sources
+            .keys()
+            .filter(|state| !can_end.contains(state) || has_no_way(state))
+            .map(|(nth, _)| *nth)
+            .collect();
+        (0..sections.len()).try_for_each(|nth| {
+            let is_reached = require(
+                reached.contains(&nth) || sections[nth].id == self.fallen,
+                "id",
+                "that of a section that a reader can reach",
+            );
+            is_reached
+                .and(require(
+                    !stuck.contains(&nth),
+                    "choices",
+                    "able to lead to an ending, whatever flags a reader has",
+                ))
+                .map_err(|flaw| (nth, flaw))
+        })
+    }
+}
+
+impl Catalog {
+    pub fn hero(&self, hero: &Hero) -> Option<Sheet> {
+        let mut sheet = self.templates.exact(&hero.template)?.value.sheet.clone();
+        hero.stats
+            .iter()
+            .try_for_each(|stats| self.apply_stats(stats, &mut sheet).map(drop))
+            .ok()?;
+        Some(sheet)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::content::pack::fault::Problem;
+
+    const MAZE: &str = r#"[[adventure]]
+name = "Maze"
+hero = { name = "Io", template = "Kid" }
+fallen = "out"
+[[adventure.section]]
+id = "hall"
+text = "A hall."
+choices = [{ label = "Key", to = "key" }, { label = "Door", to = "door", needs = "key" }]
+[[adventure.section]]
+id = "key"
+text = "A key."
+set = "key"
+choices = [{ label = "Back", to = "hall" }]
+[[adventure.section]]
+id = "door"
+text = "A door."
+choices = [{ label = "Open", to = "out", needs = "key" }]
+[[adventure.section]]
+id = "out"
+text = "Daylight."
+"#;
+
+    fn fault(from: &str, to: &str) -> Option<(usize, String)> {
+        let error =
+            Catalog::clone(Catalog::built_in()).add_pack(&MAZE.replacen(from, to, 1)).err()?;
+        let Problem::Unsound(rule) = error.problem else { panic!("{error:?}") };
+        Some((error.line, rule.rsplit(' ').next()?.to_owned()))
+    }
+
+    #[test]
+    fn a_lost_section_and_a_dead_end_are_found_through_the_flags() {
+        assert_eq!(fault("", ""), None);
+        assert_eq!(
+            fault(r#"to = "door", needs = "key""#, r#"to = "out""#),
+            Some((15, "reach".into()))
+        );
+        assert_eq!(
+            fault(r#"to = "door", needs = "key""#, r#"to = "door""#),
+            Some((17, "has".into()))
+        );
+        assert_eq!(fault(r#"to = "hall""#, r#"to = "hal""#), Some((13, "have".into())));
+    }
+
+    #[test]
+    fn every_section_of_ours_is_reached_and_leads_to_an_ending() {
+        let adventure = &Catalog::built_in().adventures[0];
+        assert!(
+            adventure.sections.len() >= 40
+                && adventure.all().filter(|one| one.is_ending()).count() >= 4
+        );
+        let lessons = adventure.all().filter_map(|one| one.lesson.as_deref()).join(" ");
+        for command in [
+            "/roll",
+            "actions:2",
+            "/opposed",
+            "/attack",
+            "/orders",
+            "/heal medpac",
+            "/spendforce",
+            "/dogfight",
+        ] {
+            assert!(lessons.contains(command), "{command}");
+        }
+    }
+}

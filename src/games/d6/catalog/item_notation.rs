@@ -1,0 +1,244 @@
+//! Reads an item: a catalogue name, a name of one's own, or `DL-44 (damage 5D, range 7/25/50)`.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::Catalog;
+use super::stats::HIGHEST_CODE;
+use crate::engine::content::notation::{LONGEST_NAME, StatsError, pattern};
+use crate::games::d6::D6StatsError;
+use crate::rules::d6::{
+    Armour, Attribute, Damage, Item, Ranges, Reach, Sheet, Skill, Trait, Weapon,
+};
+use crate::rules::dice::DieCode;
+use crate::text::names::{self, Miss, NoMatch};
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
+
+static DESCRIBED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)^(?<name>[^()]+?)\s*\((?<details>[^()]*\b(?:damage|armou?r\s*[:+0-9])[^()]*)\)$")
+});
+static DETAIL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)^(?<before>.*?)\s*\b(?<key>damage|range|difficulty|skill|armou?r|penalty)\b:?\s*(?<after>.*)$",
+    )
+});
+
+impl Catalog {
+    /// A name in quotes is taken as it stands, however like a catalogue name it is.
+    pub fn read_item(&self, text: &str, sheet: &Sheet) -> Result<Item, StatsError> {
+        let text = text.trim();
+        if let Some(name) = text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)) {
+            return plain_item(name);
+        }
+        if let Some(item) = self.described_item(text, sheet)? {
+            return Ok(item);
+        }
+        if let Some(carried) = sheet.gear.items().iter().find(|item| names::same(&item.name, text))
+        {
+            return Ok(carried.clone());
+        }
+        let own = plain_item(text)?;
+        match names::find("item", text, self.items.iter()) {
+            Err(NoMatch { why: Miss::Unknown, .. }) => Ok(own),
+            found => Ok(found?.value.clone()),
+        }
+    }
+
+    /// `None` unless `text` ends in a weapon's or an armour's figures in brackets.
+    pub(super) fn described_item(
+        &self,
+        text: &str,
+        sheet: &Sheet,
+    ) -> Result<Option<Item>, StatsError> {
+        let Some(described) = DESCRIBED.captures(text) else {
+            return Ok(None);
+        };
+        let mut item = plain_item(&described["name"])?;
+        let carried =
+            sheet.gear.items().iter().find(|carried| names::same(&carried.name, &item.name));
+        if let Some(known) =
+            carried.or_else(|| self.items.exact(&item.name).map(|entry| &entry.value))
+        {
+            item = known.clone();
+        }
+        let mut details = Vec::new();
+        for text in described["details"].split([',', ';']).map(str::trim) {
+            let detail = DETAIL
+                .captures(text)
+                .ok_or_else(|| D6StatsError::UnreadableDetail(text.to_owned()))?;
+            details.push((
+                detail["key"].to_lowercase(),
+                [&detail["before"], &detail["after"]].concat(),
+                text,
+            ));
+        }
+        // The damage or the armour comes first, since the other details refine it.
+        details.sort_by_key(|(key, ..)| !(key == "damage" || key.starts_with("armo")));
+        for (key, value, text) in details {
+            self.refine(&mut item, &key, &value, sheet)?
+                .ok_or_else(|| D6StatsError::UnreadableDetail(text.to_owned()))?;
+        }
+        Ok(Some(item))
+    }
+
+    /// `None` if the detail does not suit the item.
+    fn refine(
+        &self,
+        item: &mut Item,
+        key: &str,
+        value: &str,
+        sheet: &Sheet,
+    ) -> Result<Option<()>, StatsError> {
+        let fits = |code: DieCode| {
+            code.dice >= 0 && code.pips >= 0 && code.in_pips() <= HIGHEST_CODE.in_pips()
+        };
+        let checked = |code| {
+            Some(code)
+                .filter(|&code| fits(code))
+                .ok_or_else(|| D6StatsError::CodeOutOfRange(key.to_owned()))
+        };
+        Ok(match key {
+            "damage" => {
+                let damage: Damage = value.parse()?;
+                checked(damage.code)?;
+                let weapon =
+                    item.weapon.take().unwrap_or_else(|| self.weapon_like(&item.name, damage));
+                item.weapon = Some(weapon.with_damage(damage));
+                Some(())
+            }
+            "skill" => {
+                let skill = self.skill(value, sheet)?;
+                item.weapon.as_mut().map(|weapon| weapon.skill = skill)
+            }
+            "range" | "difficulty" => {
+                let reach = if key == "range" { ranges(value) } else { hand_to_hand(value) };
+                item.weapon.as_mut().zip(reach).map(|(weapon, reach)| weapon.reach = reach)
+            }
+            "penalty" => {
+                let penalty = checked(value.trim_start_matches(['-', '−', '–']).parse()?)?;
+                item.armour.as_mut().map(|armour| armour.penalty = penalty)
+            }
+            _ => {
+                let protection = checked(value.parse()?)?;
+                item.armour = Some(Armour { protection, penalty: protection });
+                Some(())
+            }
+        })
+    }
+
+    /// An `old blaster rifle` handles like a blaster rifle. Failing that, the damage code decides.
+    pub(super) fn weapon_like(&self, name: &str, damage: Damage) -> Weapon {
+        let folded = names::fold(name);
+        let named =
+            self.items.searched().filter(|entry| folded.contains(&names::fold(&entry.name)));
+        let known = named
+            .filter_map(|entry| Some((entry.name.len(), entry.value.weapon.as_ref()?)))
+            .max_by_key(|(length, _)| *length);
+        let skill = |name| Skill::custom(name, Some(Attribute::Dexterity));
+        match known {
+            Some((_, weapon)) => weapon.clone(),
+            None if damage.adds_strength => {
+                Weapon::plain(skill("melee weapon"), damage, Reach::HandToHand { difficulty: 10 })
+            }
+            None => Weapon {
+                traits: [Trait::StunSetting].into(),
+                ..Weapon::plain(skill("blaster"), damage, Reach::Ranged(None))
+            },
+        }
+    }
+}
+
+fn plain_item(name: &str) -> Result<Item, StatsError> {
+    let name = name.split_whitespace().join(" ");
+    if name.chars().count() > LONGEST_NAME {
+        Err(StatsError::NameTooLong)
+    } else if names::fold(&name).is_empty() {
+        Err(D6StatsError::Unreadable(name).into())
+    } else {
+        Ok(Item::plain(&name))
+    }
+}
+
+/// Reads `10/30/120`, and the book's `3-10/30/120`.
+pub(super) fn ranges(text: &str) -> Option<Reach> {
+    let far_end =
+        |band: &str| band.rsplit(['-', '–']).next()?.trim().trim_end_matches('m').parse().ok();
+    let ends: [u32; 3] =
+        text.split('/').map(far_end).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    ends.is_sorted().then_some(Reach::Ranged(Some(Ranges(ends))))
+}
+
+fn hand_to_hand(text: &str) -> Option<Reach> {
+    text.parse::<u8>().ok().map(|difficulty| Reach::HandToHand { difficulty: difficulty.into() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Item, StatsError> {
+        Catalog::built_in().read_item(text, &Sheet::shamus())
+    }
+
+    #[track_caller]
+    fn check(text: &str, skill: &str, damage: &str, reach: Reach) {
+        let weapon = read(text).unwrap().weapon.unwrap();
+        assert_eq!(
+            (&*weapon.skill.name, &*weapon.damage.to_string(), weapon.reach),
+            (skill, damage, reach)
+        );
+    }
+
+    #[test]
+    fn a_weapon_takes_what_is_not_said_from_its_nearest_kin() {
+        check(
+            "old blaster rifle (4D+1 damage)",
+            "blaster",
+            "4D+1",
+            Reach::Ranged(Some(Ranges([30, 100, 300]))),
+        );
+        check(
+            "DL-44 (range 3-7/25/50; Damage: 5D)",
+            "blaster",
+            "5D",
+            Reach::Ranged(Some(Ranges([7, 25, 50]))),
+        );
+        check(
+            "whip (damage STR+2, difficulty 15)",
+            "melee weapon",
+            "STR+2",
+            Reach::HandToHand { difficulty: 15 },
+        );
+        check(
+            "knife (damage STR+1D)",
+            "melee weapon",
+            "STR+1D",
+            Reach::HandToHand { difficulty: 5 },
+        );
+    }
+
+    #[test]
+    fn armour_hinders_as_much_as_it_helps_unless_told() {
+        let armour =
+            |text| read(text).unwrap().armour.map(|armour| (armour.protection, armour.penalty));
+        assert_eq!(armour("plate (armor +1D)"), Some((DieCode::dice(1), DieCode::dice(1))));
+        assert_eq!(
+            armour("plate (armour 2D, penalty -1)"),
+            Some((DieCode::dice(2), DieCode::new(0, 1)))
+        );
+    }
+
+    #[test]
+    fn a_slip_is_refused_unless_it_is_in_quotes() {
+        assert!(matches!(read("blastr pistol"), Err(StatsError::NoMatch(_))));
+        assert_eq!(read("“blastr pistol”"), Ok(Item::plain("blastr pistol")));
+        assert_eq!(read("Map of Kessel (torn)"), Ok(Item::plain("Map of Kessel (torn)")));
+        assert_eq!(
+            read("whip (damage 3D, nasty)"),
+            Err(D6StatsError::UnreadableDetail("nasty".into()).into())
+        );
+    }
+}

@@ -1,0 +1,255 @@
+//! The content of the D6 game, and the readers of its notation.
+
+pub mod adventure;
+pub mod blocks;
+pub mod bounds;
+pub mod droid_parts;
+pub mod equivalents;
+pub mod item_notation;
+pub mod pack;
+pub mod reference;
+pub mod rows;
+pub mod ship_stats;
+pub mod stats;
+
+use std::sync::{Arc, LazyLock};
+
+use crate::engine::content::entries::Entries;
+use crate::rules::d6::force::{Case, Power};
+use crate::rules::d6::ship::Craft;
+use crate::rules::d6::trade::Availability;
+use crate::rules::d6::{Item, Sheet, Skill};
+use crate::text::names::{self, Entry, Miss, Named, NoMatch};
+
+/// In order of dependence: templates and NPCs name the gear before them.
+const PACKS: [&str; 11] = [
+    include_str!("../../../../assets/d6/weapons.toml"),
+    include_str!("../../../../assets/d6/gear.toml"),
+    include_str!("../../../../assets/d6/templates.toml"),
+    include_str!("../../../../assets/d6/npcs.toml"),
+    include_str!("../../../../assets/d6/species.toml"),
+    include_str!("../../../../assets/d6/droids.toml"),
+    include_str!("../../../../assets/d6/creatures.toml"),
+    include_str!("../../../../assets/d6/manhunt.toml"),
+    include_str!("../../../../assets/d6/powers.toml"),
+    include_str!("../../../../assets/d6/ships.toml"),
+    include_str!("../../../../assets/d6/solo.toml"),
+];
+
+#[derive(Clone, Default)]
+pub struct Catalog {
+    pub skills: Entries<Entry<Skill>>,
+    pub items: Entries<Entry<Item>>,
+    pub templates: Entries<Entry<Profile>>,
+    pub npcs: Entries<Entry<Profile>>,
+    pub ships: Entries<Entry<Model>>,
+    pub species: Entries<Entry<Species>>,
+    pub powers: Entries<Power>,
+    pub wares: Entries<Entry<Ware>>,
+    pub adventures: Entries<adventure::Adventure>,
+}
+
+/// A ready-made sheet: a template or a stock NPC.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub about: String,
+    pub sheet: Sheet,
+}
+
+/// A kind of ship, vehicle or artillery.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub about: String,
+    /// The stock NPC who usually flies it.
+    pub pilot: Option<String>,
+    pub craft: Craft,
+}
+
+#[derive(Clone, Debug)]
+pub struct Species {
+    pub average: Entry<Profile>,
+    /// The template that its heroes use, if it has one.
+    pub template: Option<String>,
+}
+
+/// A row of the price list.
+#[derive(Clone, Copy, Debug)]
+pub struct Ware {
+    pub kind: WareKind,
+    pub price: Option<i64>,
+    pub used_price: Option<i64>,
+    /// For a service whose price varies.
+    pub top_price: Option<i64>,
+    pub availability: Availability,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WareKind {
+    Item,
+    Service,
+    Ship,
+}
+
+impl Catalog {
+    pub fn built_in() -> &'static Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
+            let skills = Skill::listed().map(|(skill, aliases)| Entry {
+                aliases: aliases.iter().map(|&alias| alias.to_owned()).collect(),
+                ..skill.into()
+            });
+            let mut catalog = Catalog { skills: skills.collect(), ..Catalog::default() };
+            for pack in PACKS {
+                catalog.add_pack(pack).expect("the built-in packs are tested");
+            }
+            Arc::new(catalog)
+        });
+        &BUILT_IN
+    }
+
+    /// The skills that `sheet` has written in beyond the listed ones.
+    pub fn custom_skills(&self, sheet: &Sheet) -> Vec<Entry<Skill>> {
+        let is_custom = |skill: &Skill| {
+            self.skills.named(&skill.name).is_none_or(|listed| listed.name != skill.name)
+        };
+        sheet.skills().map(|(skill, _)| skill).filter(is_custom).map(Entry::from).collect()
+    }
+
+    pub fn skill(&self, text: &str, sheet: &Sheet) -> Result<Skill, NoMatch> {
+        let custom = self.custom_skills(sheet);
+        let exact = names::exact(text, custom.iter()).or_else(|| self.skills.exact(text));
+        let search = || names::find("skill", text, custom.iter().chain(self.skills.searched()));
+        exact.map_or_else(search, Ok).map(|entry| entry.value.clone()).map_err(|mut miss| {
+            let meant = equivalents::of(text);
+            if miss.why == Miss::Unknown && !meant.is_empty() {
+                miss.nearest = meant.iter().map(|&name| name.to_owned()).collect();
+            }
+            miss
+        })
+    }
+
+    /// The listed skills that do the work of one from another edition or game.
+    pub fn equivalents(&self, text: &str) -> impl Iterator<Item = &Entry<Skill>> + Clone {
+        equivalents::of(text).iter().filter_map(|name| self.skills.named(name))
+    }
+
+    /// Whether `name` is exactly one of [`Self::npc_kinds`].
+    fn has_npc_kind(&self, name: &str) -> bool {
+        self.npcs.exact(name).or(self.templates.exact(name)).is_some()
+            || self.species.exact(name).is_some()
+    }
+
+    /// Stock NPCs and average aliens, then the templates whose names none of those has.
+    pub fn npc_kinds(&self) -> impl Iterator<Item = &Entry<Profile>> + Clone {
+        let stock =
+            self.npcs.iter().chain(self.species.iter().map(|species| &species.value.average));
+        let is_free = |name| self.npcs.named(name).is_none() && self.species.named(name).is_none();
+        stock.chain(self.templates.iter().filter(move |template| is_free(&template.name)))
+    }
+}
+
+impl Named for Power {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn aliases(&self) -> impl Iterator<Item = &str> {
+        self.aliases.iter().map(String::as_str)
+    }
+}
+
+impl Named for Case {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl From<Skill> for Entry<Skill> {
+    fn from(skill: Skill) -> Self {
+        Self { name: skill.name.to_string(), aliases: Vec::new(), value: skill }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use strum::IntoEnumIterator;
+
+    use super::{names::Named, *};
+    use crate::rules::{d6::Attribute, dice::DieCode};
+
+    fn stock(name: &str) -> &'static Sheet {
+        &names::find("NPC", name, Catalog::built_in().npc_kinds()).unwrap().value.sheet
+    }
+
+    #[test]
+    fn the_books_cast_is_complete() {
+        assert_eq!(
+            (Catalog::built_in().templates.len(), Catalog::built_in().npcs.len()),
+            (24, 29 + 9 + 1 + 8 + 12)
+        );
+    }
+
+    #[test]
+    fn every_template_has_eighteen_dice_and_a_force_point() {
+        for Entry { name, value: Profile { sheet, .. }, .. } in &Catalog::built_in().templates {
+            let attributes = Attribute::iter().map(|attribute| sheet.attribute(attribute));
+            let total: DieCode = attributes.chain(sheet.skills().map(|(_, code)| code)).sum();
+            assert_eq!((total.in_pips(), sheet.force_points), (54, 1), "{name}");
+        }
+    }
+
+    #[test]
+    fn no_two_entries_answer_to_one_name() {
+        fn clashes<T: Named>(entries: &[T]) -> Vec<String> {
+            let spellings = |entry: &T| {
+                entry.aliases().chain([entry.name()]).map(names::fold).unique().collect_vec()
+            };
+            entries.iter().flat_map(spellings).duplicates().collect()
+        }
+        let Catalog { skills, items, templates, ships, powers, wares, .. } = &**Catalog::built_in();
+        let npcs = &Catalog::built_in().npc_kinds().collect_vec();
+        assert_eq!(
+            [
+                clashes(skills),
+                clashes(items),
+                clashes(templates),
+                clashes(npcs),
+                clashes(ships),
+                clashes(powers),
+                clashes(wares)
+            ]
+            .concat(),
+            [""; 0]
+        );
+    }
+
+    #[test]
+    fn a_stormtrooper_shoots_with_three_dice_in_armour() {
+        let trooper = stock("imperial stormtrooper");
+        assert_eq!(trooper.pool(&Skill::named("blaster"), None).code(), DieCode::dice(3));
+        assert_eq!(trooper.pool(&Skill::named("dexterity"), None).code(), DieCode::dice(1));
+        assert_eq!(trooper.resistance(Default::default()).code(), DieCode::dice(3));
+        assert_eq!(trooper.usual_weapon().unwrap().0.name, "Blaster Rifle");
+    }
+
+    #[test]
+    fn a_stock_npc_keeps_the_figures_of_its_own_block() {
+        let thug = stock("thug");
+        assert_eq!(thug.gear.armour().penalty, DieCode::new(0, 2));
+        assert_eq!(thug.usual_weapon().unwrap().1.damage.to_string(), "STR+1D");
+        assert_eq!(stock("scout trooper").gear.armour().penalty, DieCode::NONE);
+    }
+
+    #[test]
+    fn skills_answer_to_abbreviations_and_later_names() {
+        for (typed, meant) in [
+            ("DEX", "dexterity"),
+            ("sneak", "hide/sneak"),
+            ("space transports", "starship piloting"),
+            ("piloting", "starship piloting"),
+            ("bowcaster", "bowcaster"),
+        ] {
+            assert_eq!(Catalog::built_in().skill(typed, &Sheet::shamus()).unwrap().name, meant);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Adds a pack of D6 content to a catalogue.
+
+use super::rows::{GearRow, ItemRow, Pack, ProfileRow, ShipRow, WeaponRow};
+use super::{Catalog, Model, Profile, Species, Ware, WareKind, bounds};
+use crate::engine::content::pack::{Added, Contents, Fault, Loading, PackError, Problem, put};
+use crate::engine::content::soundness::{self, Flaw, require};
+use crate::rules::d6::force::Power;
+use crate::rules::d6::{Armour, Attribute, Item, Reach, Sheet, Skill, Weapon};
+use crate::rules::dice::DieCode;
+use crate::text::names::Entry;
+
+const MOST_GEAR: usize = 100;
+
+impl Catalog {
+    /// After an error the catalogue holds a part of the pack.
+    pub fn add_pack(&mut self, text: &str) -> Result<Contents, PackError> {
+        let (mut loading, pack) = Loading::open::<Pack>(self, text)?;
+        loading.rows("weapon", pack.weapon, Self::add_weapon)?;
+        loading.rows("armour", pack.armour, Self::add_item)?;
+        loading.rows("item", pack.item, Self::add_item)?;
+        loading.rows("template", pack.template, |catalog, row| {
+            let template = catalog.profile_from(row)?;
+            put(&mut catalog.templates, template)
+        })?;
+        loading.rows("npc", pack.npc, |catalog, row| {
+            let npc = catalog.profile_from(row)?;
+            put(&mut catalog.npcs, npc)
+        })?;
+        loading.rows("species", pack.species, Self::add_species)?;
+        loading.rows("ship", pack.ship, Self::add_ship)?;
+        loading.rows("power", pack.power, |catalog, power: Power| {
+            bounds::power(&power)?;
+            put(&mut catalog.powers, power)
+        })?;
+        for row in &pack.adventure {
+            let at_fault = |(section, flaw): (Option<usize>, Flaw)| {
+                loading.error(flaw.into(), section.unwrap_or(row.span().start))
+            };
+            row.get_ref().check(loading.catalog).map_err(at_fault)?;
+        }
+        loading
+            .rows("adventure", pack.adventure, |catalog, row| put(&mut catalog.adventures, row))?;
+        Ok(loading.contents)
+    }
+
+    /// Puts a thing on the price list, if it has a price or an availability.
+    fn list(&mut self, name: &str, aliases: &[String], value: Ware) -> Result<(), Fault> {
+        let prices = [
+            ("price", value.price),
+            ("used_price", value.used_price),
+            ("top_price", value.top_price),
+        ];
+        prices
+            .into_iter()
+            .try_for_each(|(field, price)| soundness::sum(field, price.unwrap_or(0)))?;
+        if value.price.or(value.used_price).is_some() || value.availability != Default::default() {
+            put(
+                &mut self.wares,
+                Entry { name: name.to_owned(), aliases: aliases.to_vec(), value },
+            )?;
+        }
+        Ok(())
+    }
+
+    fn add_weapon(&mut self, row: WeaponRow) -> Added {
+        let WeaponRow { price, used_price, availability, .. } = row;
+        self.list(
+            &row.name,
+            &row.aliases,
+            Ware { kind: WareKind::Item, price, used_price, top_price: None, availability },
+        )?;
+        require(
+            row.range.is_none() || row.difficulty.is_none(),
+            "difficulty",
+            "left out of a weapon with a `range`",
+        )?;
+        let listed = self.skills.exact(&row.skill).map(|entry| entry.value.clone());
+        if let Some(meant) = self.slip(&row.skill).filter(|_| listed.is_none()) {
+            require(
+                false,
+                "skill",
+                format_args!("spelt “{}”, if that is what is meant", meant.name),
+            )?;
+        }
+        // An archaic weapon has a Dexterity skill of its own.
+        let skill = listed.unwrap_or_else(|| {
+            let skill = Skill::custom(&row.skill, Some(Attribute::Dexterity));
+            self.skills.put(skill.clone().into());
+            skill
+        });
+        let reach = row
+            .difficulty
+            .map_or(Reach::Ranged(row.range), |difficulty| Reach::HandToHand { difficulty });
+        let WeaponRow { damage, traits, blast, magazine, scale, .. } = row;
+        let weapon = Weapon { skill, damage, reach, traits, blast, magazine, scale };
+        let value = Item { weapon: Some(weapon), ..Item::plain(&row.name) };
+        bounds::item(&value)?;
+        put(&mut self.items, Entry { name: row.name, aliases: row.aliases, value })
+    }
+
+    fn add_item(&mut self, row: ItemRow) -> Added {
+        let ItemRow { price, used_price, top_price, availability, .. } = row;
+        let (name, aliases) = (row.name.clone(), row.aliases.clone());
+        let kind = if row.service { WareKind::Service } else { WareKind::Item };
+        self.list(&name, &aliases, Ware { kind, price, used_price, top_price, availability })?;
+        if row.service {
+            return Ok(name);
+        }
+        let value = self.item_from(row, &Sheet::uniform(DieCode::NONE))?;
+        put(&mut self.items, Entry { name, aliases, value })
+    }
+
+    fn add_species(&mut self, row: ProfileRow) -> Added {
+        let is_known = row.template.iter().all(|name| self.templates.exact(name).is_some());
+        require(is_known, "template", "the name of a template")?;
+        let (template, average) = (row.template.clone(), self.profile_from(row)?);
+        let (name, aliases) = (average.name.clone(), average.aliases.clone());
+        put(&mut self.species, Entry { name, aliases, value: Species { average, template } })
+    }
+
+    fn add_ship(&mut self, row: ShipRow) -> Added {
+        let ShipRow { price, used_price, availability, .. } = row;
+        self.list(
+            &row.name,
+            &row.aliases,
+            Ware { kind: WareKind::Ship, price, used_price, top_price: None, availability },
+        )?;
+        let is_known = row.pilot.iter().all(|name| self.has_npc_kind(name));
+        require(is_known, "pilot", "the name of a stock NPC")?;
+        let ship: Entry<Model> = row.into();
+        soundness::text("about", &ship.value.about).and(bounds::craft(&ship.value.craft))?;
+        put(&mut self.ships, ship)
+    }
+
+    fn item_from(&self, row: ItemRow, owner: &Sheet) -> Result<Item, Fault> {
+        let known = self.items.exact(row.like.as_ref().unwrap_or(&row.name));
+        let mut item = known.map_or_else(|| Item::plain(&row.name), |entry| entry.value.clone());
+        let skill = |field: &str, name: &str| {
+            self.skill(name, owner).map_err(|miss| Fault::of_stats(field)(miss.into()))
+        };
+        let is_weapon = row.like.is_some() || row.damage.is_some() || row.skill.is_some();
+        require(!is_weapon || item.weapon.is_some(), "like", "the name of a weapon to start from")?;
+        if let Some(weapon) = &mut item.weapon {
+            *weapon = weapon.clone().with_damage(row.damage.unwrap_or(weapon.damage));
+            weapon.skill =
+                row.skill.as_ref().map_or(Ok(weapon.skill.clone()), |name| skill("skill", name))?;
+        }
+        if let Some(protection) = row.protection {
+            item.armour = Some(Armour { protection, penalty: row.penalty.unwrap_or_default() });
+        }
+        for (name, bonus) in row.bonus {
+            item.bonus.insert(skill("bonus", &name)?.name.into_owned(), bonus);
+        }
+        let item = Item { name: row.name, count: row.count.unwrap_or(1), ..item };
+        bounds::item(&item)?;
+        Ok(item)
+    }
+
+    fn profile_from(&self, row: ProfileRow) -> Result<Entry<Profile>, Fault> {
+        let mut sheet = Sheet::uniform(DieCode::dice(2));
+        (sheet.debts, sheet.is_droid, sheet.scale) = (row.debts, row.droid, row.scale);
+        self.apply_stats(&row.stats, &mut sheet).map_err(Fault::of_stats("stats"))?;
+        require(row.gear.len() <= MOST_GEAR, "gear", format_args!("at most {MOST_GEAR} items"))?;
+        for gear in row.gear {
+            let row = match gear {
+                GearRow::Name(name) => ItemRow { name, ..ItemRow::default() },
+                GearRow::Item(row) => *row,
+            };
+            let item =
+                self.item_from(row, &sheet).map_err(|Fault(field, problem)| match problem {
+                    Problem::Unsound(rule) => Fault(
+                        "gear".to_owned(),
+                        Problem::Unsound(format!("items whose `{field}` is {rule}")),
+                    ),
+                    other => Fault("gear".to_owned(), other),
+                })?;
+            sheet.gear.add(Item { equipped: item.armour.is_some(), ..item });
+        }
+        soundness::text("about", &row.about).and(bounds::sheet(&sheet))?;
+        Ok(Entry {
+            name: row.name,
+            aliases: row.aliases,
+            value: Profile { about: row.about, sheet },
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! What `/lookup` explains besides game content: skills, guides, tables, and the manual's rulings.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+use serde::Deserialize;
+
+use super::Catalog;
+use crate::engine::content::notation::pattern;
+use crate::text::names::{self, Named};
+
+const TOPICS: &str = include_str!("../../../../assets/d6/reference.toml");
+/// Each page, with what its rulings are on if it has only the one section of them.
+const MANUAL: [(&str, Option<&str>); 3] = [
+    (include_str!("../../../../docs/rulings.md"), None),
+    (include_str!("../../../../docs/force.md"), Some("the Force")),
+    (include_str!("../../../../docs/starships.md"), Some("starships")),
+];
+
+static LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[([^\]]*)\]\([^)]*\)"));
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Topic {
+    pub name: String,
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    pub kind: String,
+    /// A point a line.
+    pub text: String,
+}
+
+pub fn topics() -> &'static [Topic] {
+    #[derive(Deserialize)]
+    struct File {
+        topic: Vec<Topic>,
+    }
+    static ALL: LazyLock<Vec<Topic>> = LazyLock::new(|| {
+        let mut topics = toml::from_str::<File>(TOPICS).expect("the topics are tested").topic;
+        for topic in &mut topics {
+            let skill = Catalog::built_in()
+                .skills
+                .iter()
+                .filter(|skill| names::same(&skill.name, &topic.name));
+            topic.aliases.extend(skill.flat_map(|skill| skill.aliases.clone()));
+        }
+        topics.extend(MANUAL.into_iter().flat_map(|(page, subject)| rulings(page, subject)));
+        topics
+    });
+    &ALL
+}
+
+fn rulings(page: &str, subject: Option<&str>) -> Vec<Topic> {
+    let page = page.lines().join("\n");
+    let sections = page.split("\n## ").skip(1).filter_map(|section| section.split_once('\n'));
+    let sections = sections.filter(|(heading, _)| subject.is_none() || *heading == "Rulings");
+    let topic = |(heading, body): (&str, &str)| Topic {
+        name: format!("Rulings on {}", subject.map_or(heading.to_lowercase(), str::to_owned)),
+        aliases: Vec::new(),
+        kind: "rulings".to_owned(),
+        text: LINK.replace_all(body.trim(), "$1").replace("\n  ", " "),
+    };
+    sections.map(topic).collect()
+}
+
+impl Named for Topic {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn aliases(&self) -> impl Iterator<Item = &str> {
+        self.aliases.iter().map(String::as_str)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::d6::Skill;
+
+    #[test]
+    fn every_listed_skill_is_explained_and_every_section_of_rulings_is_there() {
+        let has = |name: &str| topics().iter().any(|topic| topic.name == name);
+        assert!(Skill::listed().all(|(skill, _)| has(&skill.name)));
+        assert!(
+            ["Rulings on dice", "Rulings on the Force", "Rulings on starships"]
+                .into_iter()
+                .all(has)
+        );
+    }
+}

@@ -1,0 +1,367 @@
+//! Reads a craft's figures: `speed 4D, hyperdrive x1, Quad Laser (fire control 2D, damage 5D)`.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::blocks;
+use super::stats::{check_code, clauses};
+use crate::engine::content::notation::{LONGEST_NAME, StatsError, pattern};
+use crate::games::d6::D6StatsError;
+use crate::rules::d6::ship::{Code, Craft, FireRate, Fitting, Gun, GunKind};
+use crate::rules::dice::DieCode;
+use crate::text::names::{self, Word};
+
+pub const MOST_CREW: u32 = 9_999_999;
+pub const MOST_SHOTS: u32 = 9999;
+pub const SLOWEST_HYPERDRIVE: f64 = 100.0;
+
+static WEAPON: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?<name>[^()]+?)\s*\((?<details>[^()]*)\)$"));
+/// A name, and the figure or the last word that follows it.
+static FIGURE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?ix) ^(?<name> .+? ) (?: \s* [:=] \s* | \s+ )
+        (?<value> [x×+−–-]? \s* [0-9.½/]+ (?: \s* d6? )? (?: \s* [+−–-] \s* [0-9]+ )? | death \s* star | \pL+ ) $",
+    )
+});
+
+/// Something that was written on a craft.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ShipStat {
+    Code(Code),
+    Hyperdrive,
+    NavComputer,
+    Scale,
+    Drive,
+    Seats,
+    Hands,
+    Fitting(Fitting),
+    Gun(String),
+    Note(String),
+}
+
+#[derive(Clone, Copy)]
+enum Detail {
+    FireControl,
+    Damage,
+    Scale,
+    Ammunition,
+    Mounts,
+    Crew,
+    FireRate,
+    BlastRadius,
+}
+
+const DETAILS: [(&str, Detail); 10] = [
+    ("fire control", Detail::FireControl),
+    ("fc", Detail::FireControl),
+    ("damage", Detail::Damage),
+    ("scale", Detail::Scale),
+    ("ammunition", Detail::Ammunition),
+    ("ammo", Detail::Ammunition),
+    ("mounts", Detail::Mounts),
+    ("crew", Detail::Crew),
+    ("fire rate", Detail::FireRate),
+    ("blast radius", Detail::BlastRadius),
+];
+
+fn stat_named(name: &str) -> Option<ShipStat> {
+    let others = [
+        ("sublight", ShipStat::Code(Code::Speed)),
+        ("sublight speed", ShipStat::Code(Code::Speed)),
+        ("speed code", ShipStat::Code(Code::Speed)),
+        ("maneuver", ShipStat::Code(Code::Maneuverability)),
+        ("manoeuvrability", ShipStat::Code(Code::Maneuverability)),
+        ("body", ShipStat::Code(Code::Hull)),
+        ("body strength", ShipStat::Code(Code::Hull)),
+        ("shield", ShipStat::Code(Code::Shields)),
+        ("hyperdrive", ShipStat::Hyperdrive),
+        ("hyperdrive multiplier", ShipStat::Hyperdrive),
+        ("nav computer", ShipStat::NavComputer),
+        ("scale", ShipStat::Scale),
+        ("drive", ShipStat::Drive),
+        ("crew", ShipStat::Seats),
+        ("hands", ShipStat::Hands),
+    ];
+    let codes = Code::words().map(|(word, code)| (word, ShipStat::Code(code)));
+    let fittings = Fitting::words().map(|(word, fitting)| (word, ShipStat::Fitting(fitting)));
+    names::exact(name, codes.chain(fittings).chain(others)).map(|(_, stat)| stat)
+}
+
+/// Writes `text` on `craft`, and says what it touched.
+/// What is not in the short notation may be a stat block, or a part of one.
+pub fn apply(text: &str, craft: &mut Craft) -> Result<Vec<ShipStat>, StatsError> {
+    let mut copy = craft.clone();
+    match apply_notation(text, &mut copy) {
+        Ok(written) => {
+            *craft = copy;
+            Ok(written)
+        }
+        Err(error @ (StatsError::TooLong | StatsError::OutOfRange(..))) => Err(error),
+        Err(error) => blocks::write_ship(text, craft).ok_or(error),
+    }
+}
+
+pub(super) fn apply_notation(text: &str, craft: &mut Craft) -> Result<Vec<ShipStat>, StatsError> {
+    let mut written = Vec::new();
+    for clause in clauses(text)? {
+        let unreadable = || D6StatsError::UnreadableOnShip(clause.clone());
+        let stat = if let Some(weapon) = WEAPON.captures(&clause) {
+            write_gun(&weapon["name"], &weapon["details"], craft)?
+        } else {
+            let (name, value) = split(&clause).ok_or_else(unreadable)?;
+            match stat_named(&name) {
+                Some(stat) => write(&stat, &value, craft)?.map(|()| stat).ok_or_else(unreadable)?,
+                None => restock(&name, &value, craft)?.ok_or_else(unreadable)?,
+            }
+        };
+        if written.contains(&stat) {
+            return Err(StatsError::Repeated(clause));
+        }
+        written.push(stat);
+    }
+    Ok(written)
+}
+
+/// `no hyperdrive` is `hyperdrive no`, and a bare `jammer` is `jammer yes`.
+fn split(clause: &str) -> Option<(String, String)> {
+    let lower = clause.to_lowercase();
+    match lower.strip_prefix("no ") {
+        Some(name) => Some((name.to_owned(), "no".to_owned())),
+        None if stat_named(&lower).is_some() => Some((lower, "yes".to_owned())),
+        None => FIGURE
+            .captures(&lower)
+            .map(|figure| (figure["name"].to_owned(), figure["value"].to_owned())),
+    }
+}
+
+/// `None` if the value does not suit the figure.
+fn write(stat: &ShipStat, value: &str, craft: &mut Craft) -> Result<Option<()>, StatsError> {
+    Ok(match *stat {
+        ShipStat::Code(code) => {
+            let mut dice =
+                if switch(value) == Some(false) { DieCode::NONE } else { value.parse()? };
+            if value.starts_with(['+', '-', '−', '–']) {
+                dice = DieCode::from_pips((craft.code(code) + dice).in_pips());
+            }
+            check_code(code.into(), dice)?;
+            if code == Code::Hull && dice == DieCode::NONE {
+                return Err(D6StatsError::CodeOutOfRange(code.to_string()).into());
+            }
+            craft.set(code, dice);
+            Some(())
+        }
+        ShipStat::Hyperdrive => {
+            let drive =
+                if switch(value) == Some(false) { Some(None) } else { multiplier(value).map(Some) };
+            drive.map(|drive| craft.hyperdrive = drive)
+        }
+        ShipStat::NavComputer => switch(value).map(|on| craft.nav_computer = on),
+        ShipStat::Scale => word(value).map(|scale| craft.scale = scale),
+        ShipStat::Drive => word(value).map(|drive| craft.drive = drive),
+        ShipStat::Seats => number("seats", value, 1, MOST_CREW)?.map(|seats| craft.seats = seats),
+        ShipStat::Hands => number("hands", value, 0, MOST_CREW)?.map(|hands| craft.hands = hands),
+        ShipStat::Fitting(fitting) => switch(value).map(|on| {
+            craft.fittings.remove(&fitting);
+            craft.fittings.extend(on.then_some(fitting));
+        }),
+        ShipStat::Gun(_) | ShipStat::Note(_) => None,
+    })
+}
+
+/// `torpedoes 6` reloads a gun that counts its shots, and `no torpedoes` takes it out.
+fn restock(name: &str, value: &str, craft: &mut Craft) -> Result<Option<ShipStat>, StatsError> {
+    let Ok(gun) = names::find("weapon", name, craft.guns.iter()).map(|gun| gun.name.clone()) else {
+        return Ok(None);
+    };
+    if switch(value) == Some(false) {
+        craft.guns.retain(|other| other.name != gun);
+        return Ok(Some(ShipStat::Gun(gun)));
+    }
+    let left = craft.gun_mut(&gun).and_then(|gun| gun.ammunition.as_mut());
+    let restocked =
+        left.zip(number(name, value, 0, MOST_SHOTS)?).map(|(left, shots)| *left = shots);
+    Ok(restocked.map(|()| ShipStat::Gun(gun)))
+}
+
+/// Changes the gun of that name, or else fits a new one.
+fn write_gun(name: &str, details: &str, craft: &mut Craft) -> Result<ShipStat, StatsError> {
+    let name = name.split_whitespace().join(" ");
+    if name.chars().count() > LONGEST_NAME || names::fold(&name).is_empty() {
+        return Err(StatsError::NameTooLong);
+    }
+    let known = craft.guns.iter().position(|gun| names::same(&gun.name, &name));
+    let mut gun = known.map_or_else(|| new_gun(&name), |at| craft.guns[at].clone());
+    for detail in details.split([',', ';']).map(str::trim) {
+        refine(&mut gun, &detail.to_lowercase())?
+            .ok_or_else(|| D6StatsError::UnreadableOnShip(detail.to_owned()))?;
+    }
+    if !gun.damage.can_be_rolled() {
+        return Err(D6StatsError::NeedsDamage(name).into());
+    }
+    let stat = ShipStat::Gun(gun.name.clone());
+    match known {
+        Some(at) => craft.guns[at] = gun,
+        None => craft.guns.push(gun),
+    }
+    Ok(stat)
+}
+
+/// Its name says what kind it is, unless a detail does.
+fn new_gun(name: &str) -> Gun {
+    let lower = name.to_lowercase();
+    let is_named = |kind: &str| lower.split([' ', '-']).any(|word| word.starts_with(kind));
+    let mut gun = Gun::new(name, DieCode::NONE);
+    gun.kind = GunKind::words().find(|(word, _)| is_named(word)).map_or(gun.kind, |(_, kind)| kind);
+    gun
+}
+
+fn refine(gun: &mut Gun, text: &str) -> Result<Option<()>, StatsError> {
+    let (kind, scale) = (word(text), text.strip_suffix("scale").and_then(word));
+    if kind.is_some() || scale.is_some() {
+        (gun.kind, gun.scale) = (kind.unwrap_or(gun.kind), scale.or(gun.scale));
+        return Ok(Some(()));
+    }
+    let figure = FIGURE.captures(text.strip_suffix('m').unwrap_or(text));
+    let Some((figure, (name, detail))) = figure.and_then(|figure| {
+        let detail = names::exact(&figure["name"], DETAILS.into_iter())?;
+        Some((figure, detail))
+    }) else {
+        return Ok(None);
+    };
+    let value = &figure["value"];
+    let code = || {
+        value
+            .parse()
+            .map_err(StatsError::from)
+            .and_then(|code| check_code(name, code).map(|()| code))
+    };
+    Ok(match detail {
+        Detail::FireControl => {
+            gun.fire_control = code()?;
+            Some(())
+        }
+        Detail::Damage => {
+            (gun.damage, gun.damage_by_range) = (code()?, None);
+            Some(())
+        }
+        Detail::Scale => word(value).map(|scale| gun.scale = Some(scale)),
+        Detail::Ammunition => {
+            number(name, value, 0, MOST_SHOTS)?.map(|shots| gun.ammunition = Some(shots))
+        }
+        Detail::Mounts => number(name, value, 1, MOST_SHOTS)?.map(|mounts| gun.mounts = mounts),
+        Detail::Crew => number(name, value, 1, MOST_CREW)?.map(|crew| gun.crew = crew),
+        Detail::BlastRadius => {
+            number(name, value, 1, MOST_SHOTS)?.map(|metres| gun.blast_radius = Some(metres))
+        }
+        Detail::FireRate => {
+            let (shots, rounds) = value.split_once('/').unwrap_or((value, "1"));
+            let rate =
+                number(name, shots, 1, MOST_SHOTS)?.zip(number(name, rounds, 1, MOST_SHOTS)?);
+            rate.map(|(shots, rounds)| gun.fire_rate = Some(FireRate(shots, rounds)))
+        }
+    })
+}
+
+fn word<T: Word>(text: &str) -> Option<T> {
+    names::exact(text, T::words()).map(|(_, word)| word)
+}
+
+fn switch(text: &str) -> Option<bool> {
+    let words = [("yes", true), ("true", true), ("no", false), ("none", false), ("false", false)];
+    names::exact(text, words.into_iter()).map(|(_, on)| on)
+}
+
+/// `None` if it is no whole number.
+fn number(name: &str, text: &str, least: u32, most: u32) -> Result<Option<u32>, StatsError> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(None);
+    }
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number
+        .map(Some)
+        .ok_or_else(|| StatsError::OutOfRange(name.to_owned(), least.into()..=most.into()))
+}
+
+/// `x2`, `×½`, `1/2` or `0.5`.
+fn multiplier(text: &str) -> Option<f64> {
+    let text = text.trim_start_matches(['x', '×', ' ']).replace('½', "1/2");
+    let (over, under) = text.split_once('/').unwrap_or((&text, "1"));
+    let multiplier = over.parse::<f64>().ok()? / under.parse::<f64>().ok()?;
+    (multiplier > 0.0 && multiplier <= SLOWEST_HYPERDRIVE).then_some(multiplier)
+}
+
+impl names::Named for Gun {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::d6::Scale;
+
+    fn with(text: &str) -> Result<Craft, StatsError> {
+        let mut craft = Craft::lumrunner();
+        apply(text, &mut craft).map(|_| craft)
+    }
+
+    #[test]
+    fn figures_as_people_type_them() {
+        let expected = Craft {
+            speed: DieCode::new(3, 2),
+            hyperdrive: Some(0.5),
+            nav_computer: false,
+            shields: DieCode::NONE,
+            ..Craft::lumrunner()
+        };
+        for text in [
+            "speed 3D+2, hyperdrive x1/2, nav computer no, shields 0D",
+            "Sublight Speed: 3d + 2; Hyperdrive Multiplier: ×½\r\n\r\nNav Computer: No\nShields: None.",
+            "speed -1, hyperdrive 0.5, no nav computer, no shields",
+        ] {
+            assert_eq!(with(text).as_ref(), Ok(&expected), "{text}");
+        }
+    }
+
+    #[test]
+    fn guns_are_fitted_changed_reloaded_and_removed() {
+        let mut craft = with("Ion Turret (fire control 2D, damage 4D, speeder scale, ammo 3, fire rate 1/2), blasters (damage 7D)").unwrap();
+        let mut turret = Gun::new("Ion Turret", DieCode::dice(4));
+        (turret.kind, turret.fire_control, turret.scale) =
+            (GunKind::Ion, DieCode::dice(2), Some(Scale::Speeder));
+        (turret.ammunition, turret.fire_rate) = (Some(3), Some(FireRate(1, 2)));
+        assert_eq!(
+            (&craft.guns[1], craft.guns[0].damage.dice, craft.guns[0].fire_control.dice),
+            (&turret, 7, 3)
+        );
+        apply("turret 9, no blasters", &mut craft).unwrap();
+        assert_eq!(craft.guns.iter().map(|gun| gun.ammunition).collect_vec(), [Some(9)]);
+    }
+
+    #[test]
+    fn what_is_not_understood_is_refused() {
+        for text in [
+            "",
+            "speed",
+            "speed 4",
+            "hull 0D",
+            "hull 31D",
+            "speed 2D, speed 3D",
+            "blaster 5D",
+            "blasters 6",
+            "hyperdrive 0",
+            "hyperdrive 1/0",
+            "scale huge",
+            "crew -1",
+            "Laser (fire control 2D)",
+            "Laser (damage 4D, range 3)",
+            "Laser (damage 4D, ammo 10000)",
+        ] {
+            assert!(with(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Chases on foot, on beasts and in vehicles: a declared fight with a race in its speed segment.
+
+pub mod racing;
+pub mod starting;
+
+use crate::games::d6::ships::Bearing;
+use crate::games::d6::state::{Chase, Runner};
+use crate::games::d6::{Campaign, Character};
+
+fn runner_name(campaign: &Campaign, runner: Runner) -> Option<String> {
+    match runner {
+        Runner::Afoot(id) | Runner::Riding { rider: id, .. } => {
+            campaign.character(id).map(Character::public_name)
+        }
+        Runner::Driving(id) => campaign.ship(id).map(|ship| ship.name.clone()),
+    }
+}
+
+pub fn chase_bearings(campaign: &Campaign, chase: &Chase) -> Vec<Bearing> {
+    let bearing = |&(chaser, range)| {
+        let (from, to) = (runner_name(campaign, chase.quarry)?, runner_name(campaign, chaser)?);
+        Some(Bearing { from, to, was: Some(range), now: Some(range) })
+    };
+    chase.chasers.iter().filter_map(bearing).collect()
+}

@@ -1,0 +1,162 @@
+//! A round of a chase: the race, then ramming, then the rolls to keep from crashing.
+
+use itertools::Itertools;
+
+use crate::games::d6::fight::dogfight::{obstacles, speed};
+use crate::games::d6::fight::{chases, segments};
+use crate::games::d6::results::{Loss, Rolled};
+use crate::games::d6::ships::damage::{self, Impact};
+use crate::games::d6::ships::{Bearing, ShipEvent, ShipRefusal};
+use crate::games::d6::state::{Act, Activity, Blow, Chase, Ending, Kind, Runner, Stunt, crews};
+use crate::games::d6::{D6Event, Tx, rolling};
+use crate::ids::{CharacterId, FightId, ShipId};
+use crate::rules::d6::{Defence, Distance, Range, Reaction, hazard};
+use crate::rules::dice::{Difficulty, Pool, Reason, Roll};
+
+/// Whoever crashes has yet to resist the damage.
+pub fn run_chase(tx: &mut Tx, moves: &[Activity], fight: FightId) -> Vec<Blow> {
+    let Some(mut chase) = tx.fight(fight).encounter.chase.clone() else { return Vec::new() };
+    let can_run = |runner| crews::driver(&tx.campaign, runner, fight).is_some();
+    let stopped = chase.chasers.extract_if(.., |&mut (chaser, _)| !can_run(chaser));
+    let stopped =
+        stopped.filter_map(|(chaser, _)| chases::runner_name(&tx.campaign, chaser)).collect_vec();
+    let is_caught = !can_run(chase.quarry) && !chase.chasers.is_empty();
+    if !stopped.is_empty() {
+        tx.tell(ShipEvent::DroppedOut(stopped));
+    }
+    let mut blows = Vec::new();
+    if is_caught {
+        chase.ending = Some(Ending::Caught);
+    } else if !chase.chasers.is_empty() {
+        let runners = chase.runners().collect_vec();
+        gain_ground(tx, &mut chase, moves, fight);
+        let crashed = crashes(tx, &chase, &runners, moves, fight, &mut blows);
+        chase.chasers.retain(|(chaser, _)| !crashed.contains(chaser));
+        let has_caught_up = chase.chasers.iter().any(|&(_, range)| range == Range::PointBlank);
+        chase.ending = crashed
+            .contains(&chase.quarry)
+            .then_some(Ending::Crashed)
+            .or(has_caught_up.then_some(Ending::Caught));
+    }
+    chase.ending = chase.ending.or(chase.chasers.is_empty().then_some(Ending::Escaped));
+    let nearest = chase.chasers.iter().map(|&(_, range)| range).min();
+    let fight = tx.fight_mut(fight);
+    (fight.encounter.range, fight.encounter.chase) =
+        (nearest.map_or(fight.encounter.range, Distance::Band), Some(chase));
+    blows
+}
+
+/// A vehicle can be drawn alongside, but never caught.
+fn gain_ground(tx: &mut Tx, chase: &mut Chase, moves: &[Activity], fight: FightId) {
+    let nearest = if chase.quarry.ship().is_some() { Range::Short } else { Range::PointBlank };
+    let contests = chase.chasers.iter().map(|&(chaser, _)| [chaser, chase.quarry]).collect_vec();
+    let (speeds, shifts) = speed::race(tx, &contests, moves, fight);
+    let ranges = chase
+        .chasers
+        .iter()
+        .zip(shifts)
+        .map(|(&(_, range), shift)| shift.applied_to(range, nearest))
+        .collect_vec();
+    let changes = chases::chase_bearings(&tx.campaign, chase).into_iter().zip(&ranges);
+    speed::tell_of_speed(
+        tx,
+        changes.map(|(was, &now)| Bearing { now, ..was }).collect(),
+        speeds,
+        Vec::new(),
+    );
+    chase.chasers = chase
+        .chasers
+        .iter()
+        .zip(ranges)
+        .filter_map(|(&(chaser, _), range)| Some((chaser, range?)))
+        .collect();
+}
+
+/// A ramming roll adds to the terrain's difficulty, or on open ground is the difficulty.
+fn crashes(
+    tx: &mut Tx,
+    chase: &Chase,
+    runners: &[Runner],
+    moves: &[Activity],
+    fight: FightId,
+    blows: &mut Vec<Blow>,
+) -> Vec<Runner> {
+    let drivers = runners
+        .iter()
+        .filter_map(|&runner| Some((runner, crews::driver(&tx.campaign, runner, fight)?.id)))
+        .collect_vec();
+    let activity = |actor, stunt| {
+        moves.iter().find(|activity| activity.actor == actor && activity.act == Act::Stunt(stunt))
+    };
+    let mut rams = Vec::new();
+    for &(runner, driver) in &drivers {
+        let Some(activity) = activity(driver, Stunt::Ram) else { continue };
+        let Some(victim) = obstacles::rammed_by(&tx.campaign, chase, runner) else {
+            tx.tell(D6Event::ActivityLost {
+                who: tx.character(driver).public_name(),
+                why: Loss::Ship(ShipRefusal::CannotRam),
+            });
+            continue;
+        };
+        let roll = segments::roll_activity(tx, activity);
+        rams.push((victim, roll.total()));
+        let [who, target] =
+            [runner, victim].map(|one| chases::runner_name(&tx.campaign, one).unwrap_or_default());
+        let rolled = Rolled { who, ..rolling::rolled(tx, driver, roll) };
+        tx.tell(ShipEvent::Rammed { rolled, target });
+    }
+    let mut crashed = Vec::new();
+    for (runner, driver) in drivers {
+        let rams = rams.iter().filter(|(victim, _)| *victim == runner).map(|&(_, total)| total);
+        let terrain = chase.terrain.clone().unwrap_or(Difficulty::NONE);
+        let difficulty = rams.fold(terrain, |sum, ram| sum.plus(ram, Reason::Ramming));
+        let mut roll = match (activity(driver, Stunt::Terrain), runner) {
+            (Some(activity), _) => segments::roll_activity(tx, activity),
+            (None, Runner::Driving(ship)) if !difficulty.parts.is_empty() => {
+                swerve(tx, driver, ship)
+            }
+            _ => continue,
+        };
+        rolling::improve(tx, driver, &mut roll, difficulty.total(), Kind::Round);
+        let crashes = !roll.reaches(difficulty.total());
+        let (who, rolled) = (
+            chases::runner_name(&tx.campaign, runner).unwrap_or_default(),
+            rolling::rolled(tx, driver, roll),
+        );
+        tx.tell(ShipEvent::Swerved { who, rolled, difficulty });
+        if crashes {
+            blows.extend(crash(tx, runner, chase.kph_of(runner)));
+            crashed.push(runner);
+        }
+    }
+    crashed
+}
+
+/// With no terrain roll declared, holding the road is a reaction.
+fn swerve(tx: &mut Tx, driver: CharacterId, ship: ShipId) -> Roll {
+    let defence = Defence::Evade(tx.craft(ship).drive);
+    let roll = rolling::roll_skill(
+        tx,
+        driver,
+        tx.craft(ship).piloted(tx.sheet(driver).defence_pool(defence)),
+    );
+    tx.sheet_mut(driver).react(Reaction::new(0, defence, roll.total()));
+    roll
+}
+
+/// The vehicle and everyone in it take the collision's damage.
+fn crash(tx: &mut Tx, runner: Runner, kph: u32) -> Vec<Blow> {
+    let Some(code) = hazard::collision(kph.into()) else { return Vec::new() };
+    let pool = Pool::new(&format!("collision at {kph} kph"), code);
+    let victims = match runner {
+        Runner::Afoot(id) | Runner::Riding { rider: id, .. } => vec![id],
+        Runner::Driving(ship) => damage::living_aboard(tx, ship),
+    };
+    let mut blows =
+        victims.into_iter().map(|id| damage::blow_on(tx, id, pool.clone())).collect_vec();
+    if let Runner::Driving(ship) = runner {
+        let damage = Rolled { hides_dice: false, ..rolling::roll_ship(tx, ship, "damage", pool) };
+        blows.extend(damage::withstand(tx, ship, damage, Impact::default()));
+    }
+    blows
+}

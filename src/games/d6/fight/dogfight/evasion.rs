@@ -1,0 +1,248 @@
+//! A ship's reactions: one evasion for the segment, and a shield roll for each attack.
+
+use itertools::Itertools;
+
+use crate::engine::state::{NpcDice, Station};
+use crate::games::d6::fight::steps::Situation;
+use crate::games::d6::fight::{plan, segments};
+use crate::games::d6::results::{Danger, ShownAsk};
+use crate::games::d6::state::{
+    Act, Activity, Aim, Ask, AskKind, Choice, Kind, ReactOrder, Shielding, crews, orders,
+};
+use crate::games::d6::{Campaign, Character, D6Event, Ship, Tx, rolling};
+use crate::ids::{CharacterId, ShipId};
+use crate::rules::d6::ship::Craft;
+use crate::rules::d6::{Attack, Defence, Reaction, Scale};
+use crate::rules::dice::{DieCode, Pool};
+
+/// An attack on a ship, and its place among the segment's activities.
+#[derive(Clone, Copy)]
+struct Shot<'a> {
+    at: usize,
+    activity: &'a Activity,
+    attack: &'a Attack,
+    target: ShipId,
+}
+
+/// One of the crew who has chosen to react, or whose orders have.
+#[derive(Clone, Copy)]
+pub struct Response {
+    ship: ShipId,
+    who: CharacterId,
+    choice: Choice,
+    /// A choice is always rolled, and an order only where it could help.
+    insists: bool,
+}
+
+impl<'a> Shot<'a> {
+    fn all_in(activities: &'a [Activity]) -> impl Iterator<Item = Self> + Clone {
+        activities.iter().enumerate().filter_map(|(at, activity)| match &activity.act {
+            Act::Attack { attack, aim: Aim::Ship { ship, .. }, .. }
+                if attack.weapon.is_ranged() =>
+            {
+                Some(Self { at, activity, attack, target: *ship })
+            }
+            _ => None,
+        })
+    }
+}
+
+/// Of pilot and copilot, whoever has more dice left.
+pub fn evader(campaign: &Campaign, ship: &Ship, scale: Scale) -> Option<(CharacterId, Pool)> {
+    let Ship { craft, .. } = ship;
+    let pools = crews::manning(campaign, ship, Station::FLYING).map(|one| {
+        (one.id, craft.evasion_pool(one.sheet.defence_pool(Defence::Evade(craft.drive))))
+    });
+    let (id, pool) = pools.min_by_key(|(_, pool)| -pool.code().in_pips())?;
+    let is_able = craft.may_move().is_ok()
+        && crews::holder_of(campaign, ship).is_none()
+        && pool.code().can_be_rolled();
+    is_able.then(|| (id, plan::against_scale(pool, scale, craft.scale)))
+}
+
+pub fn shield_operator(campaign: &Campaign, ship: &Ship) -> Option<(CharacterId, Pool)> {
+    let operator = crews::manning(campaign, ship, Station::SHIELDING).next()?;
+    let pool = ship.craft.crewed(operator.sheet.defence_pool(Defence::Shields));
+    (ship.craft.shield_dice() != DieCode::NONE && pool.code().can_be_rolled())
+        .then_some((operator.id, pool))
+}
+
+/// The best evasion that stands against an attack, and who made it.
+pub fn evasion(
+    campaign: &Campaign,
+    ship: ShipId,
+    attack: &Attack,
+    segment: u8,
+) -> Option<(CharacterId, Reaction)> {
+    let made = campaign
+        .aboard(ship)
+        .filter_map(|one| Some((one.id, one.sheet.evasion_of(attack.weapon.scale, segment)?)));
+    made.max_by_key(|(_, evasion)| evasion.total + evasion.bought.1)
+}
+
+pub fn ships_ask(campaign: &Campaign, activities: &[Activity], ask: &Ask) -> Option<ShownAsk> {
+    let asked = campaign.character(ask.who)?;
+    let ship = campaign.ship_of(asked)?;
+    let shots = Shot::all_in(activities).filter(|shot| shot.target == ship.id).collect_vec();
+    let attacker = |shot: &Shot| match shot.activity.act.ship() {
+        Some(id) => campaign.ship(id).map(|ship| ship.name.clone()),
+        None => campaign.character(shot.activity.actor).map(Character::public_name),
+    };
+    let Attack { difficulty, range, .. } =
+        shots.iter().min_by_key(|shot| shot.attack.range)?.attack;
+    let is_open = asked.is_player() || campaign.settings.npc_dice == NpcDice::Shown;
+    let dice = |choice| match choice {
+        Choice::Evade => evader(campaign, ship, smallest(&shots)),
+        Choice::Shields => shield_operator(campaign, ship),
+        _ => None,
+    };
+    let choices = ask
+        .choices
+        .iter()
+        .map(|&choice| (choice, dice(choice).filter(|_| is_open).map(|(_, pool)| pool.code())));
+    let danger = Danger::Attacks {
+        attackers: shots.iter().filter_map(attacker).collect(),
+        weapon: shots.iter().map(|shot| &shot.attack.weapon_name).unique().join(", "),
+        difficulty: difficulty.clone(),
+        shields: ask
+            .choices
+            .contains(&Choice::Shields)
+            .then(|| Craft::shield_difficulty(*range).total()),
+    };
+    Some(ShownAsk {
+        who: ship.name.clone(),
+        player: asked.owner,
+        danger,
+        choices: choices.collect(),
+    })
+}
+
+fn smallest(shots: &[Shot]) -> Scale {
+    shots.iter().map(|shot| shot.attack.weapon.scale).min().unwrap_or_default()
+}
+
+/// What must still be asked, and what is settled. One player's crew share one question.
+pub fn ship_defences(
+    tx: &Tx,
+    activities: &[Activity],
+    situation: Situation,
+) -> (Vec<Ask>, Vec<Response>) {
+    let (mut asks, mut responses) = (Vec::new(), Vec::new());
+    let shots = incoming(tx, activities, situation);
+    for ship in shots.iter().map(|shot| shot.target).unique() {
+        let faced = shots.iter().filter(|shot| shot.target == ship);
+        let is_unmet = faced
+            .clone()
+            .any(|shot| evasion(&tx.campaign, ship, shot.attack, shot.activity.segment).is_none());
+        let can_shield = faced.clone().any(|shot| !shot.attack.weapon.passes_shields());
+        let evader = evader(&tx.campaign, tx.ship(ship), Scale::Character).filter(|_| is_unmet);
+        let operator = shield_operator(&tx.campaign, tx.ship(ship)).filter(|_| can_shield);
+        let options = [(evader, Choice::Evade), (operator, Choice::Shields)].into_iter();
+        let options = options.filter_map(|(crew, choice)| {
+            Some(Response { ship, who: crew?.0, choice, insists: false })
+        });
+        let is_surprised = |one: &Response| {
+            faced.clone().all(|shot| shot.activity.segment == 1)
+                && tx.fight(situation.fight).encounter.surprises(tx.character(one.who))
+        };
+        let mut undecided = Vec::new();
+        for option in options.filter(|one| !is_surprised(one)) {
+            match orders::orders(tx, option.who).react {
+                ReactOrder::Ask => undecided.push(option),
+                ReactOrder::Always => responses.push(option),
+                ReactOrder::Never => {}
+            }
+        }
+        for shared in
+            undecided.chunk_by(|a, b| tx.character(a.who).owner == tx.character(b.who).owner)
+        {
+            let both = (shared.len() > 1).then_some(Choice::Both);
+            let choices = both
+                .into_iter()
+                .chain(shared.iter().map(|one| one.choice))
+                .chain([Choice::NoReaction]);
+            let ask = Ask { who: shared[0].who, kind: AskKind::Fire, choices: choices.collect() };
+            match situation.sequence.answer_to(&ask) {
+                Some(answer) => {
+                    let chosen =
+                        shared.iter().filter(|one| [Choice::Both, one.choice].contains(&answer));
+                    responses.extend(chosen.map(|&one| Response { insists: true, ..one }));
+                }
+                None if situation.hurried => responses.extend(shared),
+                None => asks.push(ask),
+            }
+        }
+    }
+    responses.sort_by_key(|one| one.choice);
+    (asks, responses)
+}
+
+fn incoming<'a>(tx: &Tx, activities: &'a [Activity], situation: Situation) -> Vec<Shot<'a>> {
+    let is_coming = |shot: &Shot| {
+        segments::loss(tx, shot.activity, situation).is_none()
+            && plan::best_roll(&tx.campaign, shot.activity).is_some()
+    };
+    Shot::all_in(activities).filter(is_coming).collect()
+}
+
+/// Rolls the responses. Each shield roll is kept on the activity that it meets.
+pub fn defend_ships(
+    tx: &mut Tx,
+    activities: &[Activity],
+    responses: &[Response],
+    situation: Situation,
+) -> Vec<Activity> {
+    let (shots, mut activities) = (incoming(tx, activities, situation), activities.to_vec());
+    for &Response { ship, choice, insists, .. } in responses {
+        let faced = shots.iter().copied().filter(|shot| shot.target == ship).collect_vec();
+        if choice == Choice::Evade {
+            if insists || faced.iter().any(|&shot| could_hit_ship(tx, shot)) {
+                evade(tx, ship, faced[0].activity.segment, smallest(&faced));
+            }
+            continue;
+        }
+        for shot in faced.into_iter().filter(|shot| !shot.attack.weapon.passes_shields()) {
+            if let Act::Attack { aim: Aim::Ship { shielding, .. }, .. } =
+                &mut activities[shot.at].act
+            {
+                *shielding = shield(tx, shot, insists, situation.kind()).map(Box::new);
+            }
+        }
+    }
+    activities
+}
+
+fn could_hit_ship(tx: &Tx, Shot { activity, attack, target, .. }: Shot) -> bool {
+    let evasion = evasion(&tx.campaign, target, attack, activity.segment);
+    let difficulty = plan::difficulty_for_ship(attack, evasion);
+    plan::best_roll(&tx.campaign, activity)
+        .is_some_and(|best| plan::could_reach(&tx.campaign, best, &difficulty))
+}
+
+fn evade(tx: &mut Tx, ship: ShipId, segment: u8, scale: Scale) {
+    let Some((pilot, pool)) = evader(&tx.campaign, tx.ship(ship), scale) else { return };
+    let roll = rolling::roll_with(tx, pilot, Some(ship), None, "evasion", pool);
+    let evasion = Reaction::new(segment, Defence::Evade(tx.craft(ship).drive), roll.total());
+    let scale = if scale > tx.craft(ship).scale { scale } else { Scale::Character };
+    tx.sheet_mut(pilot).react(Reaction { scale, ..evasion });
+    tx.tell(D6Event::Reacted(rolling::rolled_by(tx, ship, roll)));
+}
+
+fn shield(tx: &mut Tx, shot: Shot, insists: bool, kind: Kind) -> Option<Shielding> {
+    let (operator, pool) = shield_operator(&tx.campaign, tx.ship(shot.target))?;
+    let difficulty = Craft::shield_difficulty(shot.attack.range);
+    if !(insists
+        || could_hit_ship(tx, shot)
+            && plan::could_reach(&tx.campaign, pool.code().highest(), &difficulty))
+    {
+        return None;
+    }
+    let mut roll = rolling::roll_with(tx, operator, Some(shot.target), None, "shields", pool);
+    rolling::improve(tx, operator, &mut roll, difficulty.total(), kind);
+    tx.sheet_mut(operator).react(Reaction::new(
+        shot.activity.segment,
+        Defence::Shields,
+        roll.total(),
+    ));
+    Some(Shielding { roll, difficulty })
+}

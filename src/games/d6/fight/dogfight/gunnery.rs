@@ -1,0 +1,115 @@
+//! An attack on a ship takes effect: it misses, damages, or takes hold.
+
+use super::{evasion, speed};
+use crate::engine::ships::ship_ids;
+use crate::games::d6::fight::steps::Situation;
+use crate::games::d6::fight::{plan, strikes};
+use crate::games::d6::results::{Rolled, Strike};
+use crate::games::d6::ships::ShipEvent;
+use crate::games::d6::ships::damage::{self, Impact};
+use crate::games::d6::state::{Activity, Attempt, Shielding, Sortie, Step, crews};
+use crate::games::d6::{Tx, rolling};
+use crate::ids::{FightId, ShipId};
+use crate::rules::d6::ship::Stance;
+use crate::rules::d6::{Attack, Trait};
+use crate::rules::dice::{Pool, Reason, Roll};
+
+pub fn strike_ship(
+    tx: &mut Tx,
+    attempt: &Attempt,
+    target: ShipId,
+    attack: &Attack,
+    shielding: Option<&Shielding>,
+    situation: Situation,
+) -> Vec<Step> {
+    let (activity @ &Activity { actor, segment, .. }, mut roll) =
+        (&attempt.activity, attempt.roll.clone());
+    let scale = tx.craft(target).scale;
+    let evasion = |tx: &Tx| {
+        evasion::evasion(&tx.campaign, target, attack, segment)
+            .filter(|_| attack.weapon.is_ranged())
+    };
+    let more = strikes::roll_for_scale(tx, evasion(tx), attack, scale);
+    let is_outrunning = attack.weapon.has(Trait::Missile) && tx.craft(target).may_move().is_ok();
+    let speed = is_outrunning.then(|| roll_own_speed(tx, target));
+    // Each side's Skill Points may call for more from the other.
+    let difficulty = loop {
+        let difficulty = plan::difficulty_for_ship(attack, evasion(tx))
+            .plus(more.as_ref().map_or(0, Roll::total), Reason::Scale)
+            .plus(speed.as_ref().map_or(0, |speed| speed.roll.total()), Reason::Speed);
+        rolling::improve(tx, actor, &mut roll, difficulty.total(), situation.kind());
+        let gap = roll.total() + 1 - difficulty.total();
+        let evader = evasion(tx).filter(|_| roll.was_made());
+        if !evader.is_some_and(|(pilot, evasion)| {
+            strikes::improve_reaction(tx, pilot, Some(evasion), gap, situation.kind())
+        }) {
+            break difficulty;
+        }
+    };
+    let shields = shielding.map(|one| {
+        (rolling::rolled_by(tx, target, one.roll.clone()), Some(one.difficulty.clone()))
+    });
+    let others = more.map(|more| rolling::rolled_by(tx, target, more)).into_iter().chain(speed);
+    let defences = others.map(|rolled| (rolled, None)).chain(shields).collect();
+    let strike = Strike {
+        defences,
+        ..strikes::strike_of(tx, activity, attack, roll, tx.ship_name(target), difficulty)
+    };
+    if !strikes::tell_of_strike(tx, strike) {
+        return Vec::new();
+    }
+
+    let pool = plan::damage_pool(&tx.campaign, activity, attack, scale);
+    if let Some(holder) = activity.act.ship().filter(|_| attack.weapon.has(Trait::Tractor)) {
+        tug(tx, holder, target, pool, false);
+        return Vec::new();
+    }
+    let damage = rolling::roll_with(tx, actor, activity.act.ship(), None, "damage", pool);
+    let impact = Impact {
+        scale: attack.weapon.scale,
+        shielded: shielding.is_some_and(|one| one.roll.reaches(one.difficulty.total())),
+        ion: attack.weapon.has(Trait::Ion),
+    };
+    let damage = rolling::rolled(tx, actor, damage);
+    damage::withstand(tx, target, damage, impact).into_iter().map(Step::Resist).collect()
+}
+
+/// Not a skill use, so no pilot has a part in it.
+fn roll_own_speed(tx: &mut Tx, ship: ShipId) -> Rolled {
+    let craft = tx.craft(ship);
+    let pool = craft.speed_pool(None, false);
+    rolling::roll_ship(
+        tx,
+        ship,
+        "speed",
+        if craft.may_move().is_ok() { pool } else { pool.emptied(Reason::Disabled) },
+    )
+}
+
+/// A tractor beam against its target's speed. A tie holds.
+fn tug(tx: &mut Tx, holder: ShipId, target: ShipId, strength: Pool, again: bool) {
+    let (beam, speed) =
+        (rolling::roll_ship(tx, holder, "damage", strength.clone()), roll_own_speed(tx, target));
+    let held = beam.roll.reaches(speed.roll.total());
+    if let Some(sortie) = tx.ship_mut(target).extra.sortie.as_mut().filter(|_| held || again) {
+        sortie.held_by = held.then_some((holder, strength));
+    }
+    tx.tell(ShipEvent::Tractor { beam, speed, held, again });
+}
+
+/// A held ship that flees spends the speed segment trying to break free.
+pub fn strain_against_tractors(tx: &mut Tx, fight: FightId) {
+    for id in ship_ids(tx.campaign.ships_in(fight)) {
+        let ship = tx.ship(id);
+        let Some(Sortie { stance, held_by: Some((holder, strength)), .. }) =
+            ship.extra.sortie.clone()
+        else {
+            continue;
+        };
+        if crews::holder_of(&tx.campaign, ship).is_none() {
+            tx.ship_mut(id).extra.sortie.iter_mut().for_each(|sortie| sortie.held_by = None);
+        } else if stance == Some(Stance::Flee) && speed::can_fly(tx, ship) {
+            tug(tx, holder, id, strength, true);
+        }
+    }
+}

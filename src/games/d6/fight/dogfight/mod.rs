@@ -1,0 +1,11 @@
+//! Ships in a fight. Their acts go through the same plans, steps and questions as anyone's.
+
+pub mod evasion;
+pub mod firing;
+pub mod gunnery;
+pub mod joining;
+pub mod obstacles;
+pub mod pairing;
+pub mod pools;
+pub mod speed;
+pub mod tactics;

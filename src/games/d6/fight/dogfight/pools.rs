@@ -1,0 +1,103 @@
+//! The dice of an act, with what a ship adds to them. Action penalties never touch the ship's share.
+
+use crate::games::d6::state::{Act, Aim, Runner, Stunt, crews};
+use crate::games::d6::{Campaign, Character, Ship};
+use crate::rules::d6::ship::chase;
+use crate::rules::d6::{Sheet, Skill};
+use crate::rules::dice::Pool;
+
+/// `sheet` is the actor's, as it will stand. `None` if the act is no skill use.
+pub fn pool_of(campaign: &Campaign, actor: &Character, sheet: &Sheet, act: &Act) -> Option<Pool> {
+    let ship = act.ship().and_then(|id| campaign.ship(id));
+    let target = act.opponent().and_then(|id| campaign.ship(id)).map(|target| &target.craft);
+    match act {
+        Act::Attack { attack, aim, .. } => {
+            let mut pool = act.pool(sheet)?;
+            if let Some(ship @ Ship { craft, .. }) = ship {
+                let aboard = crews::crew(campaign, ship).count() as u32;
+                pool = craft.gunnery_pool(
+                    pool,
+                    craft.gun(&attack.weapon_name)?,
+                    attack.range,
+                    aboard,
+                    target,
+                );
+            }
+            if let Aim::One { target, .. } = aim
+                && let Some(target) = campaign.character(*target)
+            {
+                pool = target.sheet.as_target(pool, attack.weapon.scale);
+            }
+            Some(
+                target
+                    .into_iter()
+                    .fold(pool, |pool, target| target.as_target(pool, attack.weapon.scale)),
+            )
+        }
+        Act::Aboard { task, .. } => task.pool(sheet, &ship?.craft),
+        Act::Stunt(stunt) => stunt_pool(campaign, actor, sheet, *stunt),
+        _ => act.pool(sheet),
+    }
+}
+
+fn stunt_pool(campaign: &Campaign, actor: &Character, sheet: &Sheet, stunt: Stunt) -> Option<Pool> {
+    let runner = match crews::chase_of(campaign, actor) {
+        Some((_, runner)) => runner,
+        None => Runner::Driving(campaign.ship_of(actor)?.id),
+    };
+    match stunt {
+        Stunt::Run | Stunt::Push => {
+            let rivals = crews::chase_of(campaign, actor)
+                .map(|(chase, _)| chase.rivals(runner).map(|(rival, _)| rival));
+            speed_of(
+                campaign,
+                runner,
+                sheet,
+                true,
+                rivals.into_iter().flatten().next().unwrap_or(runner),
+            )
+        }
+        Stunt::Terrain | Stunt::Ram => {
+            let pool = sheet.pool(&handling(campaign, runner), None);
+            Some(
+                runner
+                    .ship()
+                    .and_then(|id| campaign.ship(id))
+                    .into_iter()
+                    .fold(pool, |pool, ship| ship.craft.piloted(pool)),
+            )
+        }
+    }
+}
+
+/// The skill that keeps a runner from crashing.
+pub fn handling(campaign: &Campaign, runner: Runner) -> Skill {
+    match (runner, runner.ship().and_then(|id| campaign.ship(id))) {
+        (_, Some(ship)) => ship.craft.drive.skill(),
+        (Runner::Riding { .. }, _) => Skill::BEAST_RIDING,
+        _ => Skill::DODGE,
+    }
+}
+
+/// A speed roll against `rival`. `sheet` is the driver's, whose skill counts if they push.
+pub fn speed_of(
+    campaign: &Campaign,
+    runner: Runner,
+    sheet: &Sheet,
+    pushes: bool,
+    rival: Runner,
+) -> Option<Pool> {
+    let effort = pushes.then(|| sheet.pool(&handling(campaign, runner), None));
+    Some(match runner {
+        Runner::Afoot(_) => chase::on_foot(sheet, rival.ship().is_some()),
+        Runner::Riding { beast, .. } => chase::on_beast(&campaign.character(beast)?.sheet, effort),
+        Runner::Driving(id) => {
+            let craft = &campaign.ship(id)?.craft;
+            let theirs = rival.ship().and_then(|id| campaign.ship(id)).map(|ship| ship.craft.drive);
+            craft.speed_pool(
+                effort,
+                theirs.is_none_or(|theirs| craft.drive.flies() && !theirs.flies()),
+            )
+        }
+    })
+}

@@ -1,0 +1,176 @@
+//! `/declare`: moving, aiming, drawing, reloading, and any other skill use.
+
+use strum::{EnumIter, IntoStaticStr};
+
+use super::{declaring, weapons};
+use crate::engine::fight::roster;
+use crate::engine::view::{Members, ids};
+use crate::engine::{Outcome, Refusal};
+use crate::games::commands::Declaration;
+use crate::games::d6::gear::{self, carried};
+use crate::games::d6::results::ManoeuvreResult;
+use crate::games::d6::state::{Act, Activity, Intent};
+use crate::games::d6::{Character, D6Event, D6Refusal, Tx, checks, figures, rolling};
+use crate::ids::CharacterId;
+use crate::rules::d6::{Item, Movement, Reload, Trait};
+use crate::rules::dice::{DieCode, Difficulty, Expression, Roll};
+use crate::text::names::{self, Word};
+
+const HOLSTER: &str = "Quick-Draw Holster";
+
+/// What `/declare` takes besides skills.
+#[derive(Clone, Copy, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Manoeuvre {
+    Walk,
+    Run,
+    Sprint,
+    Crawl,
+    Prone,
+    Stand,
+    Aim,
+    Draw,
+    Reload,
+    Nothing,
+}
+
+const OTHER_WORDS: [(&str, Manoeuvre); 7] = [
+    ("move", Manoeuvre::Walk),
+    ("fall prone", Manoeuvre::Prone),
+    ("drop prone", Manoeuvre::Prone),
+    ("stand up", Manoeuvre::Stand),
+    ("get up", Manoeuvre::Stand),
+    ("prepare", Manoeuvre::Aim),
+    ("pass", Manoeuvre::Nothing),
+];
+
+pub fn declare(tx: &mut Tx, declaration: &Declaration) -> Outcome {
+    let actors = ids(tx.view().controlled(declaration.turn.actor.as_deref(), Members::Able)?);
+    roster::require_presence(tx, &actors)?;
+    tx.view().fight()?;
+    let fight = roster::fight_with(tx, &actors);
+    let intents = actors
+        .into_iter()
+        .map(|actor| Ok(Intent { actor, acts: read_declaration(tx, actor, declaration)? }));
+    declaring::commit(tx, fight, intents.collect::<Result<_, Refusal>>()?, &declaration.turn)
+}
+
+fn read_declaration(
+    tx: &Tx,
+    actor: CharacterId,
+    declaration: &Declaration,
+) -> Result<Vec<Act>, Refusal> {
+    let Declaration { action, difficulty, modifier, weapon, .. } = declaration;
+    let manoeuvre =
+        names::exact(action, Manoeuvre::words().chain(OTHER_WORDS)).map(|(_, word)| word);
+    let unwanted = [
+        ("difficulty", difficulty.is_some() && manoeuvre.is_some()),
+        ("modifier", modifier.is_some() && manoeuvre.is_some()),
+        (
+            "weapon",
+            weapon.is_some() && !matches!(manoeuvre, Some(Manoeuvre::Draw | Manoeuvre::Reload)),
+        ),
+    ];
+    if let Some((option, _)) = unwanted.into_iter().find(|(_, given)| *given) {
+        return Err(Refusal::Inapplicable { option, to: "that action".to_owned() });
+    }
+    let character = tx.character(actor);
+    let named = weapon
+        .as_deref()
+        .map(|name| carried(character, name, |item| item.weapon.is_some()))
+        .transpose()?;
+    Ok(vec![match manoeuvre {
+        Some(Manoeuvre::Walk) => Act::Move(Movement::Walk),
+        Some(Manoeuvre::Run) => Act::Move(Movement::Run),
+        Some(Manoeuvre::Sprint) => {
+            return Ok([Movement::Sprint, Movement::SprintOn].map(Act::Move).into());
+        }
+        Some(Manoeuvre::Crawl) => Act::Move(Movement::Crawl),
+        Some(Manoeuvre::Prone) => Act::Move(Movement::Prone),
+        Some(Manoeuvre::Stand) => Act::Move(Movement::Stand),
+        Some(Manoeuvre::Aim) => Act::Aim,
+        Some(Manoeuvre::Nothing) => Act::Nothing,
+        Some(Manoeuvre::Draw) => draw(character, named),
+        Some(Manoeuvre::Reload) => reload(tx, character, named)?,
+        None => skill_use(tx, actor, declaration)?,
+    }])
+}
+
+fn skill_use(tx: &Tx, actor: CharacterId, declaration: &Declaration) -> Result<Act, Refusal> {
+    let (name, bonus) = match declaration.action.parse() {
+        Ok(Expression::Named { name, bonus }) => (name, bonus),
+        _ => (declaration.action.clone(), DieCode::NONE),
+    };
+    let skill = checks::skill_of(tx, actor, &name).map_err(|refusal| match refusal {
+        Refusal::NoMatch(mut miss) => {
+            let near = names::complete(&name, Manoeuvre::words())
+                .into_iter()
+                .map(|(word, _)| word.to_owned());
+            (miss.kind, miss.nearest) = ("action or skill", near.chain(miss.nearest).collect());
+            miss.into()
+        }
+        other => other,
+    })?;
+    let name = || skill.name.to_string();
+    let difficulty = match figures::difficulty(declaration.difficulty.as_deref())? {
+        None if skill.is_reaction() => return Err(D6Refusal::NeedsNoDeclaring(name()).into()),
+        usual if skill.is_slow() => {
+            let rushed = skill.rushed(usual.clone().unwrap_or(Difficulty::NONE));
+            usual.and(Some(rushed.ok_or_else(|| D6Refusal::TakesLonger(name()))?))
+        }
+        usual => usual,
+    };
+    Ok(Act::Skill {
+        skill,
+        difficulty,
+        modifier: bonus + figures::modifier(declaration.modifier.as_deref())?,
+    })
+}
+
+/// Unless one is named, the weapon with the fewest shots left.
+fn reload(tx: &Tx, character: &Character, named: Option<&Item>) -> Result<Act, Refusal> {
+    gear::require_ammunition(tx)?;
+    let counted = character.sheet.gear.items().iter().filter(|item| item.shots_left().is_some());
+    let item = named.or(counted.min_by_key(|item| (item.shots.is_none(), item.shots_left())));
+    let item = item.filter(|item| item.shots_left().is_some());
+    let item = item.ok_or_else(|| D6Refusal::NothingToReload(character.name.clone()))?;
+    let magazine = item.weapon.as_ref().and_then(|weapon| weapon.magazine);
+    match magazine.map_or(Reload::Effort, |magazine| magazine.reload) {
+        Reload::Never => Err(D6Refusal::NotReloadable(item.name.clone()).into()),
+        reload => Ok(Act::Reload { weapon: item.name.clone(), reload }),
+    }
+}
+
+/// Carries out an act that is no skill use. `roll` is a mover's Dexterity, where it mattered.
+pub fn carry_out(tx: &mut Tx, Activity { actor, act, .. }: &Activity, roll: Option<&Roll>) {
+    let sheet = tx.sheet_mut(*actor);
+    let what = match act {
+        Act::Move(movement) => {
+            sheet.complete_move(*movement);
+            ManoeuvreResult::Move(*movement)
+        }
+        Act::Draw { weapon, quick } => {
+            weapon.iter().for_each(|weapon| sheet.gear.equip(weapon, true));
+            ManoeuvreResult::Draw { weapon: weapon.clone(), quick: *quick }
+        }
+        Act::Reload { weapon, .. } if weapons::reload(sheet, weapon) => {
+            ManoeuvreResult::Reload(weapon.clone())
+        }
+        Act::Aim => ManoeuvreResult::Aim,
+        _ => ManoeuvreResult::Nothing,
+    };
+    let rolled = roll.map(|roll| rolling::rolled(tx, *actor, roll.clone()));
+    let who = tx.name(*actor);
+    tx.tell_to(tx.witnesses(*actor), D6Event::Manoeuvred { who, what, rolled });
+}
+
+fn draw(character: &Character, named: Option<&Item>) -> Act {
+    let sheet = &character.sheet;
+    let item = named.or(sheet.usual_weapon().map(|(item, _)| item));
+    let is_sidearm =
+        item.and_then(|item| item.weapon.as_ref()).is_some_and(|weapon| weapon.has(Trait::Sidearm));
+    Act::Draw {
+        weapon: item.map(|item| item.name.clone()),
+        quick: is_sidearm && sheet.gear.get(HOLSTER).is_some(),
+    }
+}

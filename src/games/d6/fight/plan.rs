@@ -1,0 +1,149 @@
+//! The plan of an attack: its dice, what they must reach, and how its target may react. It is pure,
+//! and play, `/odds` and `Auto` all read it.
+
+use itertools::Itertools;
+
+use super::dogfight::pools;
+use crate::games::d6::state::{Act, Activity, Aim, AskKind, Choice};
+use crate::games::d6::{Campaign, Character, Fight};
+use crate::ids::CharacterId;
+use crate::rules::d6::{Attack, Blast, Defence, Reaction, Scale, Sheet};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
+
+/// Where a target stands with an attack.
+pub enum Reacting {
+    /// A roll of this segment stands against it already.
+    Made(Reaction),
+    /// Their best defence for each choice, the best of all first. The surprised have none.
+    Open(Vec<(Choice, Defence)>),
+}
+
+/// An attack as one of its targets sees it.
+#[derive(Clone, Copy)]
+pub struct AttackPlan<'a> {
+    pub activity: &'a Activity,
+    pub target: CharacterId,
+    pub attack: &'a Attack,
+    /// How far the target is from where an explosive is aimed.
+    pub metres: Option<f64>,
+}
+
+impl<'a> AttackPlan<'a> {
+    /// Neither a duel nor a shell's blast allows a reaction, and so they threaten nobody.
+    pub fn all_in(activities: &'a [Activity]) -> impl Iterator<Item = Self> {
+        activities.iter().flat_map(|activity| {
+            let Act::Attack { attack, aim, .. } = &activity.act else { return Vec::new() };
+            let plan = |target, metres| Self { activity, target, attack, metres };
+            match aim {
+                Aim::One { target, .. } => vec![plan(*target, None)],
+                Aim::Area { .. } if activity.act.gun().is_some() => Vec::new(),
+                Aim::Area { victims, .. } => {
+                    victims.iter().map(|victim| plan(victim.who, Some(victim.metres))).collect()
+                }
+                Aim::Duel { .. } | Aim::Ship { .. } => Vec::new(),
+            }
+        })
+    }
+
+    pub fn on(activity: &'a Activity, attack: &'a Attack, target: CharacterId) -> Self {
+        Self { activity, target, attack, metres: None }
+    }
+
+    /// `sheet` is the target's, as it will be when the attack comes.
+    pub fn reacting(self, fight: &Fight, target: &Character, sheet: &Sheet) -> Reacting {
+        let segment = self.activity.segment;
+        match sheet.reaction_to(&self.attack.weapon, segment) {
+            Some(made) => Reacting::Made(made),
+            None if is_surprised(fight, target, segment) => Reacting::Open(Vec::new()),
+            None => Reacting::Open(self.options(sheet).collect()),
+        }
+    }
+
+    pub fn kind(self) -> AskKind {
+        if self.attack.weapon.is_ranged() { AskKind::Shots } else { AskKind::Blows }
+    }
+
+    /// What the attack must reach if its target does nothing. `None` beyond a blast's radius.
+    pub fn difficulty(self, target: &Sheet) -> Option<Difficulty> {
+        match self.metres.zip(self.attack.weapon.blast.as_ref()) {
+            Some((metres, blast)) => Some(blast.radius.band(metres)?.difficulty()),
+            None => Some(self.attack.difficulty_against(target)),
+        }
+    }
+
+    /// The target's best defence for each choice, the best of all first.
+    pub fn options(self, target: &Sheet) -> impl Iterator<Item = (Choice, Defence)> + use<> {
+        let choice = |defence| match defence {
+            Defence::Dodge => Choice::Dodge,
+            Defence::Deflect => Choice::Deflect,
+            Defence::Reflect => Choice::Reflect,
+            _ => Choice::Parry,
+        };
+        target
+            .defences(&self.attack.weapon)
+            .into_iter()
+            .map(move |defence| (choice(defence), defence))
+            .unique_by(|(choice, _)| *choice)
+    }
+}
+
+pub fn could_reach(campaign: &Campaign, best: i32, difficulty: &Difficulty) -> bool {
+    campaign.settings.rules.wild_die || best >= difficulty.total()
+}
+
+/// The most that an activity's dice and Skill Points can make. `None` if it has no dice.
+pub fn best_roll(campaign: &Campaign, Activity { actor, act, .. }: &Activity) -> Option<i32> {
+    let character @ Character { sheet, .. } = &*campaign.characters[actor];
+    Some(
+        dice(campaign, character, sheet, act)?.highest()
+            + 6 * sheet.skill_points_for_roll(0) as i32,
+    )
+}
+
+pub fn could_hit(campaign: &Campaign, plan: AttackPlan) -> bool {
+    let best = plan.metres.map(|_| Blast::DICE.highest()).or(best_roll(campaign, plan.activity));
+    let difficulty = plan.difficulty(&campaign.characters[&plan.target].sheet);
+    best.zip(difficulty).is_some_and(|(best, difficulty)| could_reach(campaign, best, &difficulty))
+}
+
+pub fn damage_pool(
+    campaign: &Campaign,
+    activity: &Activity,
+    attack: &Attack,
+    target: Scale,
+) -> Pool {
+    let Attack { weapon_name, weapon, range, .. } = attack;
+    let pool =
+        match activity.act.ship().and_then(|ship| campaign.ships[&ship].craft.gun(weapon_name)) {
+            Some(gun) => gun.damage_pool(*range),
+            None => campaign.characters[&activity.actor].sheet.damage(weapon_name, weapon),
+        };
+    pool.plus(weapon.scale.lead_over(target), Reason::Scale)
+}
+
+pub fn is_surprised(fight: &Fight, one: &Character, segment: u8) -> bool {
+    segment == 1 && fight.encounter.surprises(one)
+}
+
+/// A reaction's dice, with those that someone of `own` scale earns against a larger weapon.
+pub fn against_scale(pool: Pool, weapon: Scale, own: Scale) -> Pool {
+    pool.plus(weapon.lead_over(own), Reason::Scale)
+}
+
+/// The dice that a standing reaction earns against a weapon larger than the one it was rolled for.
+pub fn further_dice(made: Reaction, attack: &Attack, own: Scale) -> Option<DieCode> {
+    Some(attack.weapon.scale.lead_over(made.scale.max(own))).filter(|lead| lead.can_be_rolled())
+}
+
+/// What a shot must reach, with the evasion that stands against it.
+pub fn difficulty_for_ship(
+    attack: &Attack,
+    evasion: Option<(CharacterId, Reaction)>,
+) -> Difficulty {
+    evasion.into_iter().fold(attack.difficulty.clone(), |sum, (_, evasion)| evasion.added_to(sum))
+}
+
+/// The dice that `sheet` would roll for an act, unless there are none left.
+pub fn dice(campaign: &Campaign, actor: &Character, sheet: &Sheet, act: &Act) -> Option<DieCode> {
+    Some(pools::pool_of(campaign, actor, sheet, act)?.code()).filter(|code| code.can_be_rolled())
+}

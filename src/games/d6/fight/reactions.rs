@@ -1,0 +1,116 @@
+//! Dodges, parries and deflections, chosen before any roll of the segment.
+
+use itertools::Itertools;
+
+use super::dogfight::evasion;
+use super::plan::{self, AttackPlan, Reacting};
+use super::segments;
+use super::steps::{self, Progress, Situation};
+use crate::engine::secrecy;
+use crate::games::d6::state::{Activity, Ask, Choice, ReactOrder, Step, orders};
+use crate::games::d6::{Character, D6Event, Tx, rolling};
+use crate::ids::CharacterId;
+use crate::rules::d6::{Defence, Reaction, Scale};
+
+pub fn react(tx: &mut Tx, activities: &[Activity], situation: Situation) -> Progress {
+    reveal_combatants(tx, activities, situation);
+    let threats = AttackPlan::all_in(activities)
+        .filter(|&threat| is_unmet(tx, threat, situation))
+        .collect_vec();
+    let (mut asks, ship_defences) = evasion::ship_defences(tx, activities, situation);
+    let mut chosen = Vec::new();
+    for (target, kind) in threats.iter().map(|threat| (threat.target, threat.kind())).unique() {
+        let faced = || {
+            threats
+                .iter()
+                .copied()
+                .filter(|threat| (threat.target, threat.kind()) == (target, kind))
+        };
+        let options = faced().flat_map(|threat| threat.options(tx.sheet(target)));
+        let choices =
+            options.map(|(choice, _)| choice).unique().chain([Choice::NoReaction]).collect();
+        let ask = Ask { who: target, kind, choices };
+        match (situation.sequence.answer_to(&ask), orders::orders(tx, target).react) {
+            (Some(choice), _) => chosen.extend(faced().map(|threat| (threat, Some(choice)))),
+            (None, ReactOrder::Ask) if !situation.hurried => asks.push(ask),
+            (None, ReactOrder::Ask) => chosen.extend(faced().map(|threat| (threat, None))),
+            (None, ReactOrder::Always) => chosen.extend(
+                faced()
+                    .filter(|&one| plan::could_hit(&tx.campaign, one))
+                    .map(|threat| (threat, None)),
+            ),
+            (None, ReactOrder::Never) => {}
+        }
+    }
+    if !asks.is_empty() {
+        return Err(asks);
+    }
+    for &(threat, wanted) in &chosen {
+        let mut options = threat.options(tx.sheet(threat.target));
+        // An earlier roll may already cover this attack too.
+        if let Some((_, defence)) =
+            options.find(|(choice, _)| wanted.is_none_or(|wanted| wanted == *choice))
+            && is_unmet(tx, threat, situation)
+        {
+            let faced = threats.iter().filter(|other| {
+                other.target == threat.target && defence.stops(&other.attack.weapon)
+            });
+            let scale = faced.map(|other| other.attack.weapon.scale).min().unwrap_or_default();
+            roll_reaction(tx, threat.target, defence, threat.activity.segment, scale);
+        }
+    }
+    let dodgers = AttackPlan::all_in(activities)
+        .filter(|&threat| dodges_blast(tx, threat, situation))
+        .map(|threat| threat.target);
+    let dive = Step::Dive(dodgers.collect());
+    Ok(vec![Step::Roll(evasion::defend_ships(tx, activities, &ship_defences, situation)), dive])
+}
+
+/// Nobody stays hidden in a public exchange of fire.
+fn reveal_combatants(tx: &mut Tx, activities: &[Activity], situation: Situation) {
+    let attacks = activities.iter().filter(|activity| {
+        activity.act.is_attack() && segments::loss(tx, activity, situation).is_none()
+    });
+    let parties =
+        attacks.flat_map(|activity| activity.act.subjects().into_iter().chain([activity.actor]));
+    secrecy::reveal(
+        tx,
+        &parties.filter(|&id| steps::combatant(tx, id, situation).is_some()).collect_vec(),
+    );
+}
+
+/// Whether the attack is still coming, and its target could react to it but has not.
+fn is_unmet(tx: &Tx, threat: AttackPlan, situation: Situation) -> bool {
+    steps::combatant(tx, threat.target, situation).is_some_and(|target| {
+        let reacting = || threat.reacting(tx.fight(situation.fight), target, &target.sheet);
+        segments::loss(tx, threat.activity, situation).is_none()
+            && plan::best_roll(&tx.campaign, threat.activity).is_some()
+            && threat.difficulty(&target.sheet).is_some()
+            && matches!(reacting(), Reacting::Open(options) if !options.is_empty())
+    })
+}
+
+/// `scale` is that of the smallest weapon faced, since one roll stands against them all.
+fn roll_reaction(tx: &mut Tx, id: CharacterId, defence: Defence, segment: u8, scale: Scale) {
+    let pool = plan::against_scale(tx.sheet(id).defence_pool(defence), scale, tx.sheet(id).scale);
+    let roll = rolling::roll_skill(tx, id, pool);
+    tx.sheet_mut(id).react(Reaction { scale, ..Reaction::new(segment, defence, roll.total()) });
+    let rolled = rolling::rolled(tx, id, roll);
+    tx.tell(D6Event::Reacted(rolled));
+}
+
+fn dodges_blast(tx: &Tx, threat: AttackPlan, situation: Situation) -> bool {
+    steps::combatant(tx, threat.target, situation).is_some_and(|Character { sheet, .. }| {
+        let dodge = sheet.reaction_to(&threat.attack.weapon, threat.activity.segment);
+        threat.metres.is_some() && threat.difficulty(sheet).is_some() && dodge.is_some()
+    })
+}
+
+/// Whoever dodged a blast ends the segment on the ground.
+pub fn dive(tx: &mut Tx, dodgers: &[CharacterId], situation: Situation) {
+    for &id in dodgers {
+        if steps::combatant(tx, id, situation).is_some() {
+            tx.sheet_mut(id).condition.prone = true;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Playing a declared round, and the turn of any round.
+
+use std::mem;
+
+use itertools::Itertools;
+
+use super::steps;
+use crate::engine::Audience;
+use crate::engine::game::GamePlan;
+use crate::engine::ships::ship_ids;
+use crate::engine::state::Mode;
+use crate::engine::view::ids;
+use crate::games::d6::force::working;
+use crate::games::d6::state::act::brace;
+use crate::games::d6::state::{Act, Activity, Kind, Plan, Sequence, Step, crews};
+use crate::games::d6::{Character, D6Event, Event, Fight, Tx, dying};
+use crate::ids::FightId;
+
+pub fn play_acts(tx: &mut Tx, fight: FightId, hurried: bool) {
+    let mut activities = Vec::new();
+    let planned = tx.campaign.combatants(fight).map(|one| (one, crews::acts_of(&tx.campaign, one)));
+    let planned = planned.filter(|(one, acts)| !(acts.is_empty() && one.plan.is_blank()));
+    for (actor, acts) in planned.map(|(one, acts)| (one.id, acts)).collect_vec() {
+        let mut segment = 1 + u8::from(tx.fight(fight).encounter.surprises(tx.character(actor)));
+        let Character { sheet, plan, .. } = tx.character_mut(actor);
+        let Plan { actions, .. } = mem::take(plan);
+        brace(sheet, &acts, actions);
+        for act in acts.into_iter().filter(|act| *act != Act::Nothing) {
+            let takes = u8::from(act.takes_a_segment());
+            activities.push(Activity { actor, segment, act });
+            segment += takes;
+        }
+    }
+    let Fight { round, channel, ref encounter, .. } = *tx.fight(fight);
+    let is_empty = activities.is_empty() && encounter.pairs.is_empty() && encounter.chase.is_none();
+    tx.tell_to(Audience::Channel(channel), Event::RoundPlayed { round, is_empty });
+    let steps = [Step::Speed(activities), Step::EndRound];
+    tx.fight_mut(fight).encounter.sequences.push(Sequence::new(Kind::Round, steps));
+    steps::advance(tx, fight, hurried);
+}
+
+pub fn end_acts(tx: &mut Tx, id: FightId) {
+    for one in ids(tx.campaign.combatants(id).collect()) {
+        let Character { sheet, plan, .. } = tx.character_mut(one);
+
+        *plan = Plan::default();
+        let was_roused = sheet.condition.is_roused();
+        sheet.end_round();
+        let condition = sheet.condition;
+        if let Some(roll) = dying::roll_for_death(tx, one) {
+            tx.tell_to(tx.witnesses(one), roll);
+        }
+        if was_roused && !condition.is_conscious() {
+            tx.tell_of(&[one], Tx::witnesses, D6Event::Lapsed);
+        }
+        working::prolong_agony(tx, one);
+    }
+    dying::pass_round_for_the_dying(tx);
+    for ship in ship_ids(tx.campaign.ships_in(id)) {
+        tx.craft_mut(ship).end_round();
+    }
+    let fight = tx.fight_mut(id);
+    fight.encounter.pairs.iter_mut().for_each(|pair| pair.settled = true);
+    (fight.round, fight.encounter.ambush, fight.encounter.extra_actions) =
+        (fight.round + 1, None, Vec::new());
+    if fight.mode == Mode::Free {
+        let round = fight.round;
+        tx.tell(Event::RoundBegan(round));
+    }
+}

@@ -1,0 +1,216 @@
+//! A segment's activities: rolled together, then taking effect in the order of their rolls.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::dogfight::{gunnery, obstacles, pools};
+use super::steps::{self, Situation};
+use super::{blasts, lightsabers, manoeuvres, strikes, weapons};
+use crate::games::d6::force::{PowerRefusal, invoking, working};
+use crate::games::d6::healing::{self, MEDPAC};
+use crate::games::d6::results::Loss;
+use crate::games::d6::ships::tasks;
+use crate::games::d6::state::{Act, Activity, Aim, Attempt, Source, Step};
+use crate::games::d6::{Character, D6Event, Tx, checks, rolling};
+use crate::ids::CharacterId;
+use crate::rules::d6::ship::Gun;
+use crate::rules::d6::{Attack, EDITION};
+use crate::rules::dice::{Reason, Roll};
+
+pub fn roll_segment(tx: &mut Tx, activities: &[Activity], situation: Situation) -> Vec<Step> {
+    let is_alone = activities.iter().map(|activity| activity.actor).all_equal();
+    let (mut steps, mut ranked) = (Vec::new(), Vec::<(_, Attempt)>::new());
+    for activity in activities {
+        // Two who go for each other fight one exchange.
+        if ranked.iter().any(|(_, earlier)| earlier.activity.is_answered_by(activity))
+            || !still_stands(tx, activity, situation)
+        {
+            continue;
+        } else if is_alone && !activity.act.is_rolled() {
+            steps.push(Step::Manoeuvre(activity.clone()));
+            continue;
+        }
+        let roll = roll_activity(tx, activity);
+        let actor = tx.character(activity.actor);
+        let rank = (EDITION.rank)(&roll, actor.is_player());
+        ranked.push((
+            rank,
+            Attempt { activity: activity.clone(), roll, stuns: actor.sheet.condition.stuns() },
+        ));
+    }
+    ranked.sort_by_key(|(rank, _)| Reverse(*rank));
+    let instants = ranked.into_iter().chunk_by(|(rank, _)| *rank);
+    steps.extend(
+        instants.into_iter().map(|(_, equals)| Step::Instant(equals.map(|(_, one)| one).collect())),
+    );
+    steps
+}
+
+pub fn roll_activity(tx: &mut Tx, Activity { actor, act, .. }: &Activity) -> Roll {
+    let character @ Character { sheet, .. } = tx.character(*actor);
+    let pool = pools::pool_of(&tx.campaign, character, sheet, act)
+        .unwrap_or_else(|| sheet.movement_pool());
+    tx.sheet_mut(*actor).turn.prepared &= act.skill_uses() == 0;
+    match act.gun() {
+        Some(_) => rolling::roll_with(tx, *actor, act.ship(), None, "gunnery", pool),
+        None => rolling::roll_skill(tx, *actor, pool),
+    }
+}
+
+pub fn reach_instant(tx: &mut Tx, attempts: &[Attempt], situation: Situation) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for attempt in attempts {
+        if still_stands(tx, &attempt.activity, situation) {
+            let mut attempt = attempt.clone();
+            let stuns = tx.sheet(attempt.activity.actor).condition.stuns();
+            attempt.roll.lose_dice(stuns.saturating_sub(attempt.stuns), Reason::Stunned);
+            steps.push(Step::Resolve(Box::new(attempt)));
+        }
+    }
+    steps
+}
+
+/// Being hurt at this same instant stops nobody, but having been removed since does.
+pub fn resolve(tx: &mut Tx, attempt: &Attempt, situation: Situation) -> Vec<Step> {
+    let Attempt { activity: activity @ Activity { actor, act, .. }, roll, .. } = attempt;
+    let is_here = |id| steps::combatant(tx, id, situation).is_some();
+    let subjects = act.subjects();
+    let is_gone = |ship| tx.campaign.ship(ship).is_none();
+    if !is_here(*actor)
+        || !(subjects.is_empty() || subjects.iter().copied().any(is_here))
+        || act.ship().into_iter().chain(act.opponent()).any(is_gone)
+    {
+        return Vec::new();
+    }
+    match act {
+        Act::Attack { attack, aim, source } => {
+            tx.character_mut(*actor).last_target = subjects.first().copied();
+            if roll.was_made() {
+                use_ammunition(tx, *actor, attack, *source);
+            }
+            return match aim {
+                Aim::Ship { ship, shielding } => gunnery::strike_ship(
+                    tx,
+                    attempt,
+                    *ship,
+                    attack,
+                    shielding.as_deref(),
+                    situation,
+                ),
+                Aim::One { target, .. } => strikes::strike(tx, attempt, *target, attack, situation),
+                Aim::Duel { target, at_most } => {
+                    lightsabers::duel(tx, attempt, *target, attack, *at_most, situation)
+                }
+                Aim::Area { victims, around } => {
+                    blasts::throw_explosive(tx, attempt, attack, victims, *around, situation)
+                }
+            };
+        }
+        Act::Skill { skill, difficulty, .. } => {
+            let is_unsaid = skill.is_slow() && difficulty.is_none();
+            let event = checks::settle_check(
+                tx,
+                *actor,
+                skill,
+                roll.clone(),
+                difficulty.clone(),
+                is_unsaid.then(|| "rushed, so the difficulty is doubled".to_owned()),
+                situation.kind(),
+            );
+            tx.tell_to(tx.witnesses(*actor), event);
+        }
+        Act::Medpac { patient, .. } => {
+            healing::apply_medpac(tx, *actor, *patient, roll.clone(), situation.kind())
+        }
+        Act::Rescue { victim, water } => {
+            healing::attempt_rescue(tx, *actor, *victim, roll.clone(), water)
+        }
+        Act::Power(power) => {
+            working::work_power(tx, *actor, power, Some(roll.clone()), situation.kind())
+        }
+        Act::Aboard { ship, task } => {
+            let blows = tasks::carry_out(tx, *actor, *ship, task, roll.clone(), situation.kind());
+            return blows.into_iter().map(Step::Resist).collect();
+        }
+        _ => manoeuvres::carry_out(tx, activity, Some(roll)),
+    }
+    Vec::new()
+}
+
+fn use_ammunition(tx: &mut Tx, actor: CharacterId, attack: &Attack, source: Source) {
+    let settings = tx.campaign.settings.clone();
+    match source {
+        Source::Improvised | Source::Reflected => {}
+        Source::Carried => weapons::fire(tx.sheet_mut(actor), attack, &settings),
+        Source::Mounted(ship) => {
+            tx.craft_mut(ship).gun_mut(&attack.weapon_name).into_iter().for_each(Gun::fire)
+        }
+    }
+}
+
+pub fn loss(tx: &Tx, Activity { actor, act, .. }: &Activity, situation: Situation) -> Option<Loss> {
+    let Some(character) = steps::combatant(tx, *actor, situation)
+        .filter(|one| act.is_open_to(&one.sheet) && !one.sheet.turn.lost)
+    else {
+        return Some(Loss::ActorDown);
+    };
+    if let Err(obstacle) = obstacles::obstacle(&tx.campaign, character, act, None) {
+        return Some(Loss::Ship(obstacle));
+    }
+    if let Act::Power(power) = act {
+        match invoking::may_work(&tx.campaign, character, power) {
+            Err(why) => {
+                return Some(match why.of().cloned() {
+                    Some(why) => Loss::Power(why),
+                    None => Loss::Lacks("Force Point".to_owned()),
+                });
+            }
+            Ok(()) if power.needs_touch && !character.sheet.turn.has_touched => {
+                return Some(Loss::Power(PowerRefusal::NeedsTouch));
+            }
+            Ok(()) => {}
+        }
+    }
+    let sheet = &character.sheet;
+    if let Act::Attack { attack, source: Source::Carried, .. } = act
+        && weapons::lack(sheet, &attack.weapon_name, &tx.campaign.settings).is_some()
+    {
+        return Some(Loss::Lacks(attack.weapon_name.clone()));
+    }
+    let subjects = act.subjects();
+    let Some(subject) = subjects.iter().find_map(|&id| steps::combatant(tx, id, situation)) else {
+        let is_floored =
+            matches!(act, Act::Move(movement) if movement.needs_feet() && sheet.condition.prone);
+        return (!subjects.is_empty())
+            .then_some(Loss::TargetOut(None))
+            .or(is_floored.then_some(Loss::Prone));
+    };
+    let (name, theirs) = (subject.name.clone(), &subject.sheet);
+    match act {
+        Act::Attack { aim: Aim::One { finishing: false, .. } | Aim::Duel { .. }, .. }
+            if !theirs.condition.can_act() =>
+        {
+            Some(Loss::TargetOut(Some(name)))
+        }
+        Act::Medpac { .. } if sheet.gear.get(MEDPAC).is_none() => {
+            Some(Loss::Lacks(MEDPAC.to_owned()))
+        }
+        Act::Medpac { .. } if theirs.medpac_difficulty().is_none() => Some(Loss::Needless(name)),
+        Act::Rescue { .. } if theirs.condition.drowning.is_none() => Some(Loss::Needless(name)),
+        _ => None,
+    }
+}
+
+/// Whether an activity can still be done. If not, the table is told why.
+pub fn still_stands(tx: &mut Tx, activity: &Activity, situation: Situation) -> bool {
+    let Some(why) = loss(tx, activity, situation) else { return true };
+    if tx.campaign.character(activity.actor).is_some() {
+        let who = tx.name(activity.actor);
+        tx.tell_to(
+            tx.witnesses_of(activity.act.subjects().into_iter().chain([activity.actor])),
+            D6Event::ActivityLost { who, why },
+        );
+    }
+    false
+}

@@ -1,0 +1,147 @@
+//! Getting hurt: resisting a damage roll, and the GM's `/damage` and `/wound`.
+
+use itertools::Itertools;
+
+use super::steps::{self, Progress, Situation};
+use crate::engine::fight::roster;
+use crate::engine::view::{Members, ids};
+use crate::engine::{Game, Outcome, Refusal};
+use crate::games::d6::force::working;
+use crate::games::d6::results::{Hurt, Rolled};
+use crate::games::d6::ships::damage;
+use crate::games::d6::state::{
+    Ask, AskKind, Blow, Choice, Extra, ForceOrder, Kind, Sequence, Step, orders,
+};
+use crate::games::d6::{Character, D6, D6Event, Tx, checks, figures, rolling};
+use crate::ids::{CharacterId, FightId};
+use crate::rules::d6::{Harm, Injury, WoundLevel};
+
+pub fn wound(tx: &mut Tx, who: &str, level: WoundLevel) -> Outcome {
+    tx.view().require_gm()?;
+    let who = ids(tx.view().named(who, Members::Able)?);
+    set_wounds(tx, &who, level);
+    if level != WoundLevel::Healthy {
+        bring_into_fights(tx, &who);
+    }
+    Ok(())
+}
+
+pub fn set_wounds(tx: &mut Tx, who: &[CharacterId], level: WoundLevel) {
+    let kept = who.iter().map(|&id| (id, working::kept_up(tx, id))).collect_vec();
+    who.iter().for_each(|&id| tx.sheet_mut(id).set_wound(level));
+    tell_of_conditions(tx, who);
+    kept.into_iter().for_each(|(id, powers)| working::tell_of_lapses(tx, id, powers));
+}
+
+pub fn tell_of_conditions(tx: &mut Tx, who: &[CharacterId]) {
+    for alike in
+        who.iter().map(|&id| (id, tx.sheet(id).condition)).collect_vec().chunk_by(|a, b| a.1 == b.1)
+    {
+        let set = |who| D6Event::WoundSet { who, condition: alike[0].1 };
+        tx.tell_of(&alike.iter().map(|(id, _)| *id).collect_vec(), Tx::witnesses, set);
+    }
+}
+
+pub fn damage(tx: &mut Tx, who: &str, dice: &str, on_stun: bool) -> Outcome {
+    tx.view().require_gm()?;
+    let victims = ids(tx.view().named(who, Members::Able)?);
+    let pool = figures::damage(dice)?;
+    bring_into_fights(tx, &victims);
+    let unseen = victims.iter().copied().filter(|&id| tx.character(id).fight.is_none());
+    for victim in unseen.collect_vec() {
+        let mut blow = damage::blow_on(tx, victim, pool.clone());
+        blow.harm.on_stun = on_stun;
+        damage::take_blows(tx, &[blow]);
+    }
+    for (fight, victims) in by_fight(tx, &victims) {
+        let mut steps = Vec::new();
+        for &victim in &victims {
+            if tx.sheet(victim).condition.level() == WoundLevel::Dead {
+                return Err(Refusal::Fallen(tx.name(victim), D6::FALLEN));
+            }
+            let mut blow = damage::blow_on(tx, victim, pool.clone());
+            blow.harm.on_stun = on_stun;
+            steps.push(Step::Resist(blow));
+        }
+        let kind = if victims.len() == 1 { Kind::Single } else { Kind::Volley };
+        steps::begin(tx, fight, Sequence::new(kind, steps))?;
+    }
+    Ok(())
+}
+
+/// Stuns and death rolls count in rounds, so the hurt need a fight to be in. One that opened
+/// for the hidden would tell of them.
+pub fn bring_into_fights(tx: &mut Tx, who: &[CharacterId]) {
+    let is_outside = |one: &Character| one.fight.is_none() && !one.hidden;
+    let outside = who.iter().copied().filter(|&id| is_outside(tx.character(id))).collect_vec();
+    if !outside.is_empty() {
+        roster::fight_with(tx, &outside);
+    }
+}
+
+fn by_fight(tx: &Tx, who: &[CharacterId]) -> Vec<(FightId, Vec<CharacterId>)> {
+    let fighting = who.iter().filter_map(|&id| Some((tx.character(id).fight?, id)));
+    fighting.into_group_map().into_iter().sorted().collect()
+}
+
+pub fn resist(tx: &mut Tx, blow: &Blow, situation: Situation) -> Progress {
+    let &Blow { victim, ref harm, .. } = blow;
+    if steps::combatant(tx, victim, situation).is_none() {
+        return Ok(Vec::new());
+    }
+    if is_worth_a_force_point(tx, victim, harm) {
+        let ask = Ask {
+            who: victim,
+            kind: AskKind::Damage,
+            choices: vec![Choice::Resist, Choice::ForcePoint],
+        };
+        if situation.answer_to(&ask).ok_or_else(|| vec![ask])? == Choice::ForcePoint {
+            checks::spend_force_point(tx, victim, Some("to resist damage".to_owned()))
+                .expect("the point was there to offer");
+        }
+    }
+    take_blow(tx, blow, situation.kind());
+    Ok(Vec::new())
+}
+
+/// Resists a blow with no question asked.
+pub fn take_blow(tx: &mut Tx, &Blow { victim, ref harm, hides_dice }: &Blow, kind: Kind) {
+    let mut resistance =
+        rolling::roll(tx, victim, "resist", tx.sheet(victim).resistance(harm.scale));
+    while let Some(gap) =
+        harm.gap_to_lesser_injury(resistance.total()).filter(|_| resistance.was_made())
+        && let Some(die) =
+            rolling::skill_point_for(tx, victim, "resist", resistance.bought.len(), gap, kind)
+    {
+        resistance.bought.push(die);
+    }
+    let (injury, kept) = (harm.injury(resistance.total()), working::kept_up(tx, victim));
+    let Character { sheet, extra: Extra { role, .. }, .. } = tx.character_mut(victim);
+    let before = sheet.condition;
+    sheet.suffer(injury, *role);
+    let after = sheet.condition;
+    let resistance = rolling::rolled(tx, victim, resistance);
+    let damage = Rolled { who: resistance.who.clone(), roll: harm.damage.clone(), hides_dice };
+    tx.tell_to(
+        tx.witnesses(victim),
+        D6Event::Hurt(Hurt { damage, resistance, injury, before, after }),
+    );
+    working::tell_of_lapses(tx, victim, kept);
+}
+
+fn is_worth_a_force_point(tx: &Tx, id: CharacterId, harm: &Harm) -> bool {
+    let Character { sheet, extra: Extra { role, .. }, .. } = tx.character(id);
+    let code = sheet.resistance(harm.scale).code();
+    let could_help = sheet.condition.can_act()
+        && sheet.may_spend_force_point().is_ok()
+        && harm.injury(code.dice + code.pips) != Injury::None;
+    could_help
+        && match orders::orders(tx, id).force {
+            ForceOrder::Ask => true,
+            ForceOrder::Dire => {
+                harm.chance_of_mortal_wound(sheet, *role, tx.campaign.settings.rules.wild_die)
+                    >= ForceOrder::DIRE
+            }
+            ForceOrder::Never => false,
+        }
+}

@@ -1,0 +1,238 @@
+//! Reads `/force use` into acts, and says what stands in their way.
+
+use super::{ForceEvent, PowerOrder, PowerRefusal, working};
+use crate::engine::fight::roster;
+use crate::engine::limits::within;
+use crate::engine::state::NEUTRAL;
+use crate::engine::{Audience, Outcome, Refusal, reading};
+use crate::games::d6::fight::declaring;
+use crate::games::d6::limits::{ACTIONS, MOST_KEPT_UP};
+use crate::games::d6::state::act::brace;
+use crate::games::d6::state::{Act, Aim, Intent, Invocation, Kind, Proposal, Proposed, Source};
+use crate::games::d6::{Campaign, Character, D6Event, D6Refusal, Tx, figures};
+use crate::ids::{CharacterId, QuestionId};
+use crate::rules::d6::force::{
+    Darkness, Effect, Futility, Power, Proximity, Relationship, Targeting, Working,
+};
+use crate::rules::d6::{Attack, ForceRefusal, Range, Reach, Trait, Weapon};
+use crate::rules::dice::{Difficulty, Reason};
+use crate::text::names;
+
+/// In a fight it is an action, and an attack opens one. Elsewhere it simply happens.
+pub fn use_power(tx: &mut Tx, order: &PowerOrder) -> Outcome {
+    let user = tx.view().one_controlled(order.turn.actor.as_deref())?;
+    let catalog = tx.campaign.catalog();
+    let power = names::find("power", &order.power, catalog.powers.iter())?;
+    let begun =
+        user.extra.gathering.as_deref().filter(|begun| {
+            user.sheet.spirit.is_gathering && begun.working.power.name == power.name
+        });
+    if let Some(begun) = begun {
+        let named = order.target.as_deref().map(|text| tx.view().one(text)).transpose()?;
+        let cases = begun.working.case.iter();
+        if named.is_some_and(|one| one.id != begun.target.unwrap_or(user.id))
+            || order.case.as_deref().is_some_and(|text| names::find("case", text, cases).is_err())
+        {
+            return Err(PowerRefusal::UnderWay(power.name.clone()).into());
+        }
+    }
+    let invocation =
+        begun.map_or_else(|| read_power(tx, user, power, order), |begun| Ok(begun.clone()))?;
+    may_work(&tx.campaign, user, &invocation)?;
+    MOST_KEPT_UP
+        .check(user.sheet.spirit.kept_up.len() + usize::from(invocation.working.keep_up))?;
+
+    let touch = invocation.target.filter(|_| invocation.needs_touch).map(touch);
+    let acts = touch.into_iter().chain([Act::Power(Box::new(invocation.clone()))]).collect();
+    let (actor, intent) = (user.id, Intent { actor: user.id, acts });
+    roster::require_presence(tx, &[actor])?;
+    declaring::is_possible(tx, &intent)?;
+    if invocation.taints && user.is_player() && !order.confirm {
+        warn(tx, actor, power, order);
+    } else if tx.view().fight().is_ok() || power.effect.is_attack() {
+        let fight = roster::fight_with(tx, &[actor]);
+        declaring::commit(tx, fight, vec![intent], &order.turn)?;
+    } else {
+        intent
+            .acts
+            .iter()
+            .flat_map(Act::subjects)
+            .try_for_each(|id| roster::require_presence(tx, &[id]))?;
+        brace(tx.sheet_mut(actor), &intent.acts, within("actions", order.turn.actions, ACTIONS)?);
+        working::work_power(tx, actor, &invocation, None, Kind::Single);
+    }
+    Ok(())
+}
+
+fn warn(tx: &mut Tx, actor: CharacterId, power: &Power, order: &PowerOrder) {
+    let (id, who) = (QuestionId(tx.new_id()), tx.name(actor));
+    let target =
+        order.target.as_deref().and_then(|text| tx.view().one(text).ok()).map(|one| one.id);
+    let what = Proposed::Power(PowerOrder { confirm: true, ..order.clone() });
+    tx.character_mut(actor).extra.proposal = Some(Box::new(Proposal { id, what, target }));
+    let points = tx.sheet(actor).dark_side_points + 1;
+    tx.tell_to(
+        Audience::Caller,
+        D6Event::Force(ForceEvent::Warned { who, power: power.name.clone(), points, id }),
+    );
+}
+
+fn read_power(
+    tx: &Tx,
+    user: &Character,
+    power: &Power,
+    order: &PowerOrder,
+) -> Result<Invocation, Refusal> {
+    if let Some(skill) = power.missing_skill(&user.sheet) {
+        return Err(PowerRefusal::NeedsSkill {
+            who: user.name.clone(),
+            skill: skill.name.into_owned(),
+        }
+        .into());
+    }
+    let is_unlearned =
+        tx.campaign.settings.rules.learned_powers && !power.is_learned_by(&user.sheet);
+    let unwanted = [
+        (
+            "proximity",
+            order.proximity.is_some()
+                && !power.touch
+                && power.tests.iter().all(|test| !test.proximity),
+        ),
+        ("case", order.case.is_some() && power.cases.is_empty()),
+        ("keep_up", order.keep_up && !power.lasting),
+        ("spread", order.spread && power.tests.len() == 1),
+        ("harmful", order.harmful && power.dark.is_none()),
+    ];
+    if let Some((option, _)) = unwanted.into_iter().find(|(_, given)| *given) {
+        return Err(Refusal::Inapplicable { option, to: power.name.clone() });
+    } else if order.dark_side && !is_unlearned {
+        return Err(Refusal::Inapplicable {
+            option: "dark_side",
+            to: "a power that is learned".to_owned(),
+        });
+    } else if order.dark_side && user.sheet.spirit.is_villain {
+        return Err(D6Refusal::Force(user.name.clone(), ForceRefusal::Villain).into());
+    }
+    let named = order.target.as_deref().map(|text| tx.view().one(text)).transpose()?;
+    let target = named.filter(|one| one.id != user.id);
+    check_target(power, named.is_some(), target)?;
+
+    let is_on_self = target.is_none()
+        && (named.is_some() || !matches!(power.target, Targeting::Anyone | Targeting::Anything));
+    let is_friend = target.is_some_and(|one| one.side == user.side);
+    let (near, close) = match (is_on_self, is_friend) {
+        (true, _) => (Proximity::Contact, Relationship::Relatives),
+        (_, true) => (Proximity::InSight, Relationship::Friends),
+        _ => (Proximity::InSight, Relationship::Strangers),
+    };
+    let proximity =
+        order.proximity.as_deref().map(|text| reading::word("proximity", text)).transpose()?;
+    let relationship = order
+        .relationship
+        .as_deref()
+        .map(|text| reading::word("relationship", text))
+        .transpose()?;
+    if proximity > Some(Proximity::SamePlanet) && !power.far {
+        return Err(PowerRefusal::TooFar.into());
+    } else if proximity > Some(Proximity::Contact) && power.touch {
+        return Err(PowerRefusal::NeedsTouch.into());
+    }
+    let is_foe = target
+        .is_some_and(|one| !is_friend && one.side != NEUTRAL && one.sheet.condition.is_conscious());
+    let is_resistible = power.tests.iter().any(|test| test.resisted.is_some());
+    let unwilling =
+        order.resists.unwrap_or(is_foe && (is_resistible || power.effect == Effect::Hibernate));
+    let objects = unwilling || is_foe && !tx.view().is_gm();
+    if let Some(sleeper) = target.filter(|_| objects && power.effect == Effect::Hibernate) {
+        return Err(PowerRefusal::NeedsConsent(sleeper.name.clone()).into());
+    }
+    let case = order
+        .case
+        .as_deref()
+        .map(|text| names::one_of("case", text, power.cases.iter()))
+        .transpose()?;
+    let working = Working {
+        case: case.cloned(),
+        proximity: proximity.unwrap_or(near),
+        relationship: relationship.unwrap_or(close),
+        unwilling,
+        unlearned: is_unlearned && !order.dark_side,
+        keep_up: order.keep_up,
+        spread: order.spread,
+        modifier: figures::modifier(order.modifier.as_deref())?,
+        ..Working::new(power.clone())
+    };
+    Ok(Invocation {
+        working,
+        target: target.map(|one| one.id),
+        needs_touch: power.touch
+            && proximity.is_none()
+            && target.is_some_and(|one| one.sheet.condition.can_act()),
+        taints: power.dark == Some(Darkness::Always) || order.harmful || order.dark_side,
+    })
+}
+
+fn check_target(
+    power: &Power,
+    is_named: bool,
+    other: Option<&Character>,
+) -> Result<(), PowerRefusal> {
+    match (power.target, other) {
+        (Targeting::Oneself, Some(_)) => Err(PowerRefusal::OnlyOnOneself),
+        (Targeting::Another, None) if is_named => Err(PowerRefusal::NotOnOneself),
+        (Targeting::Another, None) => Err(PowerRefusal::NeedsTarget),
+        (Targeting::Anything, _) | (_, None) => Ok(()),
+        (_, Some(one)) if one.sheet.is_droid => Err(PowerRefusal::Droid(one.name.clone())),
+        _ => Ok(()),
+    }
+}
+
+/// A brawling attack that can be parried like any other, and does no damage.
+fn touch(target: CharacterId) -> Act {
+    let weapon = Weapon { traits: [Trait::Touch].into(), ..Weapon::fists() };
+    let Reach::HandToHand { difficulty } = weapon.reach else {
+        unreachable!("fists have no range")
+    };
+    let attack = Attack {
+        weapon_name: "Touch".to_owned(),
+        weapon,
+        difficulty: Difficulty::new(difficulty, Reason::HandToHand),
+        range: Range::PointBlank,
+        on_stun: false,
+        modifier: Default::default(),
+    };
+    Act::Attack {
+        attack: Box::new(attack),
+        aim: Aim::One { target, finishing: true },
+        source: Source::Improvised,
+    }
+}
+
+/// The same checks serve when a power is declared and when its moment comes.
+pub fn may_work(
+    campaign: &Campaign,
+    user: &Character,
+    Invocation { working, target, .. }: &Invocation,
+) -> Outcome {
+    let Working { power, .. } = working;
+    let Character { name, sheet, .. } =
+        target.and_then(|id| campaign.character(id)).unwrap_or(user);
+    let refusal = match power.effect.futility(sheet) {
+        Some(why) => PowerRefusal::Futile(name.clone(), why),
+        None if working.passed > 0 && !user.sheet.spirit.is_gathering => PowerRefusal::Distracted,
+        None if power.cases.is_empty() || working.case(sheet.condition).is_some() => {
+            let cost = user
+                .sheet
+                .may_give_force_point()
+                .err()
+                .filter(|_| power.effect == Effect::TransferForce);
+            return cost.map_or(Ok(()), |why| Err(D6Refusal::Force(user.name.clone(), why).into()));
+        }
+        None if power.cases.iter().any(|case| case.when.is_some()) => {
+            PowerRefusal::Futile(name.clone(), Futility::Needless)
+        }
+        None => PowerRefusal::NeedsCase(power.cases.iter().map(|case| case.name.clone()).collect()),
+    };
+    Err(refusal.into())
+}

@@ -1,0 +1,201 @@
+//! Getting better: medpacs, rescue from drowning, rest, bacta, and the passing of days.
+
+use itertools::Itertools;
+
+use super::career::{self, CareerEvent};
+use super::fight::declaring;
+use super::limits::{ACTIONS, MOST_DAYS_ROLLED};
+use super::state::act::brace;
+use super::state::{Act, Intent, Kind};
+use super::{Character, D6Event, D6Refusal, Event, Tx, dying, figures, rolling};
+use crate::engine::fight::roster;
+use crate::engine::limits::within;
+use crate::engine::view::{Members, ids};
+use crate::engine::{Outcome, campaigns};
+use crate::games::commands::Aid;
+use crate::ids::CharacterId;
+use crate::rules::d6::{DifficultyLevel, Skill, WoundLevel};
+use crate::rules::dice::{DieCode, Difficulty, Roll};
+
+pub const MEDPAC: &str = "Medpac";
+const RESCUE: DifficultyLevel = DifficultyLevel::Moderate;
+
+pub fn medpac(tx: &mut Tx, aid: &Aid, modifier: Option<&str>) -> Outcome {
+    let Character { id: patient, name, sheet, .. } = tx.view().one(&aid.who)?;
+    if sheet.is_droid || sheet.is_in_bacta() || sheet.medpac_difficulty().is_none() {
+        return Err(D6Refusal::NoCure {
+            who: name.clone(),
+            by: "A medpac",
+            sheet: Box::new(sheet.clone()),
+        }
+        .into());
+    }
+    give_aid(tx, aid, Act::Medpac { patient: *patient, modifier: figures::modifier(modifier)? })
+}
+
+pub fn rescue(tx: &mut Tx, aid: &Aid, difficulty: Option<&str>) -> Outcome {
+    let Character { id: victim, name, sheet, .. } = tx.view().one(&aid.who)?;
+    if sheet.condition.drowning.is_none() {
+        return Err(D6Refusal::NotDrowning(name.clone()).into());
+    }
+    let water = figures::difficulty(difficulty)?.unwrap_or(DifficultyLevel::Easy.into());
+    give_aid(tx, aid, Act::Rescue { victim: *victim, water })
+}
+
+/// In a fight it is an action. Away from one it simply happens.
+fn give_aid(tx: &mut Tx, aid: &Aid, act: Act) -> Outcome {
+    let actor = tx.view().one_controlled(aid.turn.actor.as_deref())?.id;
+    let parties = [vec![actor], act.subjects()].concat();
+    let intent = Intent { actor, acts: vec![act.clone()] };
+    if tx.view().fight().is_ok() {
+        roster::require_presence(tx, &parties)?;
+        let fight = roster::fight_with(tx, &parties);
+        return declaring::commit(tx, fight, vec![intent], &aid.turn);
+    }
+    parties.iter().try_for_each(|&id| roster::require_presence(tx, &[id]))?;
+    declaring::is_possible(tx, &intent)?;
+    let said = within("actions", aid.turn.actions, ACTIONS)?;
+    brace(tx.sheet_mut(actor), &intent.acts, said);
+    let Some(pool) = act.pool(tx.sheet(actor)) else { return Ok(()) };
+    let roll = rolling::roll_skill(tx, actor, pool);
+    match act {
+        Act::Rescue { victim, water } => attempt_rescue(tx, actor, victim, roll, &water),
+        _ => apply_medpac(tx, actor, parties[1], roll, Kind::Single),
+    }
+    Ok(())
+}
+
+pub fn apply_medpac(
+    tx: &mut Tx,
+    healer: CharacterId,
+    patient: CharacterId,
+    mut roll: Roll,
+    kind: Kind,
+) {
+    // Another medpac may have done the work at this same instant.
+    let Some(difficulty) = tx.sheet(patient).medpac_difficulty() else { return };
+    rolling::improve(tx, healer, &mut roll, difficulty.total(), kind);
+    tx.sheet_mut(healer).gear.remove(MEDPAC, 1);
+    tx.sheet_mut(patient).receive_medpac(roll.reaches(difficulty.total()));
+    let after = tx.sheet(patient).condition;
+    let event = D6Event::Treated {
+        rolled: rolling::rolled(tx, healer, roll),
+        patient: tx.name(patient),
+        difficulty,
+        after,
+    };
+    tx.tell_about(&[healer, patient], event);
+}
+
+/// A rescuer who cannot keep their own head up starts to drown too.
+pub fn attempt_rescue(
+    tx: &mut Tx,
+    rescuer: CharacterId,
+    victim: CharacterId,
+    swim: Roll,
+    water: &Difficulty,
+) {
+    let mut rolls = vec![(swim, water.clone())];
+    if rolls[0].0.reaches(water.total()) {
+        rolls.push((
+            rolling::roll_skill(tx, rescuer, tx.sheet(rescuer).pool(&Skill::SWIMMING, None)),
+            RESCUE.into(),
+        ));
+    } else {
+        tx.sheet_mut(rescuer).fail_at(&Skill::SWIMMING);
+    }
+    let saved = rolls.iter().all(|(roll, difficulty)| roll.reaches(difficulty.total()));
+    tx.sheet_mut(victim).condition.drowning.take_if(|_| saved);
+    let drowning = tx.sheet(rescuer).condition.drowning.is_some();
+    let rolls = rolls
+        .into_iter()
+        .map(|(roll, difficulty)| (rolling::rolled(tx, rescuer, roll), difficulty))
+        .collect();
+    let event =
+        D6Event::Rescued { who: tx.name(rescuer), victim: tx.name(victim), rolls, saved, drowning };
+    tx.tell_about(&[rescuer, victim], event);
+}
+
+/// Rolls for each day of rest that is due, up to the first that changes anything.
+pub fn rest(tx: &mut Tx, who: Option<&str>) -> Outcome {
+    let named = tx.view().controlled(who, Members::All)?;
+    let can_rest = |one: &&Character| one.sheet.healing_rolls_due() > 0;
+    let Character { name, sheet, .. } = named[0];
+    let (name, sheet) = (name.clone(), sheet.clone());
+    let resting = ids(named
+        .iter()
+        .copied()
+        .filter(|one| can_rest(one) || one.sheet.condition.fatigued)
+        .collect());
+    if resting.is_empty() && sheet.heals_naturally() {
+        return Err(D6Refusal::NoDayOfRest(name).into());
+    } else if resting.is_empty() {
+        return Err(D6Refusal::NoCure { who: name, by: "Rest", sheet: Box::new(sheet) }.into());
+    }
+    for id in resting {
+        let before = tx.sheet(id).condition.level();
+        let mut rolls = Vec::new();
+        while can_rest(&tx.character(id))
+            && tx.sheet(id).condition.level() == before
+            && rolls.len() < MOST_DAYS_ROLLED
+        {
+            let roll = rolling::roll(tx, id, "healing", tx.sheet(id).healing_pool());
+            tx.sheet_mut(id).rest(roll.total());
+            rolls.push(rolling::rolled(tx, id, roll));
+        }
+        let who = tx.name(id);
+        let sheet = tx.sheet_mut(id);
+        sheet.condition.fatigued = false;
+        let days_left = sheet.healing_rolls_due();
+        let after = sheet.condition.level();
+        tx.tell_to(tx.witnesses(id), D6Event::Rested { who, rolls, before, after, days_left });
+    }
+    Ok(())
+}
+
+pub fn bacta(tx: &mut Tx, who: Option<&str>) -> Outcome {
+    let Character { id, name, sheet, .. } = tx.view().one_controlled(who)?;
+    let span = sheet.bacta_span().filter(|_| !sheet.is_droid && !sheet.is_in_bacta());
+    let span = span.ok_or_else(|| D6Refusal::NoCure {
+        who: name.clone(),
+        by: "Bacta",
+        sheet: Box::new(sheet.clone()),
+    })?;
+    let id = *id;
+    let roll = rolling::roll_plainly(tx, id, "healing", DieCode::dice(2));
+    let character = tx.character_mut(id);
+    character.leave_fight();
+    character.sheet.enter_bacta(span, roll.total().unsigned_abs());
+    let rolled = rolling::rolled(tx, id, roll);
+    tx.tell_to(tx.witnesses(id), D6Event::Immersed { rolled, span });
+    Ok(())
+}
+
+pub fn pass_days(tx: &mut Tx, days: Option<i64>) -> Outcome {
+    let (days, day) = campaigns::turn_calendar(tx, days)?;
+    let (mut cured, mut trained) = (Vec::new(), Vec::new());
+    for id in ids(tx.campaign.unretired().collect()) {
+        let mut sheet = tx.sheet(id).clone();
+        sheet.pass_days(days);
+        trained.extend(sheet.work_on_projects(days).map(|skill| (id, skill)));
+        if tx.sheet(id).is_in_bacta() && sheet.condition.level() == WoundLevel::Healthy {
+            cured.push(id);
+        }
+        if tx.character(id).extra.proposal.is_some() {
+            tx.character_mut(id).extra.proposal = None;
+        }
+        if sheet != *tx.sheet(id) {
+            *tx.sheet_mut(id) = sheet;
+        }
+    }
+    let is_due = |one: &&Character| one.is_player() && one.sheet.healing_rolls_due() > 0;
+    let resting = tx.campaign.unretired().filter(is_due).map(|one| one.name.clone()).collect_vec();
+    tx.tell(Event::DaysPassed { days, day, resting });
+    dying::leave_the_dying_untreated(tx);
+    tx.tell_of(&cured, Tx::acquainted, D6Event::LeftBacta);
+    for (id, skill) in trained {
+        let event = CareerEvent::Trained { who: tx.name(id), skill: skill.name.into_owned() };
+        career::tell_of_career(tx, id, event);
+    }
+    Ok(())
+}

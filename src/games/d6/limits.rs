@@ -1,0 +1,23 @@
+//! The limits that only the D6 game needs.
+
+use std::ops::RangeInclusive;
+
+use super::catalog::bounds;
+use crate::engine::limits::Cap;
+use crate::rules::d6::EDITION;
+
+pub const MOST_GUNS: Cap = Cap { most: bounds::MOST_GUNS, of: "kinds of weapon on a ship" };
+pub const MOST_SKILLS: Cap = Cap { most: 100, of: "skills on a sheet" };
+pub const MOST_DEBTS: Cap = Cap { most: 25, of: "creditors" };
+pub const MOST_NOTES: Cap = Cap { most: 25, of: "notes on a sheet" };
+pub const MOST_KEPT_UP: Cap = Cap { most: 10, of: "powers kept up" };
+pub const ACTIONS: RangeInclusive<u8> = 1..=20;
+pub const SKILL_POINTS_A_ROLL: RangeInclusive<u8> = 0..=EDITION.most_skill_points_a_roll;
+pub const SHOTS_LEFT: RangeInclusive<u32> = 0..=9999;
+pub const HOURS: RangeInclusive<u32> = 1..=9999;
+pub const SPEEDS: RangeInclusive<u32> = 1..=9999;
+pub const CAPITAL_PIPS: RangeInclusive<u8> = 0..=9;
+pub const AWARDS: RangeInclusive<u32> = 1..=100;
+pub const PIPS: RangeInclusive<u8> = 1..=30;
+/// Days of rest that one `/heal rest` rolls for. The rest stay due.
+pub const MOST_DAYS_ROLLED: usize = 30;

@@ -1,0 +1,154 @@
+//! `/lookup`, over everything in the catalogue and the reference that the caller may read.
+
+use itertools::{Itertools, chain};
+
+use super::View;
+use super::catalog::reference::{self, Topic};
+use super::catalog::{Catalog, Model, Profile, Ware, WareKind};
+use crate::engine::Refusal;
+use crate::rules::d6::Item;
+use crate::rules::d6::force::Power;
+use crate::text::names::{self, Entry, Miss, Named};
+
+/// Lines of the reference that a search for words shows.
+const MOST_MENTIONS: usize = 8;
+
+/// Each thing that has the name, since a grenade is both a skill and a weapon.
+pub enum Found {
+    Articles(Vec<(String, Article, Option<Ware>)>),
+    /// The words were no name, but these lines of these topics have them.
+    Mentions(Vec<(&'static str, &'static str)>),
+}
+
+pub enum Article {
+    Topic(&'static Topic),
+    Item(Box<Item>),
+    Service,
+    Ship(Box<Model>),
+    Power(Box<Power>),
+    /// With what kind of profile it is.
+    Profile(&'static str, Box<Profile>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Heading<'a> {
+    Topic(&'static Topic),
+    Item(&'a Entry<Item>),
+    Service(&'a Entry<Ware>),
+    Ship(&'a Entry<Model>),
+    Power(&'a Power),
+    Profile(&'static str, &'a Entry<Profile>),
+}
+
+impl Named for Heading<'_> {
+    fn name(&self) -> &str {
+        match self {
+            Self::Topic(Topic { name, .. })
+            | Self::Item(Entry { name, .. })
+            | Self::Service(Entry { name, .. })
+            | Self::Ship(Entry { name, .. })
+            | Self::Power(Power { name, .. })
+            | Self::Profile(_, Entry { name, .. }) => name,
+        }
+    }
+
+    fn aliases(&self) -> impl Iterator<Item = &str> {
+        let aliases = match self {
+            Self::Topic(Topic { aliases, .. })
+            | Self::Item(Entry { aliases, .. })
+            | Self::Service(Entry { aliases, .. })
+            | Self::Ship(Entry { aliases, .. })
+            | Self::Power(Power { aliases, .. })
+            | Self::Profile(_, Entry { aliases, .. }) => aliases,
+        };
+        aliases.iter().map(String::as_str)
+    }
+}
+
+impl Heading<'_> {
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Topic(topic) => &topic.kind,
+            Self::Item(item) if item.value.weapon.is_some() => "weapon",
+            Self::Item(_) => "gear",
+            Self::Service(_) => "service",
+            Self::Ship(_) => "craft",
+            Self::Power(_) => "power",
+            Self::Profile(kind, _) => kind,
+        }
+    }
+
+    fn article(self, catalog: &Catalog) -> (String, Article, Option<Ware>) {
+        let (article, is_sold) = match self {
+            Self::Topic(topic) => (Article::Topic(topic), false),
+            Self::Item(item) => (Article::Item(Box::new(item.value.clone())), true),
+            Self::Service(_) => (Article::Service, true),
+            Self::Ship(ship) => (Article::Ship(Box::new(ship.value.clone())), true),
+            Self::Power(power) => (Article::Power(Box::new(power.clone())), false),
+            Self::Profile(kind, profile) => {
+                (Article::Profile(kind, Box::new(profile.value.clone())), false)
+            }
+        };
+        let ware = catalog.wares.iter().find(|ware| is_sold && ware.name == self.name());
+        (self.name().to_owned(), article, ware.map(|ware| ware.value))
+    }
+}
+
+pub fn headings<'a>(view: View, catalog: &'a Catalog) -> Vec<Heading<'a>> {
+    chain!(
+        reference::topics().iter().map(Heading::Topic),
+        catalog.items.iter().map(Heading::Item),
+        catalog
+            .wares
+            .iter()
+            .filter(|ware| ware.value.kind == WareKind::Service)
+            .map(Heading::Service),
+        catalog.ships.iter().map(Heading::Ship),
+        catalog.powers.iter().map(Heading::Power),
+        catalog.species.iter().map(|species| Heading::Profile("species", &species.value.average)),
+        catalog.templates.iter().map(|template| Heading::Profile("template", template)),
+        catalog.npcs.iter().filter(|_| view.is_gm()).map(|npc| Heading::Profile("stock NPC", npc)),
+    )
+    .collect()
+}
+
+pub fn look_up(view: View, text: &str) -> Result<Found, Refusal> {
+    let catalog = view.campaign.catalog();
+    let all = headings(view, &catalog);
+    let named = |name: &str| {
+        all.iter().filter(|one| names::exact(name, [*one].into_iter()).is_some()).collect_vec()
+    };
+    let distinct = all.iter().unique_by(|one| names::fold(one.name())).collect_vec();
+    let found = match (named(text), names::find("entry", text, distinct.iter())) {
+        (exact, _) if !exact.is_empty() => exact,
+        (_, Ok(one)) => named(one.name()),
+        (_, Err(miss)) => {
+            let mentions = mentions(text);
+            return if miss.why == Miss::Ambiguous || mentions.is_empty() {
+                Err(miss.into())
+            } else {
+                Ok(Found::Mentions(mentions))
+            };
+        }
+    };
+    Ok(Found::Articles(
+        found.into_iter().take(MOST_MENTIONS).map(|one| one.article(&catalog)).collect(),
+    ))
+}
+
+fn mentions(text: &str) -> Vec<(&'static str, &'static str)> {
+    const IDLE: [&str; 9] = ["how", "do", "does", "what", "is", "a", "the", "work", "works"];
+    let words = text
+        .to_lowercase()
+        .split([' ', '?'])
+        .filter(|word| !IDLE.contains(word))
+        .join(" ")
+        .trim()
+        .to_owned();
+    let lines = reference::topics()
+        .iter()
+        .flat_map(|topic| topic.text.lines().map(|line| (topic.name.as_str(), line)));
+    let has_all =
+        |line: &str| words.len() > 2 && words.split_whitespace().all(|word| line.contains(word));
+    lines.filter(|(_, line)| has_all(&line.to_lowercase())).take(MOST_MENTIONS).collect()
+}

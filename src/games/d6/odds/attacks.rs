@@ -1,0 +1,343 @@
+//! The odds of an attack, from the pools that `fight` would roll for it.
+
+use std::collections::BTreeMap;
+
+use super::{Fate, Prospect, Shot};
+use crate::engine::Refusal;
+use crate::engine::fight::roster;
+use crate::engine::limits::within;
+use crate::engine::ships::ship_ids;
+use crate::engine::state::Station;
+use crate::engine::view::Members;
+use crate::games::commands::{AttackOrder, Supposed};
+use crate::games::d6::fight::dogfight::{evasion, firing, joining, pairing, pools};
+use crate::games::d6::fight::plan::{self, AttackPlan, Reacting};
+use crate::games::d6::fight::{attack, declaring};
+use crate::games::d6::limits::ACTIONS;
+use crate::games::d6::ships::{FireOrder, ShipRefusal, finding};
+use crate::games::d6::state::act::brace;
+use crate::games::d6::state::{
+    Act, Activity, Aim, Extra, Intent, ReactOrder, ShipExtra, Victim, crews, orders,
+};
+use crate::games::d6::{Character, D6Refusal, Ship, Tx, figures, odds};
+use crate::ids::{CharacterId, FightId, ShipId};
+use crate::rules::d6::ship::{Craft, DamageLevel};
+use crate::rules::d6::{
+    Attack, Blast, Injury, Range, Reaction, Scale, Surroundings, Trait, WoundLevel,
+};
+use crate::rules::dice::{Difficulty, Odds, Pool, Reason};
+
+/// One attack, with whatever the user supposes of its target.
+struct Case<'a> {
+    fight: FightId,
+    activity: &'a Activity,
+    attack: &'a Attack,
+    pool: &'a Pool,
+    reaction: Option<Pool>,
+    resist: Option<Pool>,
+}
+
+/// All that stands between an attack and its result.
+struct Defences {
+    difficulty: Difficulty,
+    reactions: Vec<Pool>,
+    /// The sum of the reactions that add to the difficulty.
+    added: Odds,
+}
+
+impl Defences {
+    fn new(difficulty: Difficulty) -> Self {
+        Self { difficulty, reactions: Vec::new(), added: Odds::certain(0) }
+    }
+
+    fn add(&mut self, pool: Pool, wild: bool) {
+        self.added = self.added.plus(&Odds::of(pool.code(), wild));
+        self.reactions.push(pool);
+    }
+
+    fn stand(&mut self, made: Reaction, attack: &Attack, own: Scale) {
+        self.difficulty = made.added_to(self.difficulty.clone());
+        if let Some(lead) = plan::further_dice(made, attack, own) {
+            self.add(Pool::new("scale", lead), false);
+        }
+    }
+
+    fn goal(&self) -> Odds {
+        self.added.plus(&Odds::certain(self.difficulty.total()))
+    }
+}
+
+/// The defences, the damage and resistance as shown, and the chance of each fate that is no miss.
+type Foreseen = (Defences, [Pool; 2], Vec<(Fate, f64)>);
+
+pub fn foresee_attack(
+    tx: &mut Tx,
+    supposed: &Supposed,
+) -> Result<(Prospect, Option<CharacterId>), Refusal> {
+    let (fight, intents) = read_any_attack(tx, &supposed.order)?;
+    // Someone who has declared an attack is asking about that one, and not about one more.
+    for Intent { actor, acts } in &intents {
+        let (plan, mut left) = (&mut tx.character_mut(*actor).plan, acts.len());
+        plan.acts.retain(|act| {
+            let is_replaced = act.is_attack() && left > 0;
+            left -= usize::from(is_replaced);
+            !is_replaced
+        });
+    }
+    let of = intents.iter().map(|intent| intent.acts.len()).sum();
+    let intent @ Intent { actor, acts } = intents.first().ok_or(Refusal::NothingGiven)?;
+    declaring::is_possible(tx, intent)?;
+    let mut sheet = crews::braced(&tx.campaign, tx.character(*actor));
+    brace(&mut sheet, acts, within("actions", supposed.order.turn.actions, ACTIONS)?);
+    let segment = sheet.turn.attacks
+        + 1
+        + u8::from(tx.fight(fight).encounter.surprises(tx.character(*actor)));
+    *tx.sheet_mut(*actor) = sheet;
+    let activity = Activity {
+        actor: *actor,
+        segment,
+        act: acts.first().ok_or(Refusal::NothingGiven)?.clone(),
+    };
+    let pool = pools::pool_of(&tx.campaign, tx.character(*actor), tx.sheet(*actor), &activity.act);
+    let (Act::Attack { attack, aim, .. }, Some(pool)) = (&activity.act, pool) else {
+        return Err(Refusal::NothingGiven);
+    };
+
+    let read = |text: &Option<String>, name| {
+        text.as_deref()
+            .map(|text| figures::damage(text).map(|pool| Pool::new(name, pool.code())))
+            .transpose()
+    };
+    let (reaction, resist) =
+        (read(&supposed.reaction, "reaction")?, read(&supposed.resist, "resistance")?);
+    let case = Case { fight, activity: &activity, attack, pool: &pool, reaction, resist };
+    let person = |id| (tx.character(id).name.clone(), !odds::knows(tx.view(), tx.character(id)));
+    let ((target, is_guess), (defences, [damage, resistance], mut fates)) = match aim {
+        Aim::One { target, .. } => (person(*target), foresee_strike(tx, &case, *target)),
+        Aim::Area { victims, around } => {
+            let victim = victims.first().ok_or(Refusal::NothingGiven)?;
+            (
+                person(victim.who),
+                foresee_blast(tx, &case, victim, *around).ok_or(Refusal::NothingGiven)?,
+            )
+        }
+        Aim::Ship { ship, .. } => (
+            (tx.ship_name(*ship), !finding::may_read(tx.view(), tx.ship(*ship))),
+            foresee_shot(tx, &case, *ship),
+        ),
+        Aim::Duel { .. } => return Err(D6Refusal::NoOddsOfDuel.into()),
+    };
+    fates
+        .push((Fate::Missed, (1.0 - fates.iter().map(|(_, chance)| chance).sum::<f64>()).max(0.0)));
+    let mut summed = BTreeMap::new();
+    fates.into_iter().for_each(|(fate, chance)| *summed.entry(fate).or_default() += chance);
+    let shot = Shot {
+        who: tx.character(*actor).name.clone(),
+        target,
+        weapon: attack.weapon_name.clone(),
+        of,
+        pool,
+        difficulty: defences.difficulty,
+        reactions: defences.reactions,
+        damage,
+        resistance,
+        is_guess,
+        fates: summed.into_iter().collect(),
+    };
+    Ok((Prospect::Attack(Box::new(shot)), Some(*actor)))
+}
+
+/// Someone aboard a ship means its guns, unless the order makes sense for a weapon of their own.
+fn read_any_attack(tx: &mut Tx, order: &AttackOrder) -> Result<(FightId, Vec<Intent>), Refusal> {
+    let (before, AttackOrder { target, weapon, shots, modifier, range, blast, turn, .. }) =
+        (tx.campaign.clone(), order.clone());
+    let view = tx.view();
+    let ships = finding::ships(view, &target, Members::Able).map(ship_ids).unwrap_or_default();
+    let hands =
+        finding::hands(view, None, turn.actor.as_deref(), Station::FIRING).unwrap_or_default();
+    let is_for_guns =
+        !hands.is_empty() && !ships.is_empty() && weapon.is_none() && order.damage.is_none();
+    let refusal = match attack::read_attack(tx, order) {
+        Ok(read) if !is_for_guns => return Ok(read),
+        Err(refusal) if hands.is_empty() => return Err(refusal),
+        other => other.err().filter(|_| !is_for_guns),
+    };
+    tx.campaign = before;
+    let fight = roster::fight_with(tx, &[]);
+    hands
+        .iter()
+        .map(|&(_, ship)| ship)
+        .chain(ships)
+        .try_for_each(|ship| joining::draw_in(tx, fight, ship))?;
+    pairing::match_opponents(tx);
+    let fire = FireOrder { target, weapon, shots, ship: None, modifier, range, blast, turn };
+    firing::read_fire(tx, &fire)
+        .map_err(|own| refusal.filter(|first| *first != ShipRefusal::UseGuns.into()).unwrap_or(own))
+}
+
+fn may_react(tx: &Tx, case: &Case, id: CharacterId) -> bool {
+    let is_surprised =
+        plan::is_surprised(tx.fight(case.fight), tx.character(id), case.activity.segment);
+    orders::orders(tx, id).react != ReactOrder::Never && !is_surprised
+}
+
+fn defences_of(tx: &Tx, case: &Case, id: CharacterId, difficulty: Difficulty) -> Defences {
+    let target = tx.character(id);
+    let (sheet, mut defences) = (crews::braced(&tx.campaign, target), Defences::new(difficulty));
+    match AttackPlan::on(case.activity, case.attack, id).reacting(
+        tx.fight(case.fight),
+        target,
+        &sheet,
+    ) {
+        Reacting::Made(made) => defences.stand(made, case.attack, sheet.scale),
+        Reacting::Open(options) => {
+            let best =
+                options.first().filter(|_| orders::orders(tx, id).react != ReactOrder::Never);
+            if let Some(pool) =
+                case.reaction.clone().or(best.map(|&(_, defence)| sheet.defence_pool(defence)))
+            {
+                let pool = plan::against_scale(pool, case.attack.weapon.scale, sheet.scale);
+                defences.add(pool, tx.campaign.settings.rules.wild_die);
+            }
+        }
+    }
+    defences
+}
+
+fn resistance(tx: &Tx, case: &Case, id: CharacterId) -> Pool {
+    let (sheet, scale) = (tx.sheet(id), case.attack.weapon.scale);
+    let supposed =
+        case.resist.clone().map(|pool| pool.plus(sheet.scale.lead_over(scale), Reason::Scale));
+    supposed.unwrap_or_else(|| sheet.resistance(scale))
+}
+
+/// What a hit that has `chance` of landing does to a person.
+fn injuries(tx: &Tx, case: &Case, id: CharacterId, damage: &Pool, chance: f64) -> Vec<(Fate, f64)> {
+    let Character { sheet, extra: Extra { role, .. }, .. } = tx.character(id);
+    let injury = |damage, resistance| Injury::of(damage, resistance, case.attack.on_stun);
+    let injuries =
+        odds::odds(tx, damage).against(&odds::odds(tx, &resistance(tx, case, id)), injury);
+    let fate = |injury| match sheet.condition_after(injury, *role) {
+        after if matches!(injury, Injury::Wound(_)) => {
+            Fate::Wounded(after.level().max(WoundLevel::Wounded))
+        }
+        after if after == sheet.condition => Fate::Unharmed,
+        after if after.is_knocked_out() => Fate::KnockedOut,
+        _ => Fate::Stunned,
+    };
+    injuries.into_iter().map(|(injury, share)| (fate(injury), chance * share)).collect()
+}
+
+fn foresee_strike(tx: &Tx, case: &Case, target: CharacterId) -> Foreseen {
+    let difficulty =
+        case.attack.difficulty_against(&crews::braced(&tx.campaign, tx.character(target)));
+    let defences = defences_of(tx, case, target, difficulty);
+    let damage =
+        plan::damage_pool(&tx.campaign, case.activity, case.attack, tx.sheet(target).scale);
+    let fates =
+        injuries(tx, case, target, &damage, odds::chance_to_reach(tx, case.pool, &defences.goal()));
+    (defences, [damage, resistance(tx, case, target)], fates)
+}
+
+/// The throw lands or scatters, and then the blast rolls to reach the victim.
+fn foresee_blast(tx: &Tx, case: &Case, victim: &Victim, around: Surroundings) -> Option<Foreseen> {
+    let Attack { weapon, difficulty, .. } = case.attack;
+    let blast = weapon.blast.as_ref()?;
+    let lands = odds::chance_to_reach(tx, case.pool, &Odds::certain(difficulty.total()));
+    let strays = if case.pool.code().can_be_rolled() { 1.0 - lands } else { 0.0 };
+    let mut bands = BTreeMap::new();
+    let scatter = Odds::of(Blast::SCATTER, false);
+    for (astray, chance) in
+        scatter.totals().map(|(metres, share)| (metres, strays * share)).chain([(0, lands)])
+    {
+        let band = blast.radius.band(victim.metres + f64::from(astray));
+        band.into_iter().for_each(|band| *bands.entry(band).or_insert(0.0) += chance);
+    }
+    let damage_at = |band| {
+        blast
+            .damage_at(band, around, victim.shelter)
+            .plus(weapon.scale.lead_over(tx.sheet(victim.who).scale), Reason::Scale)
+    };
+    let is_shell = case.activity.act.gun().is_some();
+    let fates = bands.iter().flat_map(|(&band, chance)| {
+        let goal = defences_of(tx, case, victim.who, band.difficulty()).goal();
+        let catches = if is_shell { 1.0 } else { Odds::of(Blast::DICE, false).reaches(&goal) };
+        injuries(tx, case, victim.who, &damage_at(band), chance * catches)
+    });
+    let shown = [
+        damage_at(bands.keys().next().copied().unwrap_or(Range::Long)),
+        resistance(tx, case, victim.who),
+    ];
+    let mut defences = Defences {
+        difficulty: difficulty.clone(),
+        ..defences_of(tx, case, victim.who, Difficulty::NONE)
+    };
+    defences.reactions.retain(|_| !is_shell);
+    Some((defences, shown, fates.collect()))
+}
+
+fn foresee_shot(tx: &Tx, case: &Case, target: ShipId) -> Foreseen {
+    let (ship @ Ship { craft, extra: ShipExtra { role, .. }, .. }, attack @ Attack { weapon, .. }) =
+        (tx.ship(target), case.attack);
+    let (mut defences, wild) =
+        (Defences::new(attack.difficulty.clone()), tx.campaign.settings.rules.wild_die);
+    let made = evasion::evasion(&tx.campaign, target, attack, case.activity.segment)
+        .filter(|_| weapon.is_ranged());
+    let evader = evasion::evader(&tx.campaign, ship, weapon.scale)
+        .filter(|(id, _)| made.is_none() && weapon.is_ranged() && may_react(tx, case, *id));
+    let supposed =
+        case.reaction.clone().map(|pool| plan::against_scale(pool, weapon.scale, craft.scale));
+    match (made, supposed.or(evader.as_ref().map(|(_, pool)| pool.clone()))) {
+        (Some((_, made)), _) => defences.stand(made, attack, craft.scale),
+        (None, Some(pool)) => defences.add(pool, wild),
+        (None, None) => {}
+    }
+    let speed = Some(craft.speed_pool(None, false)).filter(|_| craft.may_move().is_ok());
+    speed
+        .iter()
+        .filter(|_| weapon.has(Trait::Missile))
+        .for_each(|speed| defences.add(speed.clone(), wild));
+    let hits = odds::chance_to_reach(tx, case.pool, &defences.goal());
+    let damage = plan::damage_pool(&tx.campaign, case.activity, attack, craft.scale);
+    if weapon.has(Trait::Tractor) {
+        let speed = case.resist.clone().or(speed).unwrap_or(Pool::new("speed", Default::default()));
+        let holds = odds::chance_to_reach(tx, &damage, &odds::odds(tx, &speed));
+        return (
+            defences,
+            [damage, speed],
+            vec![(Fate::Held, hits * holds), (Fate::Unharmed, hits * (1.0 - holds))],
+        );
+    }
+
+    let operator = evasion::shield_operator(&tx.campaign, ship).filter(|(id, _)| {
+        weapon.is_ranged() && !weapon.passes_shields() && may_react(tx, case, *id)
+    });
+    // A pilot who evades and then works the shields has one reaction more.
+    let shields = operator.map(|(id, pool)| {
+        pool.less_dice(evader.is_some_and(|(pilot, _)| pilot == id), Reason::Evading)
+    });
+    let goal = Odds::certain(Craft::shield_difficulty(attack.range).total());
+    let raised = shields.as_ref().map_or(0.0, |pool| odds::chance_to_reach(tx, pool, &goal));
+    defences.reactions.extend(shields);
+    let hull = |shielded| match &case.resist {
+        Some(pool) => {
+            Craft { hull: pool.code(), ..craft.clone() }.hull_pool(shielded, weapon.scale)
+        }
+        None => craft.hull_pool(shielded, weapon.scale),
+    };
+    let fate = |result, shielded| match (result, weapon.has(Trait::Ion)) {
+        (DamageLevel::Undamaged, _) => Fate::Unharmed,
+        (_, true) => Fate::Ionized,
+        _ => Fate::Damaged(craft.clone().suffer(result, shielded, *role).after),
+    };
+    let fates =
+        [(true, raised), (false, 1.0 - raised)].into_iter().flat_map(|(shielded, chance)| {
+            let results =
+                odds::odds(tx, &damage).against(&odds::odds(tx, &hull(shielded)), DamageLevel::of);
+            results
+                .into_iter()
+                .map(move |(result, share)| (fate(result, shielded), hits * chance * share))
+        });
+    let fates = fates.collect();
+    (defences, [damage, hull(false)], fates)
+}

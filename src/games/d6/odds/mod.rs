@@ -1,0 +1,188 @@
+//! `/odds`. An order is read as play would read it, on a scratch `Tx`, and counted, not rolled.
+
+pub mod attacks;
+pub mod words;
+
+use std::sync::Arc;
+
+use strum::IntoEnumIterator;
+
+use super::limits::ACTIONS;
+use super::ships::finding;
+use super::state::{Orders, Plan, ReactOrder};
+use super::{Campaign, Character, Tx, View, checks, figures};
+use crate::engine::Refusal;
+use crate::engine::limits::within;
+use crate::games::commands::{Check, Supposed};
+use crate::ids::{CharacterId, Time};
+use crate::rules::d6::ship::{Craft, DamageLevel};
+use crate::rules::d6::{DifficultyLevel, Role, Sheet, WoundLevel};
+use crate::rules::dice::{DiceSet, DieCode, Difficulty, Expression, NoDice, Odds, Pool, Reason};
+
+/// What a player's odds take for an NPC's attributes, and for the hull of the GM's ship.
+const AVERAGE: DieCode = DieCode::dice(2);
+const AVERAGE_HULL: DieCode = DieCode::dice(3);
+
+/// What can come of a roll, as things stand and then with a Force Point.
+#[derive(Debug)]
+pub struct Forecast {
+    pub plain: Prospect,
+    pub trusting: Option<Prospect>,
+    pub wild_die: bool,
+}
+
+#[derive(Debug)]
+pub enum Prospect {
+    Roll {
+        dice: Result<Pool, DiceSet>,
+        mean: f64,
+        /// The chance to reach each, the one asked for first.
+        goals: Vec<(Difficulty, f64)>,
+        is_asked: bool,
+    },
+    Attack(Box<Shot>),
+}
+
+#[derive(Debug)]
+pub struct Shot {
+    pub who: String,
+    pub target: String,
+    pub weapon: String,
+    /// How many attacks the order makes. This is the first.
+    pub of: usize,
+    pub pool: Pool,
+    pub difficulty: Difficulty,
+    /// The rolls that the target makes before a hit.
+    pub reactions: Vec<Pool>,
+    pub damage: Pool,
+    pub resistance: Pool,
+    /// Whether stand-ins take the place of the target's secret figures.
+    pub is_guess: bool,
+    pub fates: Vec<(Fate, f64)>,
+}
+
+/// How an attack leaves its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    Missed,
+    Unharmed,
+    Stunned,
+    KnockedOut,
+    Wounded(WoundLevel),
+    Held,
+    Ionized,
+    Damaged(DamageLevel),
+}
+
+pub fn of_roll(view: View, check: &Check) -> Result<Forecast, Refusal> {
+    forecast(view, |tx| foresee_roll(tx, check))
+}
+
+pub fn of_attack(view: View, supposed: &Supposed) -> Result<Forecast, Refusal> {
+    forecast(view, |tx| attacks::foresee_attack(tx, supposed))
+}
+
+/// `foresee` also names the character whose Force Point would count.
+fn forecast(
+    view: View,
+    foresee: impl Fn(&mut Tx) -> Result<(Prospect, Option<CharacterId>), Refusal>,
+) -> Result<Forecast, Refusal> {
+    let mut campaign = as_known(view);
+    let on = |campaign: &Campaign| {
+        foresee(&mut Tx::new(View { campaign, ..view }, Time(0), &mut NoDice))
+    };
+    let (plain, actor) = on(&campaign)?;
+    let may_trust = actor.and_then(|id| campaign.characters.get_mut(&id)).is_some_and(|one| {
+        let sheet = &mut Arc::make_mut(one).sheet;
+        sheet.force_points = sheet.force_points.max(1);
+        sheet.spend_force_point(None).is_ok()
+    });
+    let trusting = may_trust.then(|| on(&campaign)).transpose()?.map(|(prospect, _)| prospect);
+    Ok(Forecast { plain, trusting, wild_die: campaign.settings.rules.wild_die })
+}
+
+fn knows(view: View, one: &Character) -> bool {
+    view.is_gm()
+        || one.is_player()
+        || one.is_stock_crew()
+            && view.campaign.ship_of(one).is_some_and(|ship| finding::may_read(view, ship))
+}
+
+/// The campaign with every figure that the caller may not know replaced, so that none can leak.
+fn as_known(view: View) -> Campaign {
+    let mut campaign = view.campaign.clone();
+    for one in campaign.characters.values_mut().filter(|one| !knows(view, one)).map(Arc::make_mut) {
+        let mut sheet = Sheet::uniform(AVERAGE);
+        (sheet.condition, sheet.turn, sheet.is_droid) =
+            (one.sheet.condition, one.sheet.turn.clone(), one.sheet.is_droid);
+        sheet.scale = one.sheet.scale;
+        (one.sheet, one.extra.role, one.plan) = (sheet, Role::Main, Plan::default());
+        one.extra.orders = Orders { react: Some(ReactOrder::Never), ..Orders::default() };
+    }
+    for ship in
+        campaign.ships.values_mut().filter(|ship| !finding::may_read(view, ship)).map(Arc::make_mut)
+    {
+        let Craft { scale, drive, state, .. } = ship.craft.clone();
+        (ship.craft, ship.extra.role) =
+            (Craft { scale, drive, state, hull: AVERAGE_HULL, ..Craft::bare() }, Role::Main);
+    }
+    campaign
+}
+
+fn odds(tx: &Tx, pool: &Pool) -> Odds {
+    Odds::of(pool.code(), tx.campaign.settings.rules.wild_die)
+}
+
+/// A pool of less than a die always fails.
+fn chance_to_reach(tx: &Tx, pool: &Pool, goal: &Odds) -> f64 {
+    if pool.code().can_be_rolled() { odds(tx, pool).reaches(goal) } else { 0.0 }
+}
+
+fn foresee_roll(tx: &Tx, check: &Check) -> Result<(Prospect, Option<CharacterId>), Refusal> {
+    let asked = figures::difficulty(check.difficulty.as_deref())?;
+    let modifier = figures::modifier(check.modifier.as_deref())?;
+    let actions = within("actions", check.actions, ACTIONS)?;
+    let (dice, actor) = match check.dice.parse()? {
+        Expression::Named { name, bonus } => {
+            let id = tx.view().one_controlled(check.actor.as_deref())?.id;
+            let pool = tx.sheet(id).pool(&checks::skill_of(tx, id, &name)?, actions);
+            (Ok(pool.plus(bonus + modifier, Reason::Modifier)), Some(id))
+        }
+        Expression::Code(code) => (Ok(checks::bare_pool(code, actions, modifier)), None),
+        Expression::Ordinary(_) if modifier.dice != 0 || actions.is_some() => {
+            let option = if actions.is_some() { "actions" } else { "modifier" };
+            return Err(Refusal::Inapplicable { option, to: "ordinary dice".to_owned() });
+        }
+        Expression::Ordinary(dice_set) => {
+            (Err(DiceSet { bonus: dice_set.bonus + modifier.pips, ..dice_set }), None)
+        }
+    };
+    let odds = dice.as_ref().map_or_else(Odds::of_dice_set, |pool| odds(tx, pool));
+    let is_rolled = dice.as_ref().ok().is_none_or(|pool| pool.code().can_be_rolled());
+    let usual = if dice.is_ok() {
+        ladder()
+    } else {
+        odds.spread().into_iter().map(|total| Difficulty::new(total, Reason::Unstated)).collect()
+    };
+    let others = usual
+        .into_iter()
+        .filter(|goal| asked.as_ref().is_none_or(|asked| asked.total() != goal.total()));
+    let goals = asked.clone().into_iter().chain(others).map(|goal| {
+        let chance = odds.chance(|total| is_rolled && total >= goal.total());
+        (goal, chance)
+    });
+    Ok((
+        Prospect::Roll {
+            goals: goals.collect(),
+            mean: odds.mean(),
+            dice,
+            is_asked: asked.is_some(),
+        },
+        actor,
+    ))
+}
+
+fn ladder() -> Vec<Difficulty> {
+    let levels = DifficultyLevel::iter().filter(|&level| level != DifficultyLevel::Heroic);
+    levels.map(|level| Difficulty::new(level as i32, Reason::named(level))).collect()
+}

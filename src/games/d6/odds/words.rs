@@ -1,0 +1,103 @@
+//! A forecast, in figures and as a chart.
+
+use itertools::Itertools;
+
+use super::{Fate, Forecast, Prospect, Shot};
+use crate::engine::words::dice;
+use crate::games::d6::words::rolls;
+use crate::text::chart::{self, percent};
+use crate::text::{Literal, Message};
+
+/// A result that would round to nothing has no row.
+const LEAST_SHOWN: f64 = 0.0005;
+
+pub fn forecast(Forecast { plain, trusting, wild_die }: &Forecast) -> Message {
+    let both = || [Some(plain), trusting.as_ref()].into_iter().flatten();
+    let (title, headline, mut notes, rows) = match plain {
+        Prospect::Roll { dice, mean, goals, is_asked } => {
+            let dice = dice.as_ref().map_or_else(ToString::to_string, rolls::pool);
+            let headline = match goals.first().filter(|_| *is_asked) {
+                Some((goal, chance)) => {
+                    format!("{} to reach {}", percent(*chance), dice::difficulty(goal))
+                }
+                None => "The chance to reach each difficulty".to_owned(),
+            };
+            let rows = goals.iter().enumerate().sorted_by_key(|(_, (goal, _))| goal.total());
+            let rows = rows.map(|(nth, (goal, _))| {
+                (dice::difficulty(goal), both().map(|one| chance_of_goal(one, nth)).collect())
+            });
+            (
+                "Chance to reach",
+                headline,
+                vec![format!("{dice}, which averages {mean:.1}.")],
+                rows.collect_vec(),
+            )
+        }
+        Prospect::Attack(shot) => {
+            let fates = both()
+                .flat_map(fates)
+                .filter(|(_, chance)| *chance >= LEAST_SHOWN)
+                .map(|(fate, _)| *fate)
+                .sorted()
+                .dedup();
+            let rows = fates.map(|fate| {
+                (name(fate).to_owned(), both().map(|one| chance_of_fate(one, fate)).collect())
+            });
+            let hits =
+                both().map(|one| percent(1.0 - chance_of_fate(one, Fate::Missed))).collect_vec();
+            let headline = format!(
+                "{} hits {}: {}",
+                Literal(&shot.who),
+                Literal(&shot.target),
+                chart::pair(&hits)
+            );
+            ("How the attack ends", headline, workings(shot), rows.collect_vec())
+        }
+    };
+    notes.extend(wild_die.then(|| "The Wild Die is counted, and its 1 as a plain 1.".to_owned()));
+    chart::message(title, &headline, &rows, "with a Force Point", &notes)
+}
+
+fn fates(prospect: &Prospect) -> &[(Fate, f64)] {
+    if let Prospect::Attack(shot) = prospect { &shot.fates } else { &[] }
+}
+
+fn chance_of_fate(prospect: &Prospect, wanted: Fate) -> f64 {
+    fates(prospect).iter().find(|(fate, _)| *fate == wanted).map_or(0.0, |(_, chance)| *chance)
+}
+
+fn chance_of_goal(prospect: &Prospect, nth: usize) -> f64 {
+    if let Prospect::Roll { goals, .. } = prospect {
+        goals.get(nth).map_or(0.0, |goal| goal.1)
+    } else {
+        0.0
+    }
+}
+
+fn name(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Missed => "missed",
+        Fate::Unharmed => "no effect",
+        Fate::Stunned => "stunned",
+        Fate::KnockedOut => "knocked out",
+        Fate::Wounded(level) => level.into(),
+        Fate::Held => "held",
+        Fate::Ionized => "ionized",
+        Fate::Damaged(level) => level.into(),
+    }
+}
+
+fn workings(shot: &Shot) -> Vec<String> {
+    let Shot { weapon, of, pool, difficulty, reactions, damage, resistance, is_guess, .. } = shot;
+    let reactions = (!reactions.is_empty())
+        .then(|| format!("They roll: {}", reactions.iter().map(rolls::pool).join("; ")));
+    let lines = [
+        (*of > 1).then(|| format!("The first of {of} attacks.")),
+        Some(format!("{}: {}{}", Literal(weapon), rolls::pool(pool), dice::against(Some(difficulty)))),
+        reactions,
+        Some(format!("{} against {}", rolls::pool(damage), rolls::pool(resistance))),
+        is_guess.then(|| "Their own figures are secret, so these are stand-ins. Give your guesses with `reaction` and `resist`.".to_owned()),
+        Some("No Skill Points are counted, nor the target’s use of the Force.".to_owned()),
+    ];
+    lines.into_iter().flatten().collect()
+}

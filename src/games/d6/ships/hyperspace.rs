@@ -1,0 +1,206 @@
+//! `/ship jump`: plotting a trip, getting away in haste, and mishaps.
+
+use itertools::Itertools;
+
+use super::{JumpOrder, Misjump, Peril, ShipEvent, ShipRefusal, damage, sensors, tasks};
+use crate::engine::limits::within;
+use crate::engine::{Outcome, Refusal, reading};
+use crate::games::d6::limits::HOURS;
+use crate::games::d6::state::{Blow, Exit, Extra, Jump, Kind, Task, crews};
+use crate::games::d6::{Character, D6Event, Ship, Tx, figures, rolling};
+use crate::ids::{CharacterId, ShipId};
+use crate::rules::d6::ship::System;
+use crate::rules::d6::ship::astrogation::{HASTY_ENTRY, Mishap, Route, Star, Trip};
+use crate::rules::d6::{DifficultyLevel, Injury, Skill};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Reason, Roll};
+use crate::text::names::{self, Miss, Word};
+
+pub fn jump(tx: &mut Tx, order: &JumpOrder) -> Outcome {
+    let (actor, ship) = sensors::one_hand(tx, Some(&order.ship), &order.turn)?;
+    tx.craft(ship).may_jump().map_err(|why| ShipRefusal::Hindered(tx.ship_name(ship), why))?;
+    let trip = Trip {
+        hasty: order.hasty || tasks::is_engaged(tx, ship),
+        instinctive: tx.sheet(actor).spirit.has_instinct,
+        ..plot(tx.ship(ship), order)?
+    };
+    let jump = Jump { trip, modifier: figures::modifier(order.modifier.as_deref())? };
+    tasks::undertake(tx, actor, ship, Task::Jump(Box::new(jump)), &order.turn)
+}
+
+/// One roll to get away, and if that is made, another for the trip.
+pub fn enter_hastily(
+    tx: &mut Tx,
+    actor: CharacterId,
+    ship: ShipId,
+    jump: &Jump,
+    mut roll: Roll,
+    kind: Kind,
+) -> Vec<Blow> {
+    rolling::improve(tx, actor, &mut roll, HASTY_ENTRY, kind);
+    let (enters, pool) = (roll.reaches(HASTY_ENTRY), roll.pool.clone());
+    let retry = (!enters && kind == Kind::Round).then(|| (actor, jump.clone()));
+    let event = ShipEvent::HastyEntry {
+        ship: tx.ship_name(ship),
+        rolled: rolling::rolled_aboard(tx, actor, ship, roll),
+        difficulty: Difficulty::new(HASTY_ENTRY, Reason::Unstated),
+        will_retry: retry.is_some(),
+    };
+    tx.tell(event);
+    tx.ship_mut(ship).extra.sortie.iter_mut().for_each(|sortie| sortie.jump.clone_from(&retry));
+    if !enters {
+        return Vec::new();
+    }
+    let roll = rolling::roll_skill(tx, actor, pool);
+    travel(
+        tx,
+        actor,
+        ship,
+        &jump.trip,
+        roll,
+        if kind == Kind::Single { Kind::Volley } else { kind },
+    )
+}
+
+pub fn give_up_jump(tx: &mut Tx, astrogator: CharacterId) -> bool {
+    let ship =
+        crews::standing_jump(&tx.campaign, tx.character(astrogator)).and_then(|act| act.ship());
+    ship.inspect(|&ship| {
+        tx.ship_mut(ship).extra.sortie.iter_mut().for_each(|sortie| sortie.jump = None)
+    })
+    .is_some()
+}
+
+pub fn travel(
+    tx: &mut Tx,
+    actor: CharacterId,
+    id: ShipId,
+    trip: &Trip,
+    mut roll: Roll,
+    kind: Kind,
+) -> Vec<Blow> {
+    let difficulty = trip.difficulty(tx.craft(id));
+    tx.sheet_mut(actor).spirit.has_instinct &= !trip.instinctive;
+    rolling::improve(tx, actor, &mut roll, difficulty.total(), kind);
+    let mishap = (!roll.reaches(difficulty.total())).then(|| Box::new(misjump(tx, id)));
+    let outcome = mishap.as_ref().map(|one| (one.mishap, one.hit));
+
+    let ship = tx.ship_mut(id);
+    ship.extra.location =
+        trip.to.clone().filter(|_| outcome.is_none_or(|(mishap, _)| mishap.arrives()));
+    ship.extra.jamming = None;
+    ship.extra.sortie.iter_mut().for_each(|sortie| sortie.exit = Some(Exit::Jumped));
+    let (ship, rolled) = (tx.ship_name(id), rolling::rolled_aboard(tx, actor, id, roll));
+    tx.tell(D6Event::Ship(ShipEvent::Jumped {
+        ship,
+        trip: trip.clone(),
+        rolled,
+        difficulty,
+        mishap,
+    }));
+
+    let Some((mishap, hit)) = outcome else { return Vec::new() };
+    let blows = damage::aftermath(tx, id, hit);
+    if mishap == Mishap::Collision && !tx.craft(id).is_destroyed() {
+        decompress(tx, id);
+    }
+    blows
+}
+
+fn misjump(tx: &mut Tx, id: ShipId) -> Misjump {
+    let rolled = rolling::roll_ship_plainly(tx, id, Pool::new("mishap", DieCode::dice(2)));
+    let mishap = Mishap::of(rolled.roll.total());
+    let days = (mishap == Mishap::Mynocks)
+        .then(|| rolling::roll_ship_plainly(tx, id, Pool::new("days", DieCode::dice(3))));
+    let craft = tx.craft_mut(id);
+    craft.state.out.extend((mishap == Mishap::DamagingCutOut).then_some(System::Hyperdrive));
+    Misjump { mishap, rolled, days, hit: craft.take_damage(mishap.damage()) }
+}
+
+/// Whoever is too slow into a suit passes out, and the best of the rest has one try for each.
+fn decompress(tx: &mut Tx, ship: ShipId) {
+    let breathing =
+        damage::living_aboard(tx, ship).into_iter().filter(|&id| !tx.sheet(id).is_droid);
+    let mut slow = breathing.collect_vec();
+    slow.retain(|&id| !damage::survives(tx, id, DifficultyLevel::Easy, Peril::Decompression, None));
+    for &id in &slow {
+        let Character { sheet, extra: Extra { role, .. }, .. } = tx.character_mut(id);
+        sheet.suffer(Injury::Knockout, *role);
+        damage::recover_outside_fight(tx, id);
+    }
+    let able = tx.campaign.aboard(ship).filter(|one| one.sheet.condition.can_act());
+    let skill = |one: &&Character| one.sheet.code(&Skill::SURVIVAL).unwrap_or_default().in_pips();
+    if let Some(rescuer) = able.max_by_key(skill).map(|one| one.id) {
+        slow.retain(|&id| {
+            !damage::survives(
+                tx,
+                rescuer,
+                DifficultyLevel::Moderate,
+                Peril::Decompression,
+                Some(id),
+            )
+        });
+    }
+    damage::propose_deaths(tx, ship, &slow, Peril::Decompression);
+}
+
+/// A `route` gives the standard time, and frees the trip from the gazetteer's systems.
+fn plot(ship: &Ship, order: &JumpOrder) -> Result<Trip, Refusal> {
+    let route = order.route.as_deref().map(route_hours).transpose()?;
+    let place = |text: &String| match names::find("system", text, Star::words()) {
+        Ok((name, star)) if route.is_none() || names::same(name, text) => {
+            Ok((name.to_owned(), Some(star)))
+        }
+        _ if route.is_some() => reading::name(text).map(|name| (name, None)),
+        Err(miss) if miss.why != Miss::Unknown => Err(miss.into()),
+        _ => Err(ShipRefusal::UnknownSystem(text.clone()).into()),
+    };
+    let to = order.to.as_ref().map(place).transpose()?;
+    let last_known = ship.extra.location.as_ref().filter(|_| to.is_some());
+    let uncharted = |name: &String| {
+        ShipRefusal::Uncharted { ship: ship.name.clone(), place: name.clone() }.into()
+    };
+    let from = order
+        .from
+        .as_ref()
+        .map(place)
+        .or(last_known.map(|name| place(name).map_err(|_| uncharted(name))))
+        .transpose()?;
+    let standard = match (route, &from, &to) {
+        (_, Some((from, _)), Some((to, _))) if from == to => {
+            return Err(ShipRefusal::AlreadyThere(to.clone()).into());
+        }
+        (None, Some((_, Some(from))), Some((_, Some(to)))) => from.hours_to(*to),
+        (None, Some(_), None) => return Err(ShipRefusal::NoDestination.into()),
+        _ => route,
+    };
+    let (hours, detour) =
+        (within("hours", order.hours, HOURS)?, within("detour", order.detour, HOURS)?);
+    if standard.is_none() && hours.or(detour).is_some() {
+        return Err(ShipRefusal::NoStandardTime.into());
+    }
+    Ok(Trip {
+        from: from.map(|(name, _)| name),
+        to: to.map(|(name, _)| name),
+        standard_hours: standard
+            .map(|hours| ship.craft.hours_for(hours + detour.unwrap_or_default())),
+        hours,
+        ..Trip::default()
+    })
+}
+
+/// A kind of route, or the GM's own figure in hours.
+fn route_hours(text: &str) -> Result<u32, Refusal> {
+    let figure = text.trim().trim_end_matches(char::is_alphabetic).trim_end();
+    let unit = text.trim()[figure.len()..].trim().to_lowercase();
+    match figure
+        .parse()
+        .ok()
+        .filter(|_| ["", "h", "hr", "hrs", "hour", "hours"].contains(&unit.as_str()))
+    {
+        Some(hours) => within("route", Some(hours), HOURS).map(Option::unwrap_or_default),
+        None => {
+            reading::word::<Route>("route", &text.to_lowercase().replace("travelled", "traveled"))
+                .map(Route::hours)
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Why something cannot be done with a ship.
+
+use crate::rules::d6::ship::{Component, Hindrance, RepairRefusal, Site};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ShipRefusal {
+    Hindered(String, Hindrance),
+    NotYours(String),
+    Secret(String),
+    NeedsOne(String),
+    NotCapital(String),
+    NotFitted {
+        ship: String,
+        part: String,
+    },
+    NoDeathsPending,
+
+    // Crews.
+    NoShip(Option<String>),
+    NotAboard {
+        who: String,
+        ship: String,
+    },
+    NoCrew(String),
+    OneSeat,
+    NoCopilot(String),
+    StationTaken {
+        who: String,
+        ship: String,
+    },
+    NotAtControls {
+        who: String,
+        ship: String,
+    },
+    NotAtGuns {
+        who: String,
+        ship: String,
+    },
+    Unarmed(String),
+    Unmanned {
+        ship: String,
+        gun: Option<String>,
+    },
+    MannedBy {
+        gun: String,
+        who: String,
+    },
+    OwnGun {
+        who: String,
+        gun: String,
+    },
+    OneGun {
+        who: String,
+        gun: String,
+    },
+    AlreadyDoing {
+        who: String,
+        what: &'static str,
+    },
+
+    // Dogfights.
+    NoDogfight,
+    /// It cannot fly in space.
+    Grounded(String),
+    NoShipsHere,
+    NotInFight(String),
+    /// A ship that has escaped, jumped or been removed.
+    Gone(Option<String>),
+    OtherDogfight {
+        ship: String,
+        target: String,
+    },
+    Outrun {
+        ship: String,
+        target: String,
+    },
+    NeedsDeclared,
+    Friendly(String),
+    Engaged(String),
+    Enclosed {
+        who: String,
+        ship: String,
+    },
+    NoPushInBeam(String),
+    Held {
+        ship: String,
+        by: String,
+    },
+    Ionized(String),
+    PushNeedsCourse,
+    UseGuns,
+    HarmlessToShips(String),
+    OnlyForShips(String),
+    TooSmallToSee,
+    NeedsBand,
+
+    // Chases.
+    NoChase,
+    ChaseOn,
+    InChase(String),
+    NotInChase(String),
+    CannotRun(String),
+    NeedsMounts,
+    NothingToPush(String),
+    CannotRam,
+
+    // Hyperspace.
+    UnknownSystem(String),
+    Uncharted {
+        ship: String,
+        place: String,
+    },
+    NoDestination,
+    AlreadyThere(String),
+    NoStandardTime,
+
+    // Repairs.
+    Repair(String, RepairRefusal),
+    UnderFire(String),
+    NotIonized(String),
+    ComponentWorks {
+        ship: String,
+        component: Component,
+    },
+    HasWorked(String),
+    NoSpaceport(Site),
+    PortBusy(Site),
+    CannotPay {
+        who: String,
+        cost: i64,
+        credits: i64,
+    },
+}

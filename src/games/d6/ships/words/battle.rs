@@ -1,0 +1,135 @@
+//! Who is at what range from whom, in dogfights and chases.
+
+use itertools::Itertools;
+
+use super::sheet;
+use crate::engine::words::dice::{self, Reader};
+use crate::games::d6::results::Rolled;
+use crate::games::d6::ships::Bearing;
+use crate::games::d6::ships::crewed::Crewed;
+use crate::games::d6::state::{Ending, Exit, ShipExtra};
+use crate::games::d6::{Character, Ship};
+use crate::rules::d6::Range;
+use crate::rules::d6::ship::{DamageLevel, Stance};
+use crate::rules::dice::Difficulty;
+use crate::text::{self, Literal, block, names, subject};
+
+/// `Lumrunner ↔ TIE 1-3: short`. Those at one range from one ship share a line.
+pub fn ranges(bearings: &[Bearing]) -> Vec<String> {
+    fn alike(one: &Bearing) -> (&str, Option<Range>, Option<Range>) {
+        (&one.from, one.was, one.now)
+    }
+    let line = |key @ (from, was, now)| {
+        let others =
+            bearings.iter().filter(|one| alike(one) == key).map(|one| &one.to).collect_vec();
+        let range = match (was, now) {
+            (_, None) => "out of range".to_owned(),
+            (Some(was), Some(now)) if was != now => format!("{was} → **{now}**"),
+            (_, Some(now)) => now.to_string(),
+        };
+        format!("{} ↔ {}: {range}", Literal(from), text::runs(&others).join(", "))
+    };
+    bearings.iter().map(alike).unique().map(line).collect()
+}
+
+pub fn speed(changes: &[Bearing], rolls: &[Rolled], escaped: &[String], reader: Reader) -> String {
+    let rolls =
+        rolls.iter().map(|rolled| format!("{}: {}", Literal(&rolled.who), reader.roll(rolled)));
+    let escaped =
+        (!escaped.is_empty()).then(|| block(subject(escaped, "gets away", "get away"), []));
+    ["— Speed —".to_owned()]
+        .into_iter()
+        .chain(ranges(changes))
+        .chain(rolls)
+        .chain(escaped)
+        .join("\n")
+}
+
+pub fn chase_began(bearings: &[Bearing], terrain: Option<&Difficulty>, kph: u32) -> String {
+    let chasers = bearings.iter().map(|one| one.to.clone()).collect_vec();
+    let quarry = names(&bearings.iter().map(|one| &one.from).dedup().collect_vec());
+    let terrain = terrain.map(|terrain| {
+        format!(
+            "Each round everyone rolls against {}, or crashes at {kph} kph.",
+            dice::difficulty(terrain)
+        )
+    });
+    let hint =
+        "`/chase next` runs a round. Before it, you may attack, or use `/chase move`.".to_owned();
+    block(
+        format!("{} {quarry}", subject(&chasers, "chases", "chase")),
+        ranges(bearings).into_iter().chain(terrain).chain([hint]),
+    )
+}
+
+pub fn chase_ended(quarry: Option<&str>, ending: Option<Ending>, goes_on: bool) -> String {
+    let quarry = Literal(quarry.unwrap_or("The quarry"));
+    let headline = match ending {
+        Some(Ending::Escaped) => format!("{quarry} gets away"),
+        Some(Ending::Caught) => format!("{quarry} is caught"),
+        Some(Ending::Crashed) => format!("{quarry} has crashed, and the chase is over"),
+        None => "The chase is over".to_owned(),
+    };
+    block(headline, goes_on.then(|| "The fight goes on, until `/combat end`.".to_owned()))
+}
+
+/// The tracker's lines for one side's ships. A squadron in one state shares a line.
+pub fn roll_call(ships: &[&Crewed], crew_state: impl Fn(&Character) -> Vec<String>) -> Vec<String> {
+    let crew = |one: &Crewed| {
+        // A stock crew is part of its ship, until it is hurt.
+        let is_worth_a_word =
+            |one: &&&Character| !one.is_stock_crew() || !one.sheet.condition.is_sound();
+        let crew = one.crew.iter().filter(is_worth_a_word).filter(|_| one.ship.is_in_action());
+        let member = |one: &&Character| {
+            format!(
+                "{} ({})",
+                Literal(&one.name),
+                [sheet::post(one)].into_iter().chain(crew_state(one)).join(", ")
+            )
+        };
+        crew.map(member).collect_vec()
+    };
+    let rows = ships.iter().map(|one| {
+        let squadron = one.ship.group.as_ref().map_or(&one.ship.name, |group| &group.name);
+        ((squadron, mark(one.ship), state(one), crew(one)), &one.ship.name)
+    });
+    let rows = rows.collect_vec();
+    let lines =
+        rows.iter().map(|(row, _)| row).unique().flat_map(|row @ (_, mark, state, crew)| {
+            let names =
+                rows.iter().filter(|(theirs, _)| theirs == row).map(|(_, name)| name).collect_vec();
+            let line = format!("{mark} {}: {state}", text::runs(&names).join(", "));
+            [line].into_iter().chain(crew.iter().map(|member| format!("↳ {member}")))
+        });
+    lines.collect()
+}
+
+fn state(Crewed { ship, held_by, .. }: &Crewed) -> String {
+    let Ship { craft, extra: ShipExtra { sortie, .. }, .. } = ship;
+    let course = match (ship.exit(), sortie.as_ref().and_then(|sortie| sortie.stance)) {
+        _ if craft.is_destroyed() => None,
+        (Some(Exit::Escaped), _) => Some("got away"),
+        (Some(Exit::Jumped), _) => Some("jumped"),
+        _ if craft.may_move().is_err() => None,
+        (_, Some(Stance::Close)) => Some("closing"),
+        (_, Some(Stance::Flee)) => Some("fleeing"),
+        _ => None,
+    };
+    let others = [
+        course.map(str::to_owned),
+        held_by.map(|holder| format!("held by {}", Literal(&holder.name))),
+        ship.extra.jamming.map(|_| "jamming".to_owned()),
+    ];
+    sheet::status(craft).into_iter().chain(others.into_iter().flatten()).join(" · ")
+}
+
+fn mark(ship: &Ship) -> char {
+    match ship.craft.state.level {
+        DamageLevel::Destroyed => '💥',
+        _ if ship.exit().is_some() => '💨',
+        _ if ship.craft.may_act().is_err() => '🔴',
+        DamageLevel::Undamaged => '🟢',
+        DamageLevel::Light => '🟡',
+        _ => '🟠',
+    }
+}

@@ -1,0 +1,363 @@
+//! `/solo`: a reader, an adventure, and a GM who only follows its text.
+
+pub mod fights;
+pub mod words;
+pub mod world;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use strum::{Display, EnumString};
+
+use super::catalog::Catalog;
+use super::catalog::adventure::{Adventure, Flags, Section, Trial, Way};
+use super::healing::MEDPAC;
+use super::{Campaign, Character, D6, D6Event, D6Refusal, Event, Ship, View};
+use crate::engine::action::NewNpc;
+use crate::engine::limits::MOST_SOLOS;
+use crate::engine::state::{Document, Packs, Solo};
+use crate::engine::suggest::{Suggestion, offer};
+use crate::engine::{self, Audience, Game, Outcome, Refusal};
+use crate::games::commands::{Aid, Check, GameAction, Opposed, Rolling};
+use crate::ids::{EntryId, QuestionId};
+use crate::rules::d6::{Range, Sheet, Winner, WoundLevel};
+use crate::text::names;
+use world::World;
+
+#[derive(Clone, Debug)]
+pub enum SoloAction {
+    /// With nothing given, it goes on with the adventure that is open.
+    Open {
+        adventure: Option<String>,
+        ready_made: Option<bool>,
+        restart: bool,
+    },
+    Choose(QuestionId, Move),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// A section's choice, counted from nought.
+    Way(usize),
+    Tactic(Tactic),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Tactic {
+    Attack,
+    AttackTwice,
+    AttackAndReact,
+    Flee,
+    ForcePoint,
+    Medpac,
+}
+
+/// What has just happened, and where that leaves the reader.
+#[derive(Clone, Debug)]
+pub struct Page {
+    pub id: QuestionId,
+    pub events: Vec<Event>,
+    pub title: String,
+    pub number: usize,
+    /// Left out while a fight goes on.
+    pub text: Option<(String, Option<String>)>,
+    pub hero: Arc<Character>,
+    pub foes: Vec<Arc<Character>>,
+    /// The hero's first, and each with its range from it.
+    pub ships: Vec<(Arc<Ship>, Option<Range>)>,
+    /// With the label of each that is a section's choice. None at an ending.
+    pub moves: Vec<(Move, String)>,
+}
+
+struct Reading<'a, 'd> {
+    adventure: &'a Adventure,
+    solo: Place,
+    world: World<'d>,
+    /// Whether the section's text is due.
+    is_fresh: bool,
+}
+
+/// What an adventure borrows from the campaign around it. One of another game lends nothing.
+#[derive(Default)]
+pub struct Host {
+    packs: Arc<Packs<D6>>,
+    wild_die: bool,
+    /// The reader's own character, or why there is none.
+    hero: Option<Result<(String, Sheet), Refusal>>,
+}
+
+/// A reader's place.
+#[derive(Serialize, Deserialize)]
+struct Place {
+    /// New with every page, so that an old page's buttons do nothing.
+    page: QuestionId,
+    adventure: String,
+    section: String,
+    flags: Flags,
+    /// A little campaign of its own: the hero, and any fight that they are in.
+    world: Vec<Document<D6>>,
+    last_entry: EntryId,
+}
+
+impl Host {
+    pub fn of(view: View) -> Self {
+        let Campaign { packs, settings, .. } = view.campaign;
+        let hero = view.active().map(|own| (own.name.clone(), rested(&own.sheet)));
+        Self { packs: packs.clone(), wild_die: settings.rules.wild_die, hero: Some(hero) }
+    }
+}
+
+impl From<Page> for D6Event {
+    fn from(page: Page) -> Self {
+        Self::Solo(Box::new(page))
+    }
+}
+
+pub fn suggest(catalog: &Catalog, text: &str, most: usize) -> Vec<Suggestion> {
+    offer(text, catalog.adventures.iter(), most, |one| Some(one.about.clone()))
+}
+
+pub fn perform<G: Game<Event: From<Page>>>(
+    tx: &mut engine::Tx<G>,
+    action: &SoloAction,
+    host: Host,
+) -> Outcome {
+    let (catalog, user, page) = (host.packs.catalog(), tx.caller.user, QuestionId(tx.new_id()));
+    let open = tx.campaign.solos.remove(&user).and_then(|stored| {
+        let solo: Place = serde_json::from_value(stored.progress.clone().into()).ok()?;
+        let adventure = catalog.adventures.iter().find(|one| one.name == solo.adventure)?;
+        adventure.section(&solo.section).map(|_| (adventure, solo))
+    });
+    let (adventure, solo, hero) = match (action, open) {
+        (SoloAction::Choose(shown, _), open) => {
+            let (adventure, solo) =
+                open.filter(|(_, solo)| solo.page == *shown).ok_or(D6Refusal::PageTurned)?;
+            (adventure, solo, None)
+        }
+        (
+            SoloAction::Open { adventure: None, ready_made: None, restart: false },
+            Some((adventure, solo)),
+        ) => (adventure, solo, None),
+        (SoloAction::Open { restart: false, .. }, Some((adventure, _))) => {
+            return Err(D6Refusal::MidAdventure(adventure.name.clone()).into());
+        }
+        (SoloAction::Open { adventure, ready_made, .. }, open) => {
+            MOST_SOLOS.check(tx.campaign.solos.len() + 1)?;
+            let named = adventure
+                .as_deref()
+                .map(|name| names::one_of("adventure", name, catalog.adventures.iter()))
+                .transpose()?;
+            let adventure =
+                named.or(open.map(|(adventure, _)| adventure)).unwrap_or(&catalog.adventures[0]);
+            let own = match (ready_made, host.hero.clone()) {
+                (Some(false), None) => {
+                    return Err(Refusal::NotInGame(G::TITLE, Some("ready_made:False")));
+                }
+                (Some(false), own) => own.transpose()?,
+                (Some(true), _) => None,
+                (None, own) => own.and_then(Result::ok),
+            };
+            let hero = match own {
+                Some(own) => own,
+                None => (
+                    adventure.hero.name.clone(),
+                    catalog.hero(&adventure.hero).ok_or(Refusal::Stale)?,
+                ),
+            };
+            let solo = Place {
+                page,
+                adventure: adventure.name.clone(),
+                section: String::new(),
+                flags: Default::default(),
+                world: Vec::new(),
+                last_entry: EntryId(1),
+            };
+            (adventure, solo, Some(hero))
+        }
+    };
+    let mut world = World::open(user, &solo, &host, &mut tx.dice);
+    let is_new = hero.map(|(name, sheet)| world.add_hero(name, sheet)).is_some();
+    let mut reading = Reading {
+        adventure,
+        solo: Place { page, ..solo },
+        world,
+        is_fresh: matches!(action, SoloAction::Open { .. }),
+    };
+    match action {
+        SoloAction::Choose(_, chosen) => reading.make(*chosen)?,
+        SoloAction::Open { .. } if is_new => {
+            reading.turn_to(&adventure.sections[0].get_ref().id)?
+        }
+        SoloAction::Open { .. } => {}
+    }
+    let (page, solo) = reading.close()?;
+    if let (false, Ok(Value::Object(progress))) =
+        (page.moves.is_empty(), serde_json::to_value(solo))
+    {
+        tx.campaign.solos.insert(user, Arc::new(Solo { user, progress }));
+    }
+    tx.tell_to(Audience::Caller, engine::Event::Game(page.into()));
+    Ok(())
+}
+
+/// A copy that starts unhurt, and with a Force Point to learn on.
+fn rested(sheet: &Sheet) -> Sheet {
+    let mut sheet = sheet.clone();
+    sheet.end_fight();
+    sheet.set_wound(WoundLevel::Healthy);
+    (sheet.spirit, sheet.force_points) = (Default::default(), sheet.force_points.max(1));
+    sheet
+}
+
+impl<'a> Reading<'a, '_> {
+    fn section(&self) -> Result<(usize, &'a Section), Refusal> {
+        self.adventure.section(&self.solo.section).ok_or(D6Refusal::PageTurned.into())
+    }
+
+    fn moves(&self, section: &Section) -> Vec<(Move, String)> {
+        let ways = section
+            .choices
+            .iter()
+            .enumerate()
+            .filter(|(_, way)| way.is_open(|flag| self.solo.flags.contains(flag)));
+        let ways: Vec<_> = ways.collect();
+        let (sheet, fight) = (&self.world.hero().sheet, section.fight.as_ref());
+        let rolls = fight.is_some() || ways.iter().any(|(_, way)| way.roll.is_some());
+        let is_hurt =
+            sheet.condition.level() == WoundLevel::Wounded && sheet.gear.get(MEDPAC).is_some();
+        let tactics = [
+            (Tactic::AttackAndReact, fight.is_some()),
+            (Tactic::Attack, fight.is_some()),
+            (Tactic::AttackTwice, fight.is_some()),
+            (Tactic::Flee, fight.is_some_and(|fight| fight.flee.is_some())),
+            (Tactic::ForcePoint, rolls && sheet.may_spend_force_point().is_ok()),
+            (Tactic::Medpac, is_hurt && !ways.is_empty()),
+        ];
+        let tactics = tactics
+            .into_iter()
+            .filter(|(_, open)| *open)
+            .map(|(tactic, _)| (Move::Tactic(tactic), String::new()));
+        ways.into_iter().map(|(nth, way)| (Move::Way(nth), label(way))).chain(tactics).collect()
+    }
+
+    fn make(&mut self, chosen: Move) -> Outcome {
+        let (_, section) = self.section()?;
+        if !self.moves(section).iter().any(|(open, _)| *open == chosen) {
+            return Err(D6Refusal::PageTurned.into());
+        }
+        let next = match (chosen, &section.fight) {
+            (Move::Way(nth), _) => {
+                let Way { to, roll, .. } = &section.choices[nth];
+                match roll {
+                    Some(trial) if !self.passes(trial)? => Some(&trial.fail),
+                    _ => Some(to),
+                }
+            }
+            (Move::Tactic(Tactic::ForcePoint), _) => {
+                self.world.play(GameAction::SpendForce(Default::default())).map(|()| None)?
+            }
+            (Move::Tactic(tactic), Some(fight)) => {
+                self.world.fight_round(fight, tactic, &self.adventure.fallen)?
+            }
+            (Move::Tactic(_), None) => {
+                let aid = Aid { who: self.world.hero().name.clone(), ..Aid::default() };
+                self.world
+                    .play(GameAction::Rolling(Rolling::Medpac { aid, modifier: None }))
+                    .map(|()| None)?
+            }
+        };
+        next.map_or(Ok(()), |id| self.turn_to(id))
+    }
+
+    fn passes(&mut self, trial: &Trial) -> Result<bool, Refusal> {
+        let skill = trial.skill.clone();
+        let rolling = match &trial.against {
+            Some(kind) => {
+                let against = self.world.add_npcs(NewNpc {
+                    kind: kind.clone(),
+                    name: trial.name.clone(),
+                    ..NewNpc::default()
+                })?;
+                Rolling::Opposed(Opposed {
+                    skill,
+                    against,
+                    their_skill: trial.their_skill.clone(),
+                    ..Opposed::default()
+                })
+            }
+            None => {
+                let (difficulty, actions) = (
+                    trial.difficulty.map(|number| number.to_string()),
+                    trial.actions.map(i64::from),
+                );
+                Rolling::Check(Check { dice: skill, difficulty, actions, ..Check::default() })
+            }
+        };
+        self.world.play(GameAction::Rolling(rolling))?;
+        Ok(self.world.events.iter().any(|event| match event {
+            Event::Game(D6Event::Checked { rolled, difficulty: Some(goal), .. }) => {
+                rolled.roll.reaches(goal.total())
+            }
+            Event::Game(D6Event::Contested { winner, .. }) => *winner == Winner::First,
+            _ => false,
+        }))
+    }
+
+    fn turn_to(&mut self, id: &str) -> Outcome {
+        (self.solo.section, self.is_fresh) = (id.to_owned(), true);
+        let (_, section) = self.section()?;
+        self.world.clear_stage();
+        self.solo.flags.extend(section.set.clone());
+        let who = self.world.hero().name.clone();
+        if section.heal {
+            self.world
+                .arrange(GameAction::Wound { who: who.clone(), level: WoundLevel::Healthy })?;
+        }
+        if let Some(item) = section.give.clone() {
+            self.world.play(GameAction::AddGear { item, count: None, who: None })?;
+        }
+        if let Some(dice) = section.damage.filter(|_| self.world.hero().sheet.condition.can_act()) {
+            self.world.play(GameAction::Rolling(Rolling::Damage {
+                who,
+                dice: dice.to_string(),
+                stun: false,
+            }))?;
+            self.world.clear_stage();
+        }
+        if !self.world.hero().sheet.condition.can_act() && !section.is_ending() {
+            return self.turn_to(&self.adventure.fallen);
+        }
+        section.fight.iter().try_for_each(|fight| self.world.open_fight(fight))
+    }
+
+    fn close(self) -> Result<(Page, Place), Refusal> {
+        let (number, section) = self.section()?;
+        let (moves, Self { adventure, mut solo, world, is_fresh }) = (self.moves(section), self);
+        let (hero, foes, ships) = world.shown();
+        let text = is_fresh.then(|| (section.text.clone(), section.lesson.clone()));
+        let events = world.close(&mut solo);
+        Ok((
+            Page {
+                id: solo.page,
+                events,
+                title: adventure.name.clone(),
+                number,
+                text,
+                hero,
+                foes,
+                ships,
+                moves,
+            },
+            solo,
+        ))
+    }
+}
+
+fn label(way: &Way) -> String {
+    way.roll.as_ref().map_or(way.label.clone(), |roll| {
+        let goal = roll.difficulty.map(|number| format!(" {number}")).unwrap_or_default();
+        format!("{} ({}{goal})", way.label, roll.skill)
+    })
+}

@@ -1,0 +1,69 @@
+//! A page of a solitaire adventure.
+
+use itertools::Itertools;
+
+use super::{Move, Page, Tactic};
+use crate::engine::buttons::ButtonVerb;
+use crate::engine::words::dice::Reader;
+use crate::games::d6::buttons::D6Verb;
+use crate::games::d6::ships;
+use crate::games::d6::words::{account, sheet};
+use crate::ids::CampaignId;
+use crate::text::{self, Button, Literal, Style, block};
+
+pub fn blocks(page: &Page) -> Vec<String> {
+    let Page { events, title, number, text, hero, foes, ships, moves, .. } = page;
+    let mut blocks = account::blocks(&events.iter().collect_vec(), Reader::Gm);
+    if let Some((text, lesson)) = text {
+        blocks.push(block(
+            format!("{}, {number}", Literal(title)),
+            text.trim().lines().map(|line| Literal(line.trim()).to_string()),
+        ));
+        // Only backticks keep their meaning, for the commands that a lesson names.
+        blocks.extend(lesson.iter().map(|lesson| {
+            format!("💡 {}", lesson.split('`').map(|part| Literal(part).to_string()).join("`"))
+        }));
+    }
+    let people = foes
+        .iter()
+        .map(|one| format!("{}: {}", Literal(&one.name), sheet::status(one.sheet.condition)));
+    let ships = ships.iter().map(|(ship, range)| {
+        let range = range.map(|range| format!("{} range", <&str>::from(range)));
+        format!(
+            "{}: {}",
+            Literal(&ship.name),
+            ships::words::sheet::status(&ship.craft).into_iter().chain(range).join(" · ")
+        )
+    });
+    let own = format!(
+        "**{}**: {} · {}",
+        Literal(&hero.name),
+        sheet::status(hero.sheet.condition),
+        text::count(hero.sheet.force_points, "Force Point")
+    );
+    blocks.push(match moves.is_empty() {
+        true => {
+            "**The end.** `/solo` starts again, and other choices tell another story.".to_owned()
+        }
+        false => [own].into_iter().chain(people).chain(ships).join("\n"),
+    });
+    blocks
+}
+
+pub fn buttons(page: &Page, campaign: CampaignId) -> Vec<Button> {
+    let is_aloft = !page.ships.is_empty();
+    let button = |(chosen, label): &(Move, String)| {
+        let (label, style) = match chosen {
+            Move::Way(_) => (label.as_str(), Style::Main),
+            Move::Tactic(Tactic::AttackAndReact) if is_aloft => ("Evade and fire", Style::Main),
+            Move::Tactic(Tactic::AttackAndReact) => ("Dodge and attack", Style::Main),
+            Move::Tactic(Tactic::Attack) => ("One careful attack", Style::Main),
+            Move::Tactic(Tactic::AttackTwice) => ("Two attacks", Style::Main),
+            Move::Tactic(Tactic::Flee) => ("Flee", Style::Plain),
+            Move::Tactic(Tactic::ForcePoint) => ("Force Point", Style::Plain),
+            Move::Tactic(Tactic::Medpac) => ("Medpac", Style::Plain),
+        };
+        Button::new(D6Verb::Solo(page.id, *chosen).of(campaign), label, style)
+    };
+    page.moves.iter().map(button).collect()
+}

@@ -1,0 +1,24 @@
+//! What the D6 game remembers between commands.
+
+pub mod act;
+pub mod character;
+pub mod crews;
+pub mod encounter;
+pub mod orders;
+pub mod proposal;
+pub mod pursuit;
+pub mod question;
+pub mod rules;
+pub mod ship;
+pub mod steps;
+
+pub use act::{Act, Aim, Intent, Invocation, Jump, Plan, Shielding, Source, Stunt, Task, Victim};
+pub use character::Extra;
+pub use encounter::{Ambush, Encounter, ExtraAction};
+pub use orders::{ForceOrder, Orders, ReactOrder, StandingOrders};
+pub use proposal::{Deal, Goods, Proposal, Proposed};
+pub use pursuit::{Chase, Ending, Pair, Runner};
+pub use question::{Ask, AskKind, Choice, Question};
+pub use rules::Rules;
+pub use ship::{Exit, PendingDeaths, ShipExtra, Sortie};
+pub use steps::{Activity, Attempt, Blow, Burst, Kind, Sequence, Step, Victory};

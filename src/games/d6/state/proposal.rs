@@ -1,0 +1,47 @@
+//! What waits for one player's yes: a dark power, or a price that haggling has set.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::d6::force::PowerOrder;
+use crate::ids::{CharacterId, QuestionId, ShipId};
+use crate::rules::d6::Item;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proposal {
+    pub id: QuestionId,
+    pub what: Proposed,
+    /// Whom a power is for. Its order has their name, which may have changed by the time it is agreed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<CharacterId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Proposed {
+    Power(PowerOrder),
+    Deal(Deal),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deal {
+    pub goods: Goods,
+    pub name: String,
+    pub count: u32,
+    pub credits: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Goods {
+    Item(Box<Item>),
+    Service,
+    NewShip,
+    OwnItem,
+    OwnShip(ShipId),
+}
+
+impl Deal {
+    pub fn is_sale(&self) -> bool {
+        matches!(self.goods, Goods::OwnItem | Goods::OwnShip(_))
+    }
+}

@@ -1,0 +1,251 @@
+//! Autocomplete in the words of the D6 game.
+
+use itertools::Itertools;
+
+use super::catalog::Profile;
+use super::creation::DROID;
+use super::fight::manoeuvres::Manoeuvre;
+use super::fight::weapons::FISTS;
+use super::ships::finding;
+use super::state::crews;
+use super::{Ship, View, figures, lookup, solo};
+use crate::engine::suggest::{
+    self, Field, Suggestion, Typing, is_more_than_a_name, members, offer, plain,
+};
+use crate::engine::transfer::drafts::CUSTOM;
+use crate::engine::view::Members;
+use crate::rules::d6::force::{Proximity, Relationship};
+use crate::rules::d6::hazard::Hazard;
+use crate::rules::d6::ship::astrogation::{Route, Star};
+use crate::rules::d6::ship::{Component, Site};
+use crate::rules::d6::{DifficultyLevel, Item, Range, Skill};
+use crate::text::names::{self, Entry, Word};
+
+pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
+    let catalog = &view.campaign.catalog();
+    let text = typing.text;
+    let actor = || view.controlled(typing.actor, Members::All).ok().map(|who| &who[0].sheet);
+    let carried = || actor().into_iter().flat_map(|sheet| sheet.gear.items());
+    let ship = || {
+        let named = typing
+            .ship
+            .and_then(|text| finding::ships(view, text, Members::Able).ok())
+            .map(|ships| ships[0]);
+        named.or(finding::own_ship(view).ok()).filter(|ship| finding::may_read(view, ship))
+    };
+    let item = |item: &Item| item.weapon.as_ref().map(|weapon| format!("damage {}", weapon.damage));
+    let about = |kind: &&Entry<Profile>| Some(kind.value.about.clone());
+    let plain = |words| plain(text, words, most);
+
+    match typing.field {
+        Field::Adventure => solo::suggest(catalog, text, most),
+        Field::Entry => offer(text, lookup::headings(view, catalog).into_iter(), most, |one| {
+            Some(one.kind().to_owned())
+        }),
+        // A code, or a skill with a bonus, is complete as typed.
+        Field::Skill if is_more_than_a_name(text) => {
+            vec![Suggestion { value: text.to_owned(), hint: None }]
+        }
+        Field::Skill => {
+            let sheet = actor();
+            let custom = sheet.map_or_else(Vec::new, |sheet| catalog.custom_skills(sheet));
+            let trained = sheet
+                .iter()
+                .flat_map(|sheet| sheet.skills())
+                .map(|(skill, _)| skill.name)
+                .collect_vec();
+            let usable = custom.iter().chain(&catalog.skills);
+            let usable =
+                usable.filter(|skill| sheet.is_none_or(|sheet| sheet.code(&skill.value).is_some()));
+            let skills = usable.sorted_by_key(|skill| !trained.contains(&skill.value.name));
+            let hint = |skill: &&Entry<Skill>| Some(sheet?.code(&skill.value)?.to_string());
+            let meant = offer("", catalog.equivalents(text), most, hint);
+            let all = meant.into_iter().chain(offer(text, skills, most, hint));
+            all.unique_by(|one| one.value.clone()).take(most).collect()
+        }
+        Field::Declaration => {
+            let manoeuvres = plain(Manoeuvre::words().map(|(word, _)| word).collect());
+            let is_likely = |one: &Suggestion| one.value.starts_with(&text.to_lowercase());
+            let (likely, unlikely): (Vec<_>, Vec<_>) = manoeuvres.into_iter().partition(is_likely);
+            let skills = suggest(view, &Typing { field: Field::Skill, ..*typing }, most);
+            likely.into_iter().chain(skills).chain(unlikely).take(most).collect()
+        }
+        Field::Damage
+            if figures::damage(text).is_ok() && text.contains(|c: char| c.is_ascii_digit()) =>
+        {
+            plain(vec![text])
+        }
+        Field::Damage => {
+            let examples = [("fall 10m", None), ("collision 50 kph", None)];
+            let hazards =
+                Hazard::words().map(|(name, hazard)| (name, Some(hazard.damage().to_string())));
+            offer(text, examples.into_iter().chain(hazards), most, |one| one.1.clone())
+        }
+        Field::Weapon => {
+            let weapons = carried()
+                .filter(|one| one.weapon.is_some())
+                .map(|one| (one.name.as_str(), item(one)));
+            offer(text, weapons.chain([(FISTS, None)]).collect_vec().into_iter(), most, |one| {
+                one.1.clone()
+            })
+        }
+        Field::Carried => plain(carried().map(|one| one.name.as_str()).collect()),
+        Field::Item => offer(text, catalog.items.iter(), most, |one| item(&one.value)),
+        Field::Template => {
+            let mut templates = offer(text, catalog.templates.iter(), most, about);
+            templates.extend(offer(
+                text,
+                [(CUSTOM, ()), (DROID, ())].into_iter(),
+                most - templates.len(),
+                |_| None,
+            ));
+            templates
+        }
+        Field::NpcKind if view.is_gm() => offer(text, catalog.npc_kinds(), most, about),
+        Field::Difficulty => {
+            offer(text, DifficultyLevel::words(), most, |one| Some((one.1 as i32).to_string()))
+        }
+        Field::Range => {
+            offer(text, Range::words(), most, |one| Some(one.1.difficulty().total().to_string()))
+        }
+        Field::Target => {
+            let people = suggest::characters(view, text, most, true, |one| !one.is_stock_crew());
+            people.into_iter().chain(ship_names(view, text, most, |_| true)).take(most).collect()
+        }
+        Field::ShipTarget => {
+            let people = suggest::characters(view, text, most, true, |one| {
+                crews::ship_flown_by(view.campaign, one).is_none()
+            });
+            let own =
+                finding::own_ship(view).ok().filter(|_| typing.ship.is_none()).map(|ship| ship.id);
+            ship_names(view, text, most, |ship| Some(ship.id) != own)
+                .into_iter()
+                .chain(people)
+                .take(most)
+                .collect()
+        }
+        Field::Ship => ship_names(view, text, most, |ship| finding::may_read(view, ship)),
+        Field::OwnShip => ship_names(view, text, most, |ship| finding::serves_on(view, ship)),
+        Field::ShipKind => {
+            offer(text, catalog.ships.iter(), most, |kind| Some(kind.value.about.clone()))
+        }
+        Field::Crew => {
+            let stock = suggest(view, &Typing { field: Field::NpcKind, ..*typing }, most);
+            let people = suggest::characters(view, text, most, true, |one| {
+                !one.is_stock_crew() && (one.is_player() || view.is_gm())
+            });
+            people.into_iter().chain(stock).take(most).collect()
+        }
+        Field::Gun => {
+            let guns = ship().into_iter().flat_map(|ship| &ship.craft.guns);
+            offer(text, guns, most, |gun| Some(format!("damage {}", gun.damage)))
+        }
+        Field::Star => offer(text, Star::words(), most, |_| None),
+        Field::Route => {
+            offer(text, Route::words(), most, |one| Some(format!("{} hours", one.1.hours())))
+        }
+        Field::Component => {
+            let grade = |component| ship().and_then(|ship| ship.craft.grade(component));
+            let all = Component::words().sorted_by_key(|one| grade(one.1).is_none());
+            offer(text, all, most, |one| grade(one.1).map(|grade| grade.to_string()))
+        }
+        Field::Site => offer(text, Site::words(), most, |_| None),
+        Field::Species => offer(text, catalog.species.iter(), most, |one| {
+            Some(one.value.average.value.about.clone())
+        }),
+        Field::Power => {
+            let usable = catalog
+                .powers
+                .iter()
+                .filter(|power| actor().is_none_or(|sheet| power.missing_skill(sheet).is_none()));
+            offer(text, usable.collect_vec().into_iter(), most, |power| Some(power.about.clone()))
+        }
+        Field::KeptUp => plain(
+            actor()
+                .iter()
+                .flat_map(|sheet| &sheet.spirit.kept_up)
+                .map(|kept| kept.power.as_str())
+                .unique()
+                .collect(),
+        ),
+        Field::Case => {
+            let power = typing
+                .power
+                .and_then(|text| names::find("power", text, catalog.powers.iter()).ok());
+            offer(text, power.into_iter().flat_map(|power| &power.cases), most, |_| None)
+        }
+        Field::Proximity => {
+            offer(text, Proximity::words(), most, |one| Some(format!("+{}", one.1.modifier())))
+        }
+        Field::Relationship => {
+            offer(text, Relationship::words(), most, |one| Some(format!("+{}", one.1 as i32)))
+        }
+        Field::Improvable => {
+            let Some(sheet) = actor() else { return Vec::new() };
+            let custom = catalog.custom_skills(sheet);
+            let skills = custom
+                .iter()
+                .chain(&catalog.skills)
+                .filter(|skill| skill.value.as_attribute().is_none());
+            let skills = skills
+                .sorted_by_key(|skill| sheet.skills().all(|(trained, _)| trained != skill.value));
+            offer(text, skills, most, |skill| {
+                let advance = sheet.advance(&skill.value, 1, None).ok()?;
+                Some(format!("{} for {} Skill Points", advance.to, advance.skill_points))
+            })
+        }
+        Field::Ware => offer(text, catalog.wares.iter(), most, |Entry { value: ware, .. }| {
+            let price = ware
+                .price
+                .or(ware.used_price)
+                .map_or("no price".to_owned(), |price| format!("{price} credits"));
+            Some(format!("{price}, {}", ware.availability))
+        }),
+        Field::Possession => {
+            let ships = view
+                .campaign
+                .fleet()
+                .filter(|ship| finding::serves_on(view, ship))
+                .map(|ship| ship.name.as_str());
+            plain(carried().map(|one| one.name.as_str()).chain(ships).collect())
+        }
+        Field::Creditor => {
+            let debts = actor()
+                .into_iter()
+                .flat_map(|sheet| &sheet.debts)
+                .map(|(name, owed)| (name.as_str(), owed));
+            offer(text, debts, most, |one| Some(format!("{} owed", one.1)))
+        }
+        Field::Trader => {
+            let people = suggest::characters(view, text, most, false, |one| !view.owns(one));
+            plain(vec!["yes", "3D", "5D"]).into_iter().chain(people).take(most).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Players are not offered the GM's ships until those are in a fight.
+fn ship_names(
+    view: View,
+    text: &str,
+    most: usize,
+    wanted: impl Fn(&Ship) -> bool,
+) -> Vec<Suggestion> {
+    let fight = view.fight().ok();
+    let own = finding::own_ship(view).ok().map(|ship| ship.id);
+    let range = |ship: &Ship| fight?.encounter.range_between(own?, ship.id);
+    let all = view.visible_ships().filter(|ship| {
+        wanted(ship) && (ship.extra.sortie.is_some() || finding::may_read(view, ship))
+    });
+    let all = all.sorted_by_key(|ship| {
+        (
+            range(ship).is_none(),
+            ship.fight() != fight.map(|fight| fight.id),
+            ship.craft.is_destroyed(),
+        )
+    });
+    members(text, all.as_slice(), most, true, |ship| match range(ship) {
+        Some(range) => format!("{range}, {}", ship.craft.state.level),
+        None => ship.craft.state.level.to_string(),
+    })
+}

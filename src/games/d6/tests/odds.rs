@@ -1,0 +1,252 @@
+//! `/odds`, against counting every throw and against attacks that are played.
+
+use std::time::UNIX_EPOCH;
+
+use itertools::{Itertools, iproduct};
+
+use super::fleet::*;
+use super::*;
+use crate::engine::action::{FightTerms, SettingsChange, SharedAction};
+use crate::engine::options::Options;
+use crate::engine::state::Mode;
+use crate::games::commands::{AttackOrder, GameAction, Spending, Supposed};
+use crate::games::d6::odds::{self, Fate, Forecast, Prospect};
+use crate::games::d6::ships::ShipEvent;
+use crate::games::d6::state::{ForceOrder, ReactOrder};
+use crate::games::request::Action;
+use crate::ids::UserId;
+use crate::rules::d6::Injury;
+use crate::rules::d6::ship::DamageLevel;
+
+const PLAYS: usize = 3000;
+
+impl Bench {
+    fn forecast(&self, user: UserId, order: AttackOrder) -> Forecast {
+        let request = request(user, self.now);
+        odds::of_attack(
+            View::new(&self.campaign, &request),
+            &Supposed { order, ..Supposed::default() },
+        )
+        .unwrap()
+    }
+
+    /// Plays one action again and again from the same moment.
+    fn assert_plays_as_foreseen(
+        &mut self,
+        order: AttackOrder,
+        action: Action,
+        fate: impl Fn(&Played) -> Fate,
+    ) {
+        let (forecast, start) = (self.forecast(GM, order), self.campaign.clone());
+        let seen = (0..PLAYS).map(|_| {
+            self.campaign = start.clone();
+            let played = self.play(GM, action.clone());
+            if played.strikes().iter().any(|strike| strike.3) {
+                fate(&played)
+            } else {
+                Fate::Missed
+            }
+        });
+        let seen = seen.collect_vec();
+        assert!(seen.iter().sorted().dedup().count() >= 3, "too dull a case to test anything");
+        for &(fate, chance) in fates(&forecast.plain) {
+            let share = seen.iter().filter(|one| **one == fate).count() as f64 / PLAYS as f64;
+            let sigma = (chance * (1.0 - chance) / PLAYS as f64).sqrt();
+            assert!(
+                (share - chance).abs() <= 4.0 * sigma + 0.001,
+                "{fate:?}: played {share}, foreseen {chance}"
+            );
+        }
+    }
+}
+
+fn fates(prospect: &Prospect) -> &[(Fate, f64)] {
+    let Prospect::Attack(shot) = prospect else { panic!("no attack") };
+    &shot.fates
+}
+
+fn hurt(played: &Played) -> Fate {
+    let hurt = played
+        .announcements
+        .iter()
+        .find_map(|announcement| {
+            if let Event::Game(D6Event::Hurt(hurt)) = &announcement.event {
+                Some(hurt)
+            } else {
+                None
+            }
+        })
+        .unwrap();
+    match hurt.injury {
+        Injury::None => Fate::Unharmed,
+        Injury::Wound(level) => Fate::Wounded(level),
+        _ if hurt.after.is_knocked_out() => Fate::KnockedOut,
+        _ => Fate::Stunned,
+    }
+}
+
+#[test]
+fn small_pools_agree_with_counting_every_throw() {
+    let mut game = Bench::new(0);
+    game.npcs("Standard Human", Some("Clerk"), 1);
+    game.play(GM, set("Clerk", "dodge 1D, strength 2D"));
+    game.play(GM, set("Shamus", "blaster 2D+1"));
+    let order = AttackOrder {
+        range: some("point-blank"),
+        damage: some("2D"),
+        skill: some("blaster"),
+        ..attack("Shamus", "Clerk")
+    };
+    let two = || iproduct!(1..=6, 1..=6).map(|(a, b)| a + b);
+    let outcomes =
+        iproduct!(two(), 1..=6, two(), two()).map(|(shot, dodge, damage, strength)| match () {
+            () if shot + 1 < 5 + dodge => Fate::Missed,
+            () if damage >= 3 * strength => Fate::Wounded(WoundLevel::MortallyWounded),
+            () if damage >= 2 * strength => Fate::Wounded(WoundLevel::Incapacitated),
+            () if damage >= strength => Fate::Wounded(WoundLevel::Wounded),
+            () if 2 * damage >= strength => Fate::Stunned,
+            () => Fate::Unharmed,
+        });
+    let (outcomes, forecast) = (outcomes.collect_vec(), game.forecast(GM, order));
+    assert_eq!(fates(&forecast.plain).len(), 6);
+    for (fate, chance) in fates(&forecast.plain) {
+        let counted = outcomes.iter().filter(|one| *one == fate).count() as f64 / 6_f64.powi(7);
+        assert!((counted - chance).abs() < 1e-12, "{fate:?}");
+    }
+}
+
+#[test]
+fn large_pools_agree_with_play() {
+    for (weapon, wild_die, stun) in [
+        ("heavy blaster", false, None),
+        ("heavy blaster", true, Some(true)),
+        ("grenade", false, None),
+    ] {
+        let mut game = Bench::new(7);
+        game.play(
+            GM,
+            SharedAction::Configure(SettingsChange {
+                options: Options::default().with("wild_die", Some(wild_die)),
+                ..SettingsChange::default()
+            }),
+        );
+        game.play(GM, set("Shamus", "blaster 9D+2"));
+        game.play(GM, set("Stormtrooper 1", "strength 4D, dodge 3D"));
+        game.play(GM, give("Shamus", "grenade", 1));
+        game.play(GM, wound("Shamus", WoundLevel::Wounded));
+        let order = AttackOrder {
+            weapon: some(weapon),
+            stun,
+            range: some(if weapon == "grenade" { "short" } else { "long" }),
+            ..attack("Shamus", "Stormtrooper 1")
+        };
+        game.assert_plays_as_foreseen(order.clone(), order.into(), hurt);
+    }
+}
+
+#[test]
+fn a_shot_at_a_ship_that_evades_and_shields_agrees_with_play() {
+    let mut game = Bench::aloft(3);
+    game.ships("X-wing", "Raider", 1, "Standard Human", some("maneuverability 1D"));
+    game.play(GM, set("Raider pilot", "starship shields 6D"));
+    game.play(GM, orders("Raider pilot", ReactOrder::Always, ForceOrder::Never));
+    game.play(GM, dogfight("short"));
+    game.play(GM, SharedAction::SetFight { options: Options::default(), mode: Some(Mode::Free) });
+    game.assert_plays_as_foreseen(
+        attack("Shamus", "Raider"),
+        fire("Lumrunner", "Raider").into(),
+        |played| {
+            let hit = played.announcements.iter().find_map(|announcement| {
+                if let Event::Game(D6Event::Ship(ShipEvent::Damaged(damaged))) = &announcement.event
+                {
+                    Some(damaged.hit)
+                } else {
+                    None
+                }
+            });
+            hit.map(|hit| hit.after)
+                .filter(|level| *level != DamageLevel::Undamaged)
+                .map_or(Fate::Unharmed, Fate::Damaged)
+        },
+    );
+}
+
+#[test]
+fn a_force_point_gives_the_odds_of_one_that_is_spent() {
+    let mut game = Bench::new(0);
+    let before = game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
+    game.play(WAYNE, GameAction::SpendForce(Spending::default()));
+    let after = game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
+    assert_eq!(
+        (fates(&before.trusting.unwrap()), after.trusting.is_none()),
+        (fates(&after.plain), true)
+    );
+}
+
+#[test]
+fn neither_a_force_point_nor_a_declaration_changes_the_attack() {
+    let mut game = Bench::new(0);
+    game.play(GM, give("Shamus", "vibroblade", 1));
+    let shots = |game: &Bench| {
+        let Forecast { plain, trusting, .. } =
+            game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
+        [plain, trusting.unwrap()].map(|prospect| match prospect {
+            Prospect::Attack(shot) => format!("{} {}", shot.weapon, shot.pool.code()),
+            _ => String::new(),
+        })
+    };
+    assert_eq!(shots(&game), ["Heavy Blaster Pistol 5D+1", "Heavy Blaster Pistol 10D+2"]);
+    game.play(
+        GM,
+        SharedAction::StartFight(FightTerms {
+            mode: Some(Mode::Declared),
+            ..FightTerms::default()
+        }),
+    );
+    game.play(WAYNE, attack("Shamus", "Stormtrooper 1"));
+    assert_eq!(shots(&game)[0], "Heavy Blaster Pistol 5D+1");
+}
+
+#[test]
+fn a_players_odds_do_not_depend_on_an_npcs_figures() {
+    let mut game = Bench::new(0);
+    let announcements = |game: &Bench, user| {
+        format!("{:?}", game.forecast(user, attack("Shamus", "Stormtrooper 1")))
+    };
+    let before = [WAYNE, GM].map(|user| announcements(&game, user));
+    game.play(GM, set("Stormtrooper 1", "dodge 9D, strength 7D, Shell (armour +3D)"));
+    assert_eq!(
+        [announcements(&game, WAYNE) == before[0], announcements(&game, GM) == before[1]],
+        [true, false]
+    );
+}
+
+#[test]
+#[ignore = "a benchmark, for a release build"]
+fn benchmark_the_largest_odds() {
+    let mut game = Bench::new(0);
+    game.play(
+        GM,
+        SharedAction::Configure(SettingsChange {
+            options: Options::default().with("wild_die", Some(true)),
+            ..SettingsChange::default()
+        }),
+    );
+    game.play(
+        GM,
+        set(
+            "Shamus, Stormtrooper 1",
+            "blaster 30D, dodge 30D, strength 30D, Shell (armour +30D, penalty 0)",
+        ),
+    );
+    let order = AttackOrder {
+        damage: some("STR+30D"),
+        difficulty: some("5"),
+        skill: some("blaster"),
+        modifier: some("+100D"),
+        ..attack("Shamus", "Stormtrooper 1")
+    };
+    let start = UNIX_EPOCH.elapsed().unwrap();
+    (0..100).for_each(|_| drop(std::hint::black_box(game.forecast(GM, order.clone()))));
+    println!("{:?} a forecast", (UNIX_EPOCH.elapsed().unwrap() - start) / 100);
+}

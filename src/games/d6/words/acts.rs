@@ -1,0 +1,205 @@
+//! The words for moves, throws, duels and care of the wounded.
+
+use super::sheet::status;
+use crate::engine::words::dice::Reader;
+use crate::games::d6::results::{Loss, ManoeuvreResult, Rolled, Scatter};
+use crate::games::d6::{force, ships};
+use crate::rules::d6::{Condition, DuelEffect, Movement, Span, WoundLevel};
+use crate::rules::dice::Difficulty;
+use crate::text::{Literal, block, count, subject};
+
+const DIRECTIONS: [&str; 6] =
+    ["long", "long and right", "short and right", "short", "short and left", "long and left"];
+
+pub fn manoeuvred(
+    who: &str,
+    what: &ManoeuvreResult,
+    rolled: Option<&Rolled>,
+    reader: Reader,
+) -> String {
+    let who = Literal(who);
+    let does = match what {
+        ManoeuvreResult::Move(Movement::SprintOn) => {
+            let metres = rolled.map_or(0, |rolled| rolled.roll.total().max(0));
+            return format!(
+                "{who} sprints {metres} m further. {}",
+                rolled.map(|one| reader.roll(one)).unwrap_or_default()
+            );
+        }
+        ManoeuvreResult::Move(Movement::Prone) => "drops prone".to_owned(),
+        ManoeuvreResult::Move(Movement::Stand) => "stands up (−1D this round)".to_owned(),
+        ManoeuvreResult::Move(movement) => {
+            let (verb, cost) = match movement {
+                Movement::Run => ("runs", " (−1D this round, +2 to be shot)"),
+                Movement::Sprint => ("sprints", " (−2D this round, +5 to be shot)"),
+                Movement::Crawl => ("crawls", " (−1D this round)"),
+                _ => ("walks", ""),
+            };
+            format!("{verb} up to {} m{cost}", movement.metres().unwrap_or_default())
+        }
+        ManoeuvreResult::Aim => "aims, for +1D next round".to_owned(),
+        ManoeuvreResult::Draw { weapon, quick } => {
+            let weapon = weapon
+                .as_deref()
+                .map_or("a weapon".to_owned(), |weapon| format!("the {}", Literal(weapon)));
+            format!(
+                "draws {weapon} {}",
+                if *quick { "from a quick-draw holster, at no cost" } else { "(−1D this round)" }
+            )
+        }
+        ManoeuvreResult::Reload(weapon) => format!("reloads the {}", Literal(weapon)),
+        ManoeuvreResult::Nothing => "does nothing".to_owned(),
+    };
+    let order = rolled.map(|rolled| format!(" Dexterity {}.", rolled.roll.total()));
+    format!("{who} {does}.{}", order.unwrap_or_default())
+}
+
+pub fn lost(who: &[String], why: &Loss) -> String {
+    let cause = match why {
+        Loss::ActorDown => String::new(),
+        Loss::TargetOut(Some(target)) => format!(": {} is out of the fight", Literal(target)),
+        Loss::TargetOut(None) => ": the target has gone".to_owned(),
+        Loss::Prone => ": the prone can only crawl".to_owned(),
+        Loss::Lacks(item) => format!(": the {} is gone or empty", Literal(item)),
+        Loss::Needless(patient) => format!(": {} is past needing it", Literal(patient)),
+        Loss::Ship(why) => format!(": {}", ships::words::refusals::cause(why)),
+        Loss::Power(why) => format!(". {}", force::words::refusal(why).0),
+    };
+    format!("{} an action{cause}.", subject(who, "loses", "lose"))
+}
+
+pub fn launched(
+    rolled: &Rolled,
+    weapon: &str,
+    difficulty: &Difficulty,
+    scatter: Option<&Scatter>,
+    clear: &[String],
+    reader: Reader,
+) -> String {
+    let (who, weapon) = (Literal(&rolled.who), Literal(weapon));
+    let mut lines = vec![reader.roll_against(rolled, Some(difficulty))];
+    let result = match scatter {
+        Some(Scatter { direction, metres }) => {
+            lines.push(reader.roll(&Rolled {
+                who: String::new(),
+                roll: metres.clone(),
+                hides_dice: false,
+            }));
+            let direction =
+                DIRECTIONS.get(direction.unsigned_abs() as usize - 1).unwrap_or(&DIRECTIONS[0]);
+            format!("{who} misses: the {weapon} scatters {} m {direction}", metres.total())
+        }
+        None if rolled.roll.was_made() => format!("{who} hits the mark: the {weapon} explodes"),
+        None => format!("{who} fails to use the {weapon}"),
+    };
+    lines.extend(
+        (!clear.is_empty()).then(|| format!("{} outside the blast.", subject(clear, "is", "are"))),
+    );
+    block(result, lines)
+}
+
+pub fn cut(by: &str, who: &str, weapon: Option<&str>) -> String {
+    let (by, who) = (Literal(by), Literal(who));
+    match weapon {
+        Some(weapon) => {
+            format!("**{who}’s {} is destroyed** by {by}’s lightsaber.", Literal(weapon))
+        }
+        None => format!("**{by}’s lightsaber cuts {who}.**"),
+    }
+}
+
+pub fn duelled(sides: &[Rolled; 2], effect: Option<DuelEffect>, reader: Reader) -> String {
+    let [winner, loser] = sides.each_ref().map(|side| Literal(&side.who));
+    let margin = sides[0].roll.total() - sides[1].roll.total();
+    let result = effect.map(|effect| match effect {
+        DuelEffect::ForceBack => format!("{loser} is forced back"),
+        DuelEffect::OffBalance => format!("{loser} is knocked off balance, for −1D next round"),
+        DuelEffect::Hit => format!("a hit on {loser}"),
+        DuelEffect::Trick => "a trick of their choosing, or any lesser result".to_owned(),
+    });
+    let headline = result.map_or("The duel is a tie".to_owned(), |result| {
+        format!("{winner} wins by {margin}: {result}")
+    });
+    block(
+        headline,
+        sides.iter().map(|side| format!("{}: {}", Literal(&side.who), reader.roll(side))),
+    )
+}
+
+pub fn treated(
+    rolled: &Rolled,
+    patient: &str,
+    difficulty: &Difficulty,
+    after: Condition,
+    reader: Reader,
+) -> String {
+    let (result, state) = if rolled.roll.reaches(difficulty.total()) {
+        ("succeeds", "now")
+    } else {
+        ("fails", "still")
+    };
+    let headline = format!(
+        "{}’s medpac {result}: {} is {state} {}",
+        Literal(&rolled.who),
+        Literal(patient),
+        status(after)
+    );
+    block(headline, [reader.roll_against(rolled, Some(difficulty))])
+}
+
+pub fn rescued(
+    who: &str,
+    victim: &str,
+    rolls: &[(Rolled, Difficulty)],
+    saved: bool,
+    drowning: bool,
+    reader: Reader,
+) -> String {
+    let (who, victim) = (Literal(who), Literal(victim));
+    let headline = match (saved, drowning) {
+        (true, _) => format!("{who} rescues {victim}"),
+        (false, false) => format!("{who} fails to rescue {victim}"),
+        (false, true) => format!("{who} fails to reach {victim}, and is drowning too"),
+    };
+    block(
+        headline,
+        rolls.iter().map(|(rolled, difficulty)| reader.roll_against(rolled, Some(difficulty))),
+    )
+}
+
+pub fn rested(
+    who: &str,
+    rolls: &[Rolled],
+    [before, after]: [WoundLevel; 2],
+    days_left: u32,
+    reader: Reader,
+) -> String {
+    let result = match rolls.len() {
+        0 => ", and is no longer fatigued".to_owned(),
+        _ if after == before => format!(": no change, still {after}"),
+        _ => format!(": now {after}"),
+    };
+    let table = match before {
+        WoundLevel::Wounded => "12 heals; 6 or less is worse.",
+        _ => "14 improves; 8 or less is death.",
+    };
+    let lines = rolls
+        .iter()
+        .map(|rolled| reader.roll(rolled))
+        .chain(rolls.first().map(|_| table.to_owned()));
+    let more = (days_left > 0).then(|| {
+        format!("{} of rest still to roll for, with `/heal rest`.", count(days_left, "day"))
+    });
+    block(format!("{} rests{result}", Literal(who)), lines.chain(more))
+}
+
+pub fn immersed(rolled: &Rolled, span: Span, reader: Reader) -> String {
+    let (who, time) = (Literal(&rolled.who), rolled.roll.total());
+    let headline = match span {
+        Span::Hours => format!("{who} is healthy after {time} {span} in bacta"),
+        _ => format!("{who} will be healed after {time} {span} in bacta"),
+    };
+    let hint =
+        (span != Span::Hours).then(|| "The GM passes the time with `/adventure day`.".to_owned());
+    block(headline, [reader.roll(rolled)].into_iter().chain(hint))
+}

@@ -1,0 +1,212 @@
+//! The D6 game, put into words.
+
+pub mod account;
+pub mod acts;
+pub mod checks;
+pub mod duties;
+pub mod events;
+pub mod lookup;
+pub mod plans;
+pub mod questions;
+pub mod refusals;
+pub mod rolls;
+pub mod sheet;
+pub mod tracker;
+
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+
+use super::buttons::D6Verb;
+use super::career::CareerEvent;
+use super::catalog::Catalog;
+use super::force::ForceEvent;
+use super::results::Offer;
+use super::ships::{self, ShipEvent, finding};
+use super::state::{Encounter, crews};
+use super::{
+    Campaign, Character, D6, D6Event, Event, Fight, Played, Settings, View, queries, solo,
+};
+use crate::engine::Refusal;
+use crate::engine::buttons::ButtonVerb;
+use crate::engine::words::dice::Reader;
+use crate::engine::words::help::{self, Topic};
+use crate::engine::words::tracker::{Board, TrackerParts};
+use crate::engine::words::{Words, declarations};
+use crate::ids::UserId;
+use crate::rules::d6::Sheet;
+use crate::rules::d6::force::Verdict;
+use crate::rules::d6::ship::Craft;
+use crate::rules::dice::DieCode;
+use crate::text::{self, Button, Message, Style};
+
+impl Words for D6 {
+    const HELP: &[Topic] = &[
+        ("start", "Your first fight", include_str!("../help/start.md")),
+        ("characters", "Characters and gear", include_str!("../help/characters.md")),
+        ("rolling", "Rolls and points", include_str!("../help/rolling.md")),
+        ("fighting", "Fighting", include_str!("../help/fighting.md")),
+        ("post", "Playing by post", include_str!("../help/post.md")),
+        ("healing", "Wounds and healing", include_str!("../help/healing.md")),
+        ("force", "The Force", include_str!("../help/force.md")),
+        ("money", "Advancement and money", include_str!("../help/money.md")),
+        ("ships", "Ships and travel", include_str!("../help/ships.md")),
+        ("dogfights", "Dogfights and chases", include_str!("../help/dogfights.md")),
+        ("gm", "Running a fight", include_str!("../help/gm.md")),
+        help::CAMPAIGNS,
+        ("library", "Imports, look-up and odds", include_str!("../help/library.md")),
+        ("homebrew", "Your own content", include_str!("../help/homebrew.md")),
+    ];
+
+    fn account(events: &[&Event], reader: Reader) -> Vec<String> {
+        account::blocks(events, reader)
+    }
+
+    fn buttons(event: &Event, Played { campaign, .. }: &Played) -> Vec<Button> {
+        let plain =
+            |verb: D6Verb, label: &str| Button::new(verb.of(campaign.id), label, Style::Plain);
+        let own = match event {
+            Event::Game(own) => own,
+            Event::Created(one) if one.sheet.starting_dice_left() != DieCode::NONE => {
+                return vec![plain(D6Verb::StartingSkills(one.id), "Add skills")];
+            }
+            _ => return Vec::new(),
+        };
+        match own {
+            D6Event::Asked(question) => questions::buttons(question, campaign.id).collect(),
+            D6Event::Declared { ready, turn, .. } => declarations::buttons(*turn, *ready, campaign),
+            D6Event::ActionAsked { id, .. } => {
+                vec![Button { style: Style::Main, ..plain(D6Verb::Allow(*id), "Allow") }]
+            }
+            D6Event::Ship(ShipEvent::DeathsPending { id, .. }) => {
+                vec![plain(D6Verb::Confirm(*id), "Confirm"), plain(D6Verb::Spare(*id), "Spare")]
+            }
+            D6Event::Solo(page) => solo::words::buttons(page, campaign.id),
+            D6Event::Force(ForceEvent::Warned { id, .. }) => {
+                vec![plain(D6Verb::Agree(*id), "Confirm")]
+            }
+            D6Event::Career(CareerEvent::Offered { id, deal, .. }) => {
+                vec![plain(D6Verb::Agree(*id), if deal.is_sale() { "Sell" } else { "Buy" })]
+            }
+            D6Event::Career(CareerEvent::Judging { point, .. }) => Verdict::iter()
+                .map(|verdict| {
+                    plain(D6Verb::Judge(*point, verdict), &text::capitalised(verdict.into()))
+                })
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn replay_buttons(Played { campaign, change, involved, .. }: &Played) -> Vec<Button> {
+        let offers =
+            change.iter().flat_map(|change| &change.replay.retry).flat_map(|retry| &retry.offers);
+        let button = |(index, offer): (usize, &Offer)| {
+            // Labels are plain text, so nothing in them is escaped.
+            let label = match campaign.character(offer.who) {
+                Some(one) if involved.len() > 1 => {
+                    format!("Skill Point: {}’s {}", one.name, offer.roll)
+                }
+                _ => "Skill Point".to_owned(),
+            };
+            Button::new(
+                D6Verb::SkillPoint(campaign.last_entry, index).of(campaign.id),
+                &label,
+                Style::Plain,
+            )
+        };
+        offers.enumerate().map(button).collect()
+    }
+
+    fn pings(event: &D6Event) -> Vec<UserId> {
+        match event {
+            D6Event::Asked(asked) if asked.is_new => {
+                asked.asks.iter().filter_map(|one| one.player).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_question(event: &D6Event) -> bool {
+        matches!(event, D6Event::Asked(_) | D6Event::Ship(ShipEvent::DeathsPending { .. }))
+    }
+
+    fn is_logged(event: &D6Event) -> bool {
+        !matches!(event, D6Event::Solo(_))
+    }
+
+    fn status(one: &Character) -> String {
+        sheet::status(one.sheet.condition)
+    }
+
+    fn figures(sheet: &Sheet) -> Vec<String> {
+        sheet::figures(sheet)
+    }
+
+    fn sheet(one: &Character, settings: &Settings) -> Vec<String> {
+        sheet::sections(one, one.standing_orders(settings.pace))
+    }
+
+    fn introduction(sheet: &Sheet) -> Vec<String> {
+        sheet::introduction(sheet)
+    }
+
+    fn stat_block(one: &Character) -> String {
+        Catalog::built_in().stat_block(&one.name, &one.kind, &one.sheet)
+    }
+
+    fn npc_kind(Character { sheet, extra, .. }: &Character) -> String {
+        let nature = match () {
+            () if sheet.is_droid => "droid",
+            () if sheet.spirit.is_villain => "villain",
+            () => "NPC",
+        };
+        format!("{} {nature}", extra.role)
+    }
+
+    fn ship_sheet(view: View, text: &str, page: usize) -> Option<Result<Message, Refusal>> {
+        let is_ship = finding::characters_or_ships(view, text).map(|found| found.is_right());
+        let ship =
+            is_ship.and_then(|is_ship| is_ship.then(|| finding::one_ship(view, text)).transpose());
+        Some(ship.transpose()?.and_then(|ship| queries::ship_sheet(view, ship, page)))
+    }
+
+    fn ship_figures(craft: &Craft) -> Vec<String> {
+        ships::words::sheet::figures(craft)
+    }
+
+    fn settings(Settings { day, rules, .. }: &Settings) -> Vec<String> {
+        let switches = [
+            ("Wild Die", rules.wild_die),
+            ("Ammunition", rules.ammunition),
+            ("Lightsaber duels", rules.duels),
+            ("Ship components", rules.components),
+            ("Learned powers", rules.learned_powers),
+        ];
+        let switches =
+            switches.map(|(name, on)| format!("{name}: {}", if on { "on" } else { "off" }));
+        switches.into_iter().chain([format!("Day {day}, adventure {}", rules.adventure)]).collect()
+    }
+
+    fn range(encounter: &Encounter) -> Option<String> {
+        Some(tracker::distance(encounter.range))
+    }
+
+    fn tracker(board: Board<Self>) -> TrackerParts {
+        tracker::parts(board)
+    }
+
+    fn on_tracker(
+        one: &Character,
+        Board { campaign, fight, .. }: Board<Self>,
+    ) -> Option<(char, String)> {
+        let row = || (tracker::mark(one.sheet.condition), tracker::state(one, fight).join(" · "));
+        crews::ship_flown_by(campaign, one).is_none().then(row)
+    }
+
+    fn how_to_declare(campaign: &Campaign, one: &Character) -> &'static str {
+        duties::how_to_declare(campaign, one)
+    }
+
+    fn duties(view: View, fight: &Fight) -> [Vec<String>; 2] {
+        [duties::questions(view, fight), duties::rulings(view, fight)]
+    }
+}

@@ -1,0 +1,99 @@
+//! A question to a defender, with the figures that it takes to answer.
+
+use itertools::Itertools;
+
+use crate::engine::buttons::ButtonVerb;
+use crate::engine::words::dice::{self, Reader};
+use crate::games::d6::buttons::D6Verb;
+use crate::games::d6::results::{Danger, ShownAsk, ShownQuestion};
+use crate::games::d6::state::Choice;
+use crate::ids::CampaignId;
+use crate::text::{self, Button, Literal, Style};
+
+pub fn label(choice: Choice) -> &'static str {
+    match choice {
+        Choice::Dodge => "Dodge",
+        Choice::Parry => "Parry",
+        Choice::Deflect => "Deflect",
+        Choice::Reflect => "Reflect",
+        Choice::Absorb => "Absorb",
+        Choice::Both => "Both",
+        Choice::Evade => "Evade",
+        Choice::Shields => "Shields",
+        Choice::NoReaction => "No reaction",
+        Choice::Resist => "Resist",
+        Choice::ForcePoint => "Force Point",
+        Choice::Trick => "Trick",
+        Choice::Hit => "Hit",
+        Choice::OffBalance => "Off balance",
+        Choice::ForceBack => "Force back",
+    }
+}
+
+pub fn shown_question(shown_question: &ShownQuestion, reader: Reader) -> String {
+    shown_question.asks.iter().map(|one| shown_ask(one, reader)).join("\n")
+}
+
+fn shown_ask(shown_ask: &ShownAsk, reader: Reader) -> String {
+    let who = Literal(&shown_ask.who);
+    let danger = match &shown_ask.danger {
+        Danger::Attacks { attackers, weapon, difficulty, shields } => {
+            let shields = shields.map(|need| format!("; shields need {need}")).unwrap_or_default();
+            let attackers = attackers.iter().cloned().unique().collect_vec();
+            let attack = text::subject(&attackers, "attacks", "attack");
+            format!(
+                "**{attack} {who}** ({})\nDifficulty {}{shields}",
+                Literal(weapon),
+                dice::difficulty(difficulty)
+            )
+        }
+        Danger::DuelWon(loser) => {
+            format!("**{who} may take a lesser result** against {}", Literal(loser))
+        }
+        Danger::Bolt { rolled, difficulty } => format!(
+            "**{who} may absorb the bolt**\n{}\nDifficulty {}",
+            reader.roll(rolled),
+            dice::difficulty(difficulty)
+        ),
+        Danger::Damage { rolled, on_stun, mortal_chance } => {
+            let kind = if *on_stun { "stun damage" } else { "damage" };
+            let risk = mortal_chance.filter(|chance| *chance >= 0.0005);
+            let risk =
+                risk.map(|chance| format!("\nChance of a mortal wound: {:.1}%", 100.0 * chance));
+            format!(
+                "**{who} faces {} {kind}**\n{}{}",
+                rolled.roll.total(),
+                reader.roll(rolled),
+                risk.unwrap_or_default()
+            )
+        }
+    };
+    let choices = shown_ask.choices.iter().sorted_by_key(|(choice, _)| choice).map(
+        |(choice, dice)| match dice {
+            Some(dice) => format!("{} ({dice})", label(*choice)),
+            None => label(*choice).to_owned(),
+        },
+    );
+    format!(
+        "{danger}\n{}: {}?",
+        shown_ask.player.map_or("GM".to_owned(), text::user),
+        text::or(choices)
+    )
+}
+
+/// Everyone asked shares one set of buttons: a press answers for the presser's own.
+pub fn buttons(
+    shown_question: &ShownQuestion,
+    campaign: CampaignId,
+) -> impl Iterator<Item = Button> {
+    let choices =
+        shown_question.asks.iter().flat_map(|one| &one.choices).map(|(choice, _)| *choice);
+    choices.sorted().dedup().map(move |choice| {
+        let style = if matches!(choice, Choice::NoReaction | Choice::ForcePoint) {
+            Style::Plain
+        } else {
+            Style::Main
+        };
+        Button::new(D6Verb::Answer(shown_question.id, choice).of(campaign), label(choice), style)
+    })
+}

@@ -1,0 +1,60 @@
+//! The arithmetic of a roll, on one line.
+
+use std::fmt::Write;
+
+use crate::engine::words::dice::{Reader, against, faces};
+use crate::games::d6::results::Rolled;
+use crate::rules::dice::{DiceSet, DieCode, Difficulty, Pool};
+use crate::text::{Literal, capitalised};
+
+impl Reader {
+    /// `Blaster 5D+1 −1D wounded → 4D+1: 6 5 5 6 +1 = 23`
+    pub fn roll(self, rolled @ Rolled { roll, .. }: &Rolled) -> String {
+        if self.is_kept_from(rolled) {
+            let name =
+                capitalised(if roll.pool.name.is_empty() { "total" } else { &roll.pool.name });
+            return format!("{} {}", Literal(&name), roll.total());
+        }
+        let mut line = pool(&roll.pool);
+        if !roll.was_made() {
+            return line + ": no dice to roll";
+        }
+        let _ = write!(line, ": {}", faces(&roll.faces, roll.pool.code().pips));
+        for die in &roll.bought {
+            let _ = write!(line, " +{die} Skill Point");
+        }
+        let _ = write!(line, " = {}", roll.total());
+        if let Some(total) = roll.after_mishap() {
+            let _ = write!(line, " (⚠ Wild Die 1: {total} without it and the highest die)");
+        }
+        line
+    }
+
+    pub fn is_kept_from(self, rolled: &Rolled) -> bool {
+        rolled.hides_dice && self != Self::Gm
+    }
+
+    pub fn roll_against(self, rolled: &Rolled, target: Option<&Difficulty>) -> String {
+        self.roll(rolled) + &against(target)
+    }
+}
+
+pub fn pool(pool: &Pool) -> String {
+    let mut line =
+        format!("{} {}", Literal(&capitalised(&pool.name)), pool.base).trim_start().to_owned();
+    if pool.doubled {
+        line += " ×2 Force Point";
+    }
+    for (amount, reason) in &pool.modifiers {
+        let _ = write!(line, " {amount:+} {}", Literal(&reason.to_string()));
+    }
+    if pool.doubled || !pool.modifiers.is_empty() {
+        let _ = write!(line, " → {}", pool.code());
+    }
+    line
+}
+
+pub fn no_wild_die(dice_set: &DiceSet) -> String {
+    let count = dice_set.dice.iter().map(|&(count, _)| i32::from(count)).sum();
+    format!("Ordinary dice have no Wild Die. `{}` has one.", DieCode::new(count, dice_set.bonus))
+}

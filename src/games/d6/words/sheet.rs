@@ -1,0 +1,243 @@
+//! A character's sheet, and the phrases for its parts.
+
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+
+use crate::engine::buttons::ButtonVerb;
+use crate::engine::words::character;
+use crate::games::d6::Character;
+use crate::games::d6::buttons::D6Verb;
+use crate::games::d6::catalog::stats::Counter;
+use crate::games::d6::state::{ForceOrder, ReactOrder, StandingOrders};
+use crate::ids::CampaignId;
+use crate::rules::d6::{
+    Attribute, Condition, Item, Reach, Sheet, Trait, Trance, WoundLevel, creation,
+};
+use crate::rules::dice::DieCode;
+use crate::text::message::Form;
+use crate::text::{self, Literal, block, capitalised};
+
+/// The wound level or `unconscious`, then whatever else is wrong.
+pub fn status(condition: Condition) -> String {
+    let level = condition.level();
+    let is_up = condition.can_act();
+    let stuns = match condition.stuns() {
+        0 => None,
+        1 => Some("stunned".to_owned()),
+        stuns => Some(format!("stunned ×{stuns}")),
+    };
+    let is_plain = level == WoundLevel::Stunned
+        || level == WoundLevel::Healthy && (condition.is_knocked_out() || condition.agony() > 0);
+    let dying = condition.rounds_dying().filter(|&rounds| rounds > 0);
+    let parts = [
+        condition
+            .is_knocked_out()
+            .then(|| if condition.is_roused() { "dazed" } else { "unconscious" }.to_owned()),
+        (!is_plain).then(|| level.to_string()),
+        stuns.filter(|_| is_up || level == WoundLevel::Stunned && !condition.is_knocked_out()),
+        (condition.agony() > 0).then(|| format!("stunned by agony (−{}D)", condition.agony())),
+        condition.is_roused().then(|| "briefly conscious".to_owned()),
+        condition.ignores_pain().then(|| "pain controlled".to_owned()),
+        condition.trance.map(|trance| {
+            match trance {
+                Trance::Emptiness(_) => "in emptiness",
+                Trance::Hibernation => "hibernating",
+                Trance::Sustained => "kept alive by the Force",
+            }
+            .to_owned()
+        }),
+        (is_up && condition.prone).then(|| "prone".to_owned()),
+        (is_up && condition.fatigued).then(|| "fatigued".to_owned()),
+        condition.drowning.map(|_| "drowning".to_owned()),
+        dying.map(|rounds| format!("{} dying", text::count(rounds, "round"))),
+    ];
+    parts.into_iter().flatten().join(", ")
+}
+
+/// The sheet's sections, in the order of reading.
+pub fn sections(character: &Character, standing: StandingOrders) -> Vec<String> {
+    let (sheet, who) = (&character.sheet, character::calling(character));
+    let mut head = vec![who, format!("**Status** {}", status(sheet.condition))];
+    head.extend(
+        sheet.trusts_the_force().then(|| "A Force Point is doubling these codes.".to_owned()),
+    );
+    let days = sheet.recovery.days_in_bacta;
+    head.extend(
+        sheet.is_in_bacta().then(|| format!("In bacta for {} more.", text::count(days, "day"))),
+    );
+    let mut sections = figures(sheet);
+    sections[0].insert_str(0, &(head.join("\n") + "\n"));
+    sections.push(block("Orders", orders(standing)));
+    sections
+}
+
+/// Points, codes and gear.
+pub fn figures(sheet: &Sheet) -> Vec<String> {
+    let counters = Counter::iter().map(|counter| format!("**{counter}** {}", counter.get(sheet)));
+    let mut head = counters.chunks(2).into_iter().map(|mut pair| pair.join(" · ")).collect_vec();
+    head.extend((!sheet.scale.is_character()).then(|| format!("**Scale** {}", sheet.scale)));
+    head.extend(affairs(sheet).chain(notes(&sheet.notes)));
+
+    let attributes = Attribute::iter().map(|attribute| {
+        let code = format!("**{}** {}", capitalised(attribute.name()), sheet.attribute(attribute));
+        [code].into_iter().chain(skills_under(sheet, Some(attribute))).join(" · ")
+    });
+    let others = Some(skills_under(sheet, None).join(" · ")).filter(|skills| !skills.is_empty());
+    let mut codes =
+        attributes.chain(others.map(|skills| format!("**Special** {skills}"))).collect_vec();
+    codes.extend(starting_dice(sheet));
+
+    let (arms, rest): (Vec<_>, Vec<_>) =
+        sheet.gear.items().iter().partition(|item| item.weapon.is_some() || item.armour.is_some());
+    let rest = (!rest.is_empty()).then(|| rest.into_iter().map(item).join(", "));
+    let gear = (!sheet.gear.items().is_empty())
+        .then(|| block("Gear", arms.into_iter().map(item).chain(rest)));
+
+    [Some(head.join("\n")), Some(codes.join("\n")), gear].into_iter().flatten().collect()
+}
+
+/// Debts, training, and whatever the Force is doing.
+fn affairs(sheet: &Sheet) -> impl Iterator<Item = String> {
+    let Sheet { spirit, projects, debts, .. } = sheet;
+    let listed = |label: &str, all: Vec<String>| {
+        (!all.is_empty()).then(|| format!("**{label}** {}", all.join(", ")))
+    };
+    let lines = [
+        listed(
+            "Owes",
+            debts
+                .iter()
+                .map(|(creditor, owed)| format!("{owed} to {}", Literal(creditor)))
+                .collect(),
+        ),
+        listed(
+            "Keeping up",
+            spirit.kept_up.iter().map(|kept| Literal(&kept.power).to_string()).collect(),
+        ),
+        listed(
+            "Has learned",
+            spirit.learned.iter().map(|power| Literal(power).to_string()).collect(),
+        ),
+        (!spirit.ledger.is_empty())
+            .then(|| format!("Spent in this adventure: {} (`/force ledger`)", spirit.ledger.len())),
+        (spirit.clarity > 0)
+            .then(|| format!("+{} on Force skills today, from emptiness.", spirit.clarity)),
+        (spirit.dimmed > 0).then(|| format!("Senses dimmed by {}D.", spirit.dimmed)),
+        spirit.has_instinct.then(|| "Has felt the way for the next jump.".to_owned()),
+        projects.training.as_ref().map(|(skill, days)| {
+            format!("Learning {}, for {} more.", skill.name, text::count(*days, "day"))
+        }),
+        (projects.tinkering > 0).then(|| {
+            format!("Busy with an upgrade for {} more.", text::count(projects.tinkering, "day"))
+        }),
+    ];
+    lines.into_iter().flatten()
+}
+
+pub fn notes<'a>(notes: impl IntoIterator<Item = (&'a String, &'a String)>) -> Option<String> {
+    let line = notes
+        .into_iter()
+        .map(|(name, value)| format!("{} {}", Literal(name), Literal(value)))
+        .join(" · ");
+    (!line.is_empty()).then(|| format!("**Noted** {line}"))
+}
+
+fn skills_under(sheet: &Sheet, attribute: Option<Attribute>) -> impl Iterator<Item = String> {
+    let skills = sheet.skills().filter(move |(skill, _)| skill.attribute == attribute);
+    skills.map(|(skill, code)| format!("{} {code}", Literal(&skill.name)))
+}
+
+/// Pips alone would read as a modifier.
+pub fn amount(code: DieCode) -> String {
+    if code.dice == 0 { text::count(code.pips, "pip") } else { code.to_string() }
+}
+
+fn starting_dice(sheet: &Sheet) -> Option<String> {
+    let left = sheet.starting_dice_left();
+    (left != DieCode::NONE).then(|| {
+        let what = if sheet.is_droid { "building dice" } else { "starting skills" };
+        format!("{} of {what} left to spend, with `/character skills`.", amount(left))
+    })
+}
+
+/// What the table sees of a new character.
+pub fn introduction(sheet: &Sheet) -> Vec<String> {
+    let attribute = |attribute: Attribute| {
+        format!("{} {}", capitalised(attribute.name()), sheet.attribute(attribute))
+    };
+    let skills =
+        sheet.skills().map(|(skill, code)| format!("{} {code}", Literal(&skill.name))).join(", ");
+    let gear = sheet.gear.items().iter().map(|item| Literal(&item.name)).join(", ");
+    let lines = [
+        Some(Attribute::iter().map(attribute).join(" · ")),
+        (!skills.is_empty()).then(|| format!("Skills: {skills}")),
+        (!gear.is_empty()).then(|| format!("Gear: {gear}")),
+        affairs(sheet).next(),
+        starting_dice(sheet),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+pub fn starting_skills_form(campaign: CampaignId, character: &Character) -> Form {
+    let (left, most) = (character.sheet.starting_dice_left(), creation::MOST_ON_ONE_SKILL);
+    Form {
+        id: D6Verb::StartingSkills(character.id).of(campaign).to_string(),
+        title: "Starting skills",
+        label: if character.sheet.is_droid {
+            format!("Attributes and skills ({left} to spend)")
+        } else {
+            format!("Skills ({left} to spend, up to +{most} each)")
+        },
+        placeholder: "blaster 5D+1, dodge 4D+1, starship piloting 5D+2",
+        value: None,
+    }
+}
+
+/// `Blaster Pistol (damage 4D, range 10/30/120, in hand)`
+pub fn item(item: &Item) -> String {
+    let mut details = Vec::new();
+    if let Some(weapon) = &item.weapon {
+        details.push(format!("damage {}", weapon.damage));
+        details.extend(match weapon.reach {
+            Reach::Ranged(ranges) => {
+                ranges.map(|ranges| format!("range {}", ranges.0.iter().format("/")))
+            }
+            Reach::HandToHand { difficulty } => Some(format!("difficulty {difficulty}")),
+        });
+        details.extend(weapon.has(Trait::StunOnly).then(|| "stun only".to_owned()));
+        details.extend(weapon.has(Trait::DroidsOnly).then(|| "droids only".to_owned()));
+        details.extend(item.shots.map(|shots| format!("{} left", text::count(shots, "shot"))));
+        details.extend(item.equipped.then(|| "in hand".to_owned()));
+    }
+    if let Some(armour) = item.armour {
+        details.push(format!("armour {:+}", armour.protection));
+        details.extend(
+            (armour.penalty != DieCode::NONE).then(|| format!("Dexterity {:+}", -armour.penalty)),
+        );
+        details.extend(item.equipped.then(|| "worn".to_owned()));
+    }
+    details.extend(item.bonus.iter().map(|(skill, bonus)| format!("{} {bonus:+}", Literal(skill))));
+    let count = if item.count == 1 { String::new() } else { format!(" ×{}", item.count) };
+    let details =
+        if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
+    format!("{}{count}{details}", Literal(&item.name))
+}
+
+pub fn orders(orders: StandingOrders) -> Vec<String> {
+    let react = match orders.react {
+        ReactOrder::Ask => "you choose at each attack",
+        ReactOrder::Always => "dodge or parry whenever it could help",
+        ReactOrder::Never => "no dodges or parries",
+    };
+    let force = match orders.force {
+        ForceOrder::Ask => "offered at each hit",
+        ForceOrder::Dire => "offered when a mortal wound looms",
+        ForceOrder::Never => "not offered against damage",
+    };
+    vec![
+        format!("React {}: {react}", orders.react),
+        format!("Force {}: {force}", orders.force),
+        format!("Spend unasked: {} a roll", text::count(orders.skill_points, "Skill Point")),
+        character::reminders(orders.remind),
+    ]
+}

@@ -1,0 +1,96 @@
+//! A hit-point game's stat block: a name, and the sheet in the notation that `stats` takes.
+
+use itertools::Itertools;
+
+use super::details;
+use crate::engine::content::block::{Block, Remark};
+use crate::engine::content::notation::{self, LONGEST_STATS, StatsError};
+use crate::games::hit_points::ruleset::{PointsCatalog, PointsSheet};
+use crate::rules::hit_points::{Gauge, Item};
+use crate::text::names;
+
+/// A label, and one of the values that it has.
+pub type Entry = (&'static str, String);
+
+pub const GEAR: &str = "gear";
+
+/// All that the notation can say of a sheet.
+pub fn entries(sheet: &impl PointsSheet) -> Vec<Entry> {
+    sheet
+        .entries()
+        .into_iter()
+        .chain(sheet.vitals().kit.items().iter().map(|one| (GEAR, item(one))))
+        .collect()
+}
+
+pub fn points(Gauge { now, most }: Gauge) -> String {
+    format!("{now} of {most}")
+}
+
+pub fn item(item: &Item) -> String {
+    let count = (item.count > 1).then(|| format!("×{}", item.count));
+    let details = Some(details(item))
+        .filter(|all| !all.is_empty())
+        .map(|all| format!("({})", all.join(", ")));
+    [item.name.clone()].into_iter().chain(count).chain(details).join(" ")
+}
+
+pub fn write(name: &str, kind: &str, sheet: &impl PointsSheet) -> String {
+    let head = [("name", name.to_owned()), ("kind", kind.to_owned())];
+    head.into_iter()
+        .chain(entries(sheet))
+        .map(|(label, value)| format!("{label}: {value}\n"))
+        .join("")
+}
+
+/// A first line that is no figure is the name. Whatever else is not understood is reported.
+pub fn read<C: PointsCatalog>(
+    text: &str,
+    catalog: &C,
+    is_hero: bool,
+) -> Result<Block<C::Sheet>, StatsError> {
+    if text.chars().count() > LONGEST_STATS {
+        return Err(StatsError::TooLong);
+    }
+    let (blank, needed) = C::blank(is_hero);
+    let fits = |clause: &str| catalog.set_stats(clause, &mut blank.clone(), true).is_ok();
+    let (mut name, mut kind, mut stats, mut unplaced) = (None, None, Vec::new(), Vec::new());
+    // From the second name on, it is another block.
+    let mut others = Vec::new();
+    let text = text.replace(['*', '\u{AD}'], "");
+    let lines =
+        text.split(['\r', '\n']).map(|line| line.trim().trim_start_matches(['#', '-', '•']).trim());
+    for line in lines.filter(|line| !names::fold(line).is_empty()) {
+        let clauses = notation::clauses(line);
+        match line.split_once(':').map(|(label, value)| (names::fold(label), value.trim())) {
+            _ if !others.is_empty() => others.push(line.to_owned()),
+            Some((label, _)) if label == "name" && name.is_some() && !stats.is_empty() => {
+                others.push(line.to_owned())
+            }
+            Some((label, value)) if label == "name" => name = Some(value.to_owned()),
+            Some((label, value)) if label == "kind" => kind = Some(value.to_owned()),
+            Some((_, figures)) if name.is_none() && !fits(line) && fits(figures) => {
+                name = line.split(':').next().map(str::to_owned);
+                stats.push(figures.to_owned());
+            }
+            _ if name.is_none() && stats.is_empty() && !clauses.iter().any(|one| fits(one)) => {
+                name = Some(line.to_owned())
+            }
+            _ => clauses
+                .into_iter()
+                .for_each(|one| if fits(&one) { stats.push(one) } else { unplaced.push(one) }),
+        }
+    }
+    let mut sheet = blank.clone();
+    let stats = if stats.is_empty() { text.clone() } else { stats.join("\n") };
+    catalog.set_stats(&stats, &mut sheet, true)?;
+    let (before, given) = (entries(&blank), names::fold(&stats));
+    let missing = entries(&sheet).into_iter().filter(|entry| {
+        needed.contains(&entry.0)
+            && before.contains(entry)
+            && !given.contains(&names::fold(entry.0))
+    });
+    let missing = missing.map(|(label, value)| Remark::Missing(label.to_owned(), value));
+    let remarks = missing.chain(unplaced.into_iter().chain(others).map(Remark::Unplaced)).collect();
+    Ok(Block { name, kind, figures: sheet, remarks })
+}

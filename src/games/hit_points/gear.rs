@@ -1,0 +1,196 @@
+//! Picking things up, handing them over and using them.
+
+use super::ruleset::{PointsCatalog, PointsSheet, Ruleset};
+use super::turn::Turn;
+use super::{
+    Campaign, Character, Event, HitPointsEvent, HitPointsRefusal, Obstacle, Tx, declaring, health,
+    turns,
+};
+use crate::engine::action::Gift;
+use crate::engine::event::GearChange;
+use crate::engine::game::GameSheet;
+use crate::engine::limits::{ITEM_COUNTS, SUMS, within};
+use crate::engine::view::{Members, ids};
+use crate::engine::{Outcome, Refusal, characters};
+use crate::games::commands::{AttackOrder, TurnOptions};
+use crate::ids::CharacterId;
+use crate::rules::hit_points::{Item, Purpose};
+use crate::text::names::{self, Miss};
+
+/// The item that `text` names, by its name on the sheet or any that a pack has for it.
+pub fn carried<R: Ruleset>(
+    campaign: &Campaign<R>,
+    one: &Character<R>,
+    text: &str,
+) -> Result<Item, Refusal> {
+    let (kit, catalog) = (&one.sheet.vitals().kit, campaign.catalog());
+    let listed = catalog.stock().find(text);
+    let found =
+        names::find("item", text, kit.items().iter().map(|item| (item.name.as_str(), item)));
+    match (found, listed.and_then(|ware| kit.get(&ware.item.name))) {
+        (_, Some(item)) | (Ok((_, item)), _) => Ok(item.clone()),
+        (Err(miss), _) if miss.why != Miss::Unknown && listed.is_none() => Err(miss.into()),
+        (Err(miss), _) => Err(Refusal::NotCarried { who: one.name.clone(), item: miss.text }),
+    }
+}
+
+pub fn add_gear<R: Ruleset>(
+    tx: &mut Tx<R>,
+    text: &str,
+    count: Option<i64>,
+    who: Option<&str>,
+) -> Outcome {
+    let who = ids(tx.view().controlled(who, Members::All)?);
+    let item = tx.campaign.catalog().stock().read_item(text, true)?;
+    let item = Item { count: within("count", count, ITEM_COUNTS)?.unwrap_or(item.count), ..item };
+    who.iter().try_for_each(|&id| receive(tx, id, item.clone()))?;
+    tell_of_kit(tx, &who, GearChange::Added(item.count), item);
+    Ok(())
+}
+
+pub fn drop_gear<R: Ruleset>(
+    tx: &mut Tx<R>,
+    text: &str,
+    count: Option<i64>,
+    who: Option<&str>,
+) -> Outcome {
+    let count = within("count", count, ITEM_COUNTS)?.unwrap_or(1);
+    let who = ids(tx.view().controlled(who, Members::All)?);
+    let mut dropped =
+        who.iter().map(|&id| take_item(tx, id, text, count)).collect::<Result<Vec<_>, _>>()?;
+    tell_of_kit(tx, &who, GearChange::Dropped(count), dropped.remove(0));
+    Ok(())
+}
+
+pub fn equip<R: Ruleset>(tx: &mut Tx<R>, text: &str, off: bool, who: Option<&str>) -> Outcome {
+    let who = ids(tx.view().controlled(who, Members::All)?);
+    let item = carried(&tx.campaign, tx.character(who[0]), text)?;
+    if item.might().is_none() && !item.is_armor() {
+        return Err(Refusal::NotEquippable(item.name));
+    }
+    for &id in &who {
+        carried(&tx.campaign, tx.character(id), &item.name)?;
+        tx.sheet_mut(id).vitals_mut().kit.equip(&item.name, !off);
+    }
+    tell_of_kit(tx, &who, if off { GearChange::Stowed } else { GearChange::Equipped }, item);
+    Ok(())
+}
+
+pub fn give<R: Ruleset>(tx: &mut Tx<R>, gift: &Gift) -> Outcome {
+    tx.view().require_known(&[("credits", gift.credits.is_some())])?;
+    let (giver, taker) = characters::parties_to(tx, gift)?;
+    let (count, credits) = (
+        within("count", gift.count, ITEM_COUNTS)?.unwrap_or(1),
+        within("credits", gift.credits, SUMS)?,
+    );
+    if let Some(credits) = credits {
+        R::pay(tx, giver, taker, credits)?;
+    }
+    let item = gift.item.as_deref().map(|text| take_item(tx, giver, text, count)).transpose()?;
+    item.iter().try_for_each(|item| receive(tx, taker, item.clone()))?;
+    let item = item.map(|item| (item.name, count));
+    let event = Event::Gave { who: tx.name(giver), to: tx.name(taker), item, credits };
+    tx.tell_to(tx.witnesses_of([giver, taker]), event);
+    Ok(())
+}
+
+/// More of something that is carried takes the figures of the rest, unless it has its own.
+pub fn receive<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId, item: Item) -> Outcome {
+    let kit = &mut tx.sheet_mut(id).vitals_mut().kit;
+    let item = match kit.items().iter().find(|held| names::same(&held.name, &item.name)) {
+        Some(held) if item.purpose == Purpose::Story => Item { count: item.count, ..held.clone() },
+        Some(held) => Item { name: held.name.clone(), ..item },
+        None => item,
+    };
+    kit.add(item);
+    tx.sheet(id).check_size()
+}
+
+pub fn take_item<R: Ruleset>(
+    tx: &mut Tx<R>,
+    id: CharacterId,
+    text: &str,
+    count: u32,
+) -> Result<Item, Refusal> {
+    let item = carried(&tx.campaign, tx.character(id), text)?;
+    if item.count < count {
+        return Err(Refusal::CarriesFewer { who: tx.name(id), item: item.name, count: item.count });
+    }
+    tx.sheet_mut(id).vitals_mut().kit.remove(&item.name, count);
+    Ok(Item { count, equipped: false, ..item })
+}
+
+pub fn use_item<R: Ruleset>(
+    tx: &mut Tx<R>,
+    text: &str,
+    target: Option<&str>,
+    options: &TurnOptions,
+) -> Outcome {
+    let user = tx.view().one_controlled(options.actor.as_deref())?;
+    let (id, item) = (user.id, carried(&tx.campaign, user, text)?);
+    match item.purpose {
+        Purpose::Remedy(_) => {
+            let patient = target.map_or(Ok(id), |text| tx.view().one(text).map(|one| one.id))?;
+            apply_remedy(tx, id, item.name, patient, options)
+        }
+        Purpose::Blast(_) => {
+            let target = target.ok_or(HitPointsRefusal::NeedsTarget)?.to_owned();
+            declaring::order_attack(
+                tx,
+                &AttackOrder {
+                    target,
+                    weapon: Some(item.name),
+                    turn: options.clone(),
+                    ..AttackOrder::default()
+                },
+            )
+        }
+        Purpose::Story | Purpose::Meal => {
+            health::require_up(tx, id)?;
+            let on = target.map(|text| tx.view().one(text).map(|one| one.id)).transpose()?;
+            tx.sheet_mut(id).vitals_mut().kit.remove(&item.name, 1);
+            let event = HitPointsEvent::Used {
+                who: tx.name(id),
+                item: item.name,
+                on: on.map(|id| tx.name(id)),
+            };
+            tx.tell_about(&[id, on.unwrap_or(id)], event);
+            Ok(())
+        }
+        _ => Err(Refusal::Unsuitable(item.name)),
+    }
+}
+
+/// Whichever the healer carries.
+pub fn use_a_remedy<R: Ruleset>(
+    tx: &mut Tx<R>,
+    patient: Option<&str>,
+    options: &TurnOptions,
+) -> Outcome {
+    let healer = tx.view().one_controlled(options.actor.as_deref())?;
+    let mut items = healer.sheet.vitals().kit.items().iter();
+
+    let lack =
+        || HitPointsRefusal::Hindered(healer.name.clone(), Obstacle::Lacks(R::REMEDY.to_owned()));
+    let remedy = items.find(|item| matches!(item.purpose, Purpose::Remedy(_))).ok_or_else(lack)?;
+    use_item(tx, &remedy.name.clone(), patient, options)
+}
+
+fn apply_remedy<R: Ruleset>(
+    tx: &mut Tx<R>,
+    id: CharacterId,
+    item: String,
+    patient: CharacterId,
+    options: &TurnOptions,
+) -> Outcome {
+    let is_fighting = |&id: &CharacterId| tx.campaign.is_fighting(tx.character(id));
+    match [id, patient].into_iter().find(is_fighting) {
+        Some(id) if R::HAS_BOUTS => Err(HitPointsRefusal::InFight(tx.name(id)).into()),
+        _ => turns::begin_turns(tx, vec![(id, Turn::Remedy { item, patient })], options),
+    }
+}
+
+fn tell_of_kit<R: Ruleset>(tx: &mut Tx<R>, who: &[CharacterId], change: GearChange, item: Item) {
+    let event = |who| HitPointsEvent::GearChanged { who, item: item.clone(), change };
+    tx.tell_of(who, Tx::readers, event);
+}

@@ -1,0 +1,155 @@
+//! The commands and buttons that the games of hit points play alike.
+
+use itertools::Itertools;
+
+use super::guide::{self, Moment};
+use super::ruleset::Ruleset;
+use super::{
+    Event, HitPoints, HitPointsEvent, Tx, View, checks, declaring, editing, gear, health, odds,
+    suggest, turns, words,
+};
+use crate::engine::buttons::read;
+use crate::engine::history::{Change, Memory};
+use crate::engine::suggest::{Suggestion, Typing};
+use crate::engine::view::{Members, ids};
+use crate::engine::words::{character, declarations};
+use crate::engine::{Game, Outcome, Refusal, campaigns};
+use crate::games::Commands;
+use crate::games::commands::{GameAction, GameQuery, OrdersChange, Rolling, TurnOptions};
+use crate::games::d6::solo::{self, Host};
+use crate::games::request::{Afterwards, Pressed};
+use crate::text::Reply;
+
+#[derive(Clone, Debug)]
+pub enum HitPointsAction {
+    /// One or more of the choices of creation, by name.
+    Choose {
+        choices: String,
+        who: Option<String>,
+    },
+    /// The `nth` choice, under a guide.
+    Pick(Moment, usize),
+    Use {
+        item: String,
+        target: Option<String>,
+        turn: TurnOptions,
+    },
+}
+
+impl From<HitPointsAction> for GameAction {
+    fn from(action: HitPointsAction) -> Self {
+        Self::HitPoints(action)
+    }
+}
+
+impl<R: Ruleset> Commands for HitPoints<R> {
+    fn perform(tx: &mut Tx<R>, action: &GameAction, _: &Memory<Change<Self>>) -> Outcome {
+        match action {
+            GameAction::Rolling(Rolling::Check(check)) => checks::check(tx, check),
+            GameAction::Rolling(Rolling::Opposed(opposed)) => checks::opposed(tx, opposed),
+            GameAction::Rolling(Rolling::Attack(order)) => declaring::order_attack(tx, order),
+            GameAction::Rolling(Rolling::Declare(declaration)) => {
+                declaring::declare(tx, declaration)
+            }
+            GameAction::Rolling(Rolling::Auto { from }) => declaring::accept_turns(tx, *from),
+            GameAction::Rolling(Rolling::Damage { who, dice, stun }) => {
+                tx.view().require_known(&[("stun", *stun)])?;
+                health::inflict(tx, who, dice)
+            }
+            GameAction::Rolling(Rolling::Medpac { aid, modifier }) => {
+                tx.view().require_known(&[("modifier", modifier.is_some())])?;
+                gear::use_a_remedy(tx, Some(&aid.who), &aid.turn)
+            }
+            GameAction::HitPoints(action) => match action {
+                HitPointsAction::Choose { choices, who } => {
+                    guide::choose(tx, choices, who.as_deref())
+                }
+                HitPointsAction::Pick(moment, nth) => guide::pick(tx, *moment, *nth),
+                HitPointsAction::Use { item, target, turn } => {
+                    gear::use_item(tx, item, target.as_deref(), turn)
+                }
+            },
+            GameAction::NewCharacter(new) => editing::new_character(tx, new),
+            GameAction::SetStats { stats, who } => editing::set_stats(tx, stats, who.as_deref()),
+            GameAction::AddGear { item, count, who } => {
+                gear::add_gear(tx, item, *count, who.as_deref())
+            }
+            GameAction::DropGear { item, count, who } => {
+                gear::drop_gear(tx, item, *count, who.as_deref())
+            }
+            GameAction::Equip { item, off, who } => gear::equip(tx, item, *off, who.as_deref()),
+            GameAction::Give(gift) => gear::give(tx, gift),
+            GameAction::Wound { who, level } => health::set_health(tx, who, *level),
+            GameAction::Orders { orders, actor } => set_reminders(tx, orders, actor.as_deref()),
+            GameAction::Solo(action) => solo::perform(tx, action, Host::default()),
+            GameAction::PassDays { days } => {
+                let (days, day) = campaigns::turn_calendar(tx, *days)?;
+                tx.tell(Event::DaysPassed { days, day, resting: Vec::new() });
+                Ok(())
+            }
+            own => R::perform(tx, own),
+        }
+    }
+
+    fn look(view: View<R>, query: &GameQuery, _page: usize) -> Result<Reply, Refusal> {
+        let campaign = view.campaign;
+        Ok(match query {
+            GameQuery::Guide { who } => {
+                words::guide::messages(&guide::current_guide(view, who.as_deref())?, campaign)
+                    .into()
+            }
+            GameQuery::Lookup(name) => suggest::look_up_entry(view, name)?
+                .iter()
+                .map(words::guide::entry)
+                .collect_vec()
+                .into(),
+            GameQuery::RollOdds(check) => words::odds::chances(&odds::of_roll(view, check)?).into(),
+            GameQuery::AttackOdds(supposed) => {
+                words::odds::chances(&odds::of_attack(view, supposed)?).into()
+            }
+            GameQuery::Orders { actor } => {
+                let who = view.controlled(actor.as_deref(), Members::All)?;
+                character::orders(&who, |one| vec![character::reminders(Self::is_reminded(one))])
+                    .into()
+            }
+            GameQuery::Auto { from } => {
+                let fight = view.require_gm().and(view.fight_at(*from))?;
+                let turns = declaring::auto_turns(view, fight);
+                let plans =
+                    turns.iter().map(|(id, turn)| turns::declared_turn(campaign, *id, turn));
+                declarations::auto(campaign, fight, &words::events::worded(&plans.collect_vec()))
+                    .into()
+            }
+            _ => return Err(view.no_such_command()),
+        })
+    }
+
+    fn suggest(view: View<R>, typing: &Typing, most: usize) -> Vec<Suggestion> {
+        suggest::suggest(view, typing, most)
+    }
+
+    fn pressed(parts: &[&str], _typed: Option<&str>) -> Option<Pressed> {
+        let ["pick", who, stamp, nth] = *parts else { return R::pressed(parts) };
+        let pick =
+            HitPointsAction::Pick(Moment { who: read(who)?, stamp: read(stamp)? }, read(nth)?);
+        Some(Pressed::Act(pick.into(), Afterwards::Replaced))
+    }
+}
+
+fn set_reminders<R: Ruleset>(
+    tx: &mut Tx<R>,
+    change: &OrdersChange,
+    actor: Option<&str>,
+) -> Outcome {
+    let &OrdersChange { react, force, skill_points, remind } = change;
+    tx.view().require_known(&[
+        ("react", react.is_some()),
+        ("force", force.is_some()),
+        ("skill_points", skill_points.is_some()),
+    ])?;
+    let remind = remind.ok_or(Refusal::NothingGiven)?;
+    let who = ids(tx.view().controlled(actor, Members::All)?);
+    who.iter().for_each(|&id| tx.character_mut(id).extra.orders.remind = Some(remind));
+    tx.tell_of(&who, Tx::readers, |who| HitPointsEvent::OrdersSet { who, remind });
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! A step of creation with its choices, and an entry of a pack.
+
+use itertools::Itertools;
+
+use crate::engine::buttons::ButtonVerb;
+use crate::games::hit_points::Campaign;
+use crate::games::hit_points::catalog::Label;
+use crate::games::hit_points::guide::{Guide, Moment, Pick};
+use crate::games::hit_points::ruleset::Ruleset;
+use crate::text::message::MOST_BUTTONS;
+use crate::text::{Button, Literal, Message, Style, block, capitalised};
+
+fn described(label: &Label) -> Option<String> {
+    let figures = Some(&label.figures)
+        .filter(|text| !text.is_empty())
+        .map(|text| format!("{}.", capitalised(text)));
+    let text = [label.about.clone()].into_iter().chain(figures).join(" ");
+    (!text.trim().is_empty()).then(|| text.trim().lines().map(Literal).join("\n"))
+}
+
+/// The last choice always has a button.
+fn shown<R: Ruleset>(guide: &Guide<R>) -> impl Iterator<Item = (usize, &Label)> {
+    let last = guide.choices.len() - 1;
+    guide.choices.iter().enumerate().filter(move |(nth, _)| *nth < MOST_BUTTONS - 1 || *nth == last)
+}
+
+pub fn prompt<R: Ruleset>(guide @ Guide { character, choices, left }: &Guide<R>) -> String {
+    let (headline, lead) = R::step(&character.sheet, *left);
+    let lines = shown(guide).filter_map(|(_, label)| {
+        Some(format!("- **{}**: {}", Literal(&label.name), described(label)?))
+    });
+    let tail = match choices.len().saturating_sub(MOST_BUTTONS) {
+        0 => "-# `/character choose` comes back here at any time.".to_owned(),
+        more => format!("`/character choose` lists {more} more as you type."),
+    };
+    block(
+        format!("{}: {headline}", Literal(&character.name)),
+        lead.into_iter().chain(lines).chain([tail]),
+    )
+}
+
+pub fn buttons<R: Ruleset>(guide: &Guide<R>, campaign: &Campaign<R>) -> Vec<Button> {
+    let moment = Moment::of(campaign, guide.character.id);
+    let button = |(nth, label): (usize, &Label)| {
+        Button::new(Pick(moment, nth).of(campaign.id), &capitalised(&label.name), Style::Plain)
+    };
+    shown(guide).map(button).collect()
+}
+
+pub fn entry(label: &Label) -> Message {
+    let body =
+        [format!("{}.", capitalised(label.kind))].into_iter().chain(described(label)).join(" ");
+    Message::card(Literal(&label.name).to_string(), body)
+}
+
+pub fn messages<R: Ruleset>(guide: &Guide<R>, campaign: &Campaign<R>) -> Vec<Message> {
+    let mut messages = Message::split(&[prompt(guide)]);
+    messages.last_mut().into_iter().for_each(|last| last.buttons = buttons(guide, campaign));
+    messages
+}

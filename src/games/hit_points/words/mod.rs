@@ -1,0 +1,76 @@
+//! The words that the games of hit points share.
+
+pub mod events;
+pub mod guide;
+pub mod odds;
+pub mod refusals;
+pub mod rolls;
+pub mod sheet;
+
+use super::catalog::blocks;
+use super::ruleset::{PointsSheet, Ruleset};
+use super::{Character, Event, HitPoints, HitPointsEvent, Played, Settings, Standing};
+use crate::engine;
+use crate::engine::words::dice::Reader;
+use crate::engine::words::help::Topic;
+use crate::engine::words::tracker::Board;
+use crate::engine::words::{Words, declarations};
+use crate::games::d6::solo;
+use crate::text::Button;
+
+impl<R: Ruleset> Words for HitPoints<R> {
+    const HELP: &[Topic] = R::HELP;
+
+    fn account(all: &[&Event<R>], reader: Reader) -> Vec<String> {
+        engine::words::events::blocks(all, |own| events::blocks(own, reader))
+    }
+
+    fn buttons(event: &Event<R>, played: &Played<R>) -> Vec<Button> {
+        let campaign = &played.campaign;
+        match event {
+            Event::Game(HitPointsEvent::Guided(step)) => guide::buttons(step, campaign),
+            Event::Game(HitPointsEvent::Declared { ready, turn, .. }) => {
+                declarations::buttons(*turn, *ready, campaign)
+            }
+            Event::Game(HitPointsEvent::Solo(page)) => solo::words::buttons(page, campaign.id),
+            Event::Game(event) => R::buttons(event, played),
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_logged(event: &HitPointsEvent<R>) -> bool {
+        !matches!(event, HitPointsEvent::Solo(_) | HitPointsEvent::Guided(_))
+    }
+
+    fn status(one: &Character<R>) -> String {
+        let health = one.sheet.vitals().health;
+        sheet::health(
+            &Standing { who: String::new(), health, scale: R::HEALTH, is_open: true },
+            true,
+        )
+    }
+
+    fn figures(sheet: &R::Sheet) -> Vec<String> {
+        sheet::figures::<R>(sheet)
+    }
+
+    fn sheet(one: &Character<R>, _: &Settings<R>) -> Vec<String> {
+        sheet::sections(one)
+    }
+
+    fn introduction(sheet: &R::Sheet) -> Vec<String> {
+        if sheet.is_blank() { Vec::new() } else { sheet::figures::<R>(sheet) }
+    }
+
+    fn stat_block(one: &Character<R>) -> String {
+        blocks::write(&one.name, &one.kind, &one.sheet)
+    }
+
+    fn settings(settings: &Settings<R>) -> Vec<String> {
+        [R::settings(&settings.rules), vec![format!("Day {}", settings.day)]].concat()
+    }
+
+    fn on_tracker(one: &Character<R>, board: Board<Self>) -> Option<(char, String)> {
+        Some(sheet::on_tracker(one, board))
+    }
+}

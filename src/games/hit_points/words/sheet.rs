@@ -1,0 +1,92 @@
+//! A sheet, and the phrases for its parts.
+
+use itertools::{Itertools, chain};
+
+use crate::engine::words::character;
+use crate::engine::words::dice::Reader;
+use crate::engine::words::tracker::Board;
+use crate::games::hit_points::catalog::blocks::{self, points};
+use crate::games::hit_points::ruleset::{Health, PointsSheet, Ruleset};
+use crate::games::hit_points::{Character, HitPoints, Standing};
+use crate::rules::hit_points::{Gauge, Item};
+use crate::text::Literal;
+
+fn condition(Gauge { now, most }: Gauge, scale: Health) -> (char, &'static str) {
+    match now {
+        0 if !scale.is_fatal => ('🔴', scale.fallen()),
+        0 => ('💀', scale.fallen()),
+        _ if now == most => ('🟢', "unhurt"),
+        _ if 2 * now > most => ('🟡', "hurt"),
+        _ => ('🟠', "badly hurt"),
+    }
+}
+
+/// `Endurance 28 of 30`, or only `hurt` where the figures are secret.
+pub fn health(&Standing { health, scale, is_open, .. }: &Standing, for_gm: bool) -> String {
+    let (_, word) = condition(health, scale);
+    match health.now {
+        _ if !is_open && !for_gm => word.to_owned(),
+        0 => format!("{word}, {} {}", scale.name, points(health)),
+        _ => format!("{} {}", scale.name, points(health)),
+    }
+}
+
+impl Reader {
+    pub fn standing(self, standing: &Standing) -> String {
+        format!("{}: {}", Literal(&standing.who), health(standing, self == Self::Gm))
+    }
+}
+
+pub fn on_tracker<R: Ruleset>(one: &Character<R>, board: Board<HitPoints<R>>) -> (char, String) {
+    let (vitals, standing) = (one.sheet.vitals(), Standing::of(one, &board.campaign.settings));
+    let is_up = vitals.can_act();
+    let shows_skill = R::HAS_BOUTS && is_up && (standing.is_open || board.for_gm);
+    let skill = shows_skill.then(|| format!("Combat Skill {}", one.sheet.guard()));
+    let parts = chain!(
+        [health(&standing, board.for_gm)],
+        skill,
+        (is_up && one.is_player() && vitals.force.most > 0)
+            .then(|| format!("Force {}", vitals.force.now)),
+        one.hidden.then(|| "hidden".to_owned()),
+        (is_up && one.plan.ready).then(|| "ready".to_owned()),
+        (is_up && vitals.has_acted && !R::HAS_BOUTS).then(|| "has acted".to_owned()),
+    );
+    (condition(vitals.health, R::HEALTH).0, parts.collect_vec().join(" · "))
+}
+
+pub fn sections<R: Ruleset>(one: &Character<R>) -> Vec<String> {
+    let (_, status) = condition(one.sheet.vitals().health, R::HEALTH);
+    let mut sections = figures::<R>(&one.sheet);
+    sections[0].insert_str(0, &format!("{}\n**Status** {status}\n", character::calling(one)));
+    let is_unfinished = one.sheet.has_steps_left(one.is_player());
+    sections
+        .extend(is_unfinished.then(|| "There is more to choose: `/character choose`.".to_owned()));
+    sections
+}
+
+pub fn figures<R: Ruleset>(sheet: &R::Sheet) -> Vec<String> {
+    let vitals = sheet.vitals();
+    let force =
+        (vitals.force.most > 0).then(|| format!("**Force Points** {}", points(vitals.force)));
+    let head =
+        chain!([format!("**{}** {}", R::HEALTH.name, points(vitals.health))], force).join(" · ");
+    let mut sections = R::figures(sheet);
+    sections[0].insert_str(0, &(head + "\n"));
+    let places = sheet
+        .places()
+        .map(|most| format!(" ({} of {most} places)", vitals.kit.places()))
+        .unwrap_or_default();
+    let gear = vitals.kit.items().iter().map(item).join(", ");
+    sections.extend((!gear.is_empty()).then(|| format!("**Gear**{places} {gear}")));
+    sections
+}
+
+pub fn item(item: &Item) -> String {
+    Literal(&blocks::item(item)).to_string()
+}
+
+/// `**Powers** Agility, Perception`, unless there are none.
+pub fn listed<'a>(label: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let names = names.into_iter().map(Literal).join(", ");
+    (!names.is_empty()).then(|| format!("**{label}** {names}"))
+}

@@ -1,0 +1,111 @@
+//! All that can be asked of a server, before it is known which game will answer.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::any_game::AnyGame;
+use super::commands::{GameAction, GameQuery};
+use crate::engine::action::SharedAction;
+use crate::engine::history::Recall;
+use crate::engine::query::SharedQuery;
+use crate::engine::transfer::{ArchivedEntry, TransferAction};
+use crate::ids::EntryId;
+
+/// Something that goes in the log, and may change a campaign.
+#[derive(Clone, Debug)]
+pub enum Action {
+    Shared(SharedAction),
+    Game(GameAction),
+    NewCampaign {
+        name: String,
+        game: &'static dyn AnyGame,
+    },
+    UseCampaign {
+        name: String,
+    },
+    /// A file that has been read for the campaign at hand.
+    Import(AnyPrepared),
+    /// One that founds a campaign of its own.
+    ImportCampaign {
+        prepared: AnyPrepared,
+        game: &'static dyn AnyGame,
+        last_entry: EntryId,
+        log: Arc<[ArchivedEntry]>,
+    },
+}
+
+/// A `transfer::Prepared` of whichever game has read it.
+pub type AnyPrepared = Arc<dyn Any + Send + Sync>;
+
+#[derive(Clone, Debug, derive_more::From)]
+pub enum Query {
+    Shared(SharedQuery),
+    Game(GameQuery),
+    #[from(skip)]
+    Inbox,
+}
+
+/// What one of a game's own buttons does.
+pub enum Pressed {
+    Act(Action, Afterwards),
+    Look(Query),
+    /// The page takes the place of the message.
+    Turn(Query, usize),
+}
+
+/// What becomes of the message that a button was under.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Afterwards {
+    Kept,
+    Replaced,
+    LosesButtons,
+}
+
+impl Action {
+    /// What must be fetched before it is played.
+    pub fn recall(&self) -> Option<Recall> {
+        match *self {
+            Self::Shared(SharedAction::Undo(which) | SharedAction::Keep(which))
+            | Self::Game(GameAction::SkillPoint { roll: which, .. }) => Some(Recall::Change(which)),
+            Self::Game(GameAction::AskForAction) => Some(Recall::Refused),
+            _ => None,
+        }
+    }
+
+    /// Whether it binds its channel to a campaign.
+    pub fn binds(&self) -> bool {
+        matches!(
+            self,
+            Self::NewCampaign { .. } | Self::UseCampaign { .. } | Self::ImportCampaign { .. }
+        )
+    }
+}
+
+impl Pressed {
+    pub fn act(action: impl Into<Action>) -> Self {
+        Self::Act(action.into(), Afterwards::Kept)
+    }
+
+    /// For a button that a second press would find stale.
+    pub fn once(action: impl Into<Action>) -> Self {
+        Self::Act(action.into(), Afterwards::LosesButtons)
+    }
+}
+
+impl From<SharedAction> for Action {
+    fn from(action: SharedAction) -> Self {
+        Self::Shared(action)
+    }
+}
+
+impl From<TransferAction> for Action {
+    fn from(action: TransferAction) -> Self {
+        SharedAction::Transfer(action).into()
+    }
+}
+
+impl<A: Into<GameAction>> From<A> for Action {
+    fn from(action: A) -> Self {
+        Self::Game(action.into())
+    }
+}
