@@ -1,5 +1,5 @@
-//! How far an attacker is from a target. Every attack asks here, whatever keeps the answer: a
-//! dogfight's pairs, a chase, or the range of the fight as a whole.
+//! How far someone who attacks with a weapon of their own is from a target. A ship's guns ask
+//! `Encounter::range_between` of another ship, since they need contact.
 
 use crate::games::d6::Fight;
 use crate::ids::ShipId;
