@@ -1,11 +1,10 @@
 //! Absorbing a blaster bolt: a reaction that comes after the damage roll.
 
 use super::plan;
-use super::steps::{self, Progress, Situation};
+use super::steps::{self, Situation, StepResult};
 use crate::games::d6::catalog::Catalog;
 use crate::games::d6::force::ForceEvent;
-use crate::games::d6::results::Rolled;
-use crate::games::d6::state::{Ask, AskKind, Blow, Choice, ReactOrder, Step, orders};
+use crate::games::d6::state::{AskKind, Blow, Choice, ReactOrder, Step, orders};
 use crate::games::d6::{Campaign, Character, D6Event, Tx, rolling};
 use crate::rules::d6::force::{Effect, Power, Working};
 use crate::rules::d6::{Defence, Reaction, Sheet};
@@ -18,24 +17,18 @@ fn unlearned_absorbing(campaign: &Campaign, sheet: &Sheet) -> Option<&'static Po
 }
 
 pub fn absorbing_difficulty(campaign: &Campaign, sheet: &Sheet, blow: &Blow) -> Difficulty {
-    Working::bolt_difficulty(
-        blow.harm.damage.total(),
-        unlearned_absorbing(campaign, sheet).is_some(),
-    )
+    let is_unlearned = unlearned_absorbing(campaign, sheet).is_some();
+    Working::bolt_difficulty(blow.harm.damage.total(), is_unlearned)
 }
 
 /// One roll stands against every bolt of its segment.
-pub fn absorb(tx: &mut Tx, blow: &Blow, segment: u8, situation: Situation) -> Progress {
+pub fn absorb(tx: &mut Tx, blow: &Blow, segment: u8, situation: Situation) -> StepResult {
     let (id, resist) = (blow.victim, vec![Step::Resist(blow.clone())]);
     let Some(victim @ Character { sheet, .. }) = steps::combatant(tx, id, situation) else {
         return Ok(resist);
     };
     let difficulty = absorbing_difficulty(&tx.campaign, sheet, blow);
-    let damage = Rolled {
-        who: victim.name.clone(),
-        roll: blow.harm.damage.clone(),
-        hides_dice: blow.hides_dice,
-    };
+    let damage = blow.rolled(&victim.name);
     let (total, rolled) = match sheet.absorption_in(segment) {
         Some(made) => (made.total, None),
         None => {
@@ -43,14 +36,10 @@ pub fn absorb(tx: &mut Tx, blow: &Blow, segment: u8, situation: Situation) -> Pr
             let is_surprised = plan::is_surprised(tx.fight(situation.fight), victim, segment);
             let has_hope = pool.code().can_be_rolled()
                 && plan::could_reach(&tx.campaign, pool.code().highest(), &difficulty);
-            let ask = Ask {
-                who: id,
-                kind: AskKind::Bolt,
-                choices: vec![Choice::Absorb, Choice::NoReaction],
-            };
+            let choices = [Choice::Absorb, Choice::NoReaction];
             let choice = match orders::orders(tx, id).react {
                 _ if !sheet.can_act_now() || is_surprised || !has_hope => Choice::NoReaction,
-                ReactOrder::Ask => situation.answer_to(&ask).ok_or_else(|| vec![ask])?,
+                ReactOrder::Ask => situation.ask(id, AskKind::Bolt, &choices)?,
                 ReactOrder::Always => Choice::Absorb,
                 ReactOrder::Never => Choice::NoReaction,
             };

@@ -2,9 +2,10 @@
 
 use itertools::Either;
 
+use super::distance::{self, Origin};
 use super::dogfight::joining;
-use super::weapons::{self, Armed, armed};
-use super::{blasts, declaring, distance, lightsabers};
+use super::weapons::{Armed, armed};
+use super::{blasts, declaring, lightsabers};
 use crate::engine::fight::roster;
 use crate::engine::limits::{MOST_ATTACKS, within};
 use crate::engine::ships::ship_ids;
@@ -14,7 +15,7 @@ use crate::engine::{Outcome, Refusal};
 use crate::games::commands::AttackOrder;
 use crate::games::d6::limits::ACTIONS;
 use crate::games::d6::ships::{ShipRefusal, finding};
-use crate::games::d6::state::{Act, Aim, Intent, Source, crews};
+use crate::games::d6::state::{Act, Aim, Intent, crews};
 use crate::games::d6::{Character, D6Refusal, Tx, figures};
 use crate::ids::{CharacterId, FightId, ShipId};
 use crate::rules::d6::{Attack, Distance, Range, Reach, Sheet, Trait, Weapon};
@@ -39,42 +40,46 @@ pub fn read_attack(tx: &mut Tx, order: &AttackOrder) -> Result<(FightId, Vec<Int
     let parties = [attackers.as_slice(), &targets].concat();
     roster::require_presence(tx, &parties)?;
     let fight = roster::fight_with(tx, &parties);
-    let range = order
-        .range
-        .as_deref()
-        .map_or(Ok(distance::between(tx.fight(fight), None, None)), figures::distance)?;
+    let range = range_of(tx, fight, order)?;
 
     let able =
         declaring::able_first(tx, &mut attackers, |&id| id, |&id| is_loaded(tx, id, order, range));
     let mut intents = Vec::new();
     for (index, &actor) in attackers.iter().enumerate() {
-        let sheet = crews::braced(&tx.campaign, tx.character(actor));
+        let sheet = crews::sheet_for_round(&tx.campaign, tx.character(actor));
         let armed = armed(tx.character(actor), order, range)?;
         let attack = plan_attack(&sheet, &armed, order, range)?;
         // One attacker who names several targets means a shot for each.
         let implied =
             (attackers.len() == 1 && attack.weapon.blast.is_none()).then_some(entries as i64);
-        let shots = usize::from(within("shots", order.shots.or(implied), ACTIONS)?.unwrap_or(1));
-        MOST_ATTACKS.check(attackers.len() * shots)?;
+        let shots = count_shots(order.shots.or(implied), attackers.len())?;
         let acts = (0..shots).map(|shot| {
             let aim = match attack.weapon.blast {
                 Some(_) => blasts::area(tx, order, &targets)?,
                 None => aim_at(tx, targets[(index + shot * able) % targets.len()], &attack, order)?,
             };
-            Ok(Act::Attack { attack: Box::new(attack.clone()), aim, source: armed.source })
+            Ok(Act::attack(attack.clone(), aim, armed.source))
         });
         intents.push(Intent { actor, acts: acts.collect::<Result<_, Refusal>>()? });
     }
     Ok((fight, intents))
 }
 
+/// How many shots each of `attackers` takes.
+pub fn count_shots(given: Option<i64>, attackers: usize) -> Result<usize, Refusal> {
+    let shots = usize::from(within("shots", given, ACTIONS)?.unwrap_or(1));
+    MOST_ATTACKS.check(attackers * shots).map(|()| shots)
+}
+
+/// The range that the order gives, or else that of someone on foot.
+fn range_of(tx: &Tx, fight: FightId, order: &AttackOrder) -> Result<Distance, Refusal> {
+    let usual = distance::between(tx.fight(fight), Origin::Hand(None), None);
+    order.range.as_deref().map_or(Ok(usual), figures::distance)
+}
+
 fn is_loaded(tx: &Tx, id: CharacterId, order: &AttackOrder, range: Distance) -> bool {
-    let (one, settings) = (tx.character(id), &tx.campaign.settings);
-    let is_loaded = |armed: Armed| {
-        armed.source != Source::Carried
-            || weapons::lack(&one.sheet, &armed.name, settings).is_none()
-    };
-    armed(one, order, range).is_ok_and(is_loaded)
+    armed(tx.character(id), order, range)
+        .is_ok_and(|armed| armed.is_loaded(tx.sheet(id), &tx.campaign.settings))
 }
 
 /// People against vehicles. An explosive is one hit like any other.
@@ -96,19 +101,17 @@ fn attack_ships(
     roster::require_presence(tx, attackers)?;
     let fight = roster::fight_with(tx, attackers);
     targets.iter().try_for_each(|&ship| joining::draw_in(tx, fight, ship))?;
-    let given = order.range.as_deref().map(figures::distance).transpose()?;
-    let shots = usize::from(within("shots", order.shots, ACTIONS)?.unwrap_or(1));
-    MOST_ATTACKS.check(attackers.len() * shots)?;
+    let usual = range_of(tx, fight, order)?;
+    let shots = count_shots(order.shots, attackers.len())?;
 
-    let usual = given.unwrap_or(distance::between(tx.fight(fight), None, None));
     declaring::able_first(tx, attackers, |&id| id, |&id| is_loaded(tx, id, order, usual));
     let mut targets = targets.iter().copied().cycle();
     let mut intents = Vec::new();
     for &actor in &*attackers {
         let acts = targets.by_ref().take(shots).map(|ship| {
-            let from = crews::ship_flown_by(&tx.campaign, tx.character(actor)).map(|own| own.id);
+            let from = Origin::Hand(crews::ship_flown_by(&tx.campaign, tx.character(actor)));
             let between = distance::between(tx.fight(fight), from, Some(ship));
-            attack_ship(tx, actor, ship, given.unwrap_or(between), order)
+            attack_ship(tx, actor, ship, if order.range.is_some() { usual } else { between }, order)
         });
         intents.push(Intent { actor, acts: acts.collect::<Result<_, _>>()? });
     }
@@ -123,19 +126,19 @@ fn attack_ship(
     order: &AttackOrder,
 ) -> Result<Act, Refusal> {
     let armed = armed(tx.character(actor), order, range)?;
-    let attack =
-        plan_attack(&crews::braced(&tx.campaign, tx.character(actor)), &armed, order, range)?;
+    let attack = plan_attack(
+        &crews::sheet_for_round(&tx.campaign, tx.character(actor)),
+        &armed,
+        order,
+        range,
+    )?;
     let is_for_droids = attack.weapon.has(Trait::DroidsOnly) && !attack.weapon.has(Trait::Ion);
     if attack.on_stun || is_for_droids {
         return Err(ShipRefusal::HarmlessToShips(armed.name).into());
     } else if let Some(option) = option_for_explosives(order).or(order.at_most.map(|_| "at_most")) {
         return Err(Refusal::Inapplicable { option, to: "an attack on a vehicle".to_owned() });
     }
-    Ok(Act::Attack {
-        attack: Box::new(attack),
-        aim: Aim::Ship { ship, shielding: None },
-        source: armed.source,
-    })
+    Ok(Act::attack(attack, Aim::ship(ship), armed.source))
 }
 
 pub fn aim_at(
@@ -145,14 +148,12 @@ pub fn aim_at(
     order: &AttackOrder,
 ) -> Result<Aim, Refusal> {
     let Character { name, sheet, .. } = tx.character(target);
-    let inapplicable =
-        |option| Err(Refusal::Inapplicable { option, to: attack.weapon_name.clone() });
+    let weapon = || attack.weapon_name.clone();
+    let inapplicable = |option| Err(Refusal::Inapplicable { option, to: weapon() });
     if let Some(option) = option_for_explosives(order) {
         return inapplicable(option);
     } else if attack.weapon.has(Trait::DroidsOnly) && !sheet.is_droid {
-        return Err(
-            D6Refusal::NotADroid { who: name.clone(), weapon: attack.weapon_name.clone() }.into()
-        );
+        return Err(D6Refusal::NotADroid { who: name.clone(), weapon: weapon() }.into());
     }
     match lightsabers::aim_for(&tx.campaign, target, attack, order.at_most) {
         Aim::One { .. } if order.at_most.is_some() => inapplicable("at_most"),
@@ -179,17 +180,15 @@ pub fn plan_attack(
     let Armed { name, weapon, .. } = armed;
     let mut difficulty = match figures::difficulty(order.difficulty.as_deref())? {
         Some(given) => given,
-        None => base_difficulty(name, weapon, range)?,
+        None => base_difficulty(name, weapon.reach, range)?,
     };
     difficulty = match order.cover {
         Some(cover) if weapon.is_thrown() => cover.added_to_throw(difficulty),
         Some(cover) => cover.added_to(difficulty),
         None => difficulty,
     };
-    difficulty =
-        order.size.into_iter().fold(difficulty, |difficulty, size| size.added_to(difficulty));
-    difficulty =
-        order.throw.into_iter().fold(difficulty, |difficulty, throw| throw.added_to(difficulty));
+    difficulty = order.size.into_iter().fold(difficulty, |sum, size| size.added_to(sum));
+    difficulty = order.throw.into_iter().fold(difficulty, |sum, throw| throw.added_to(sum));
     let on_stun = match (order.stun, weapon.has(Trait::StunOnly)) {
         (wanted, _) if weapon.has(Trait::StunSetting) => wanted.unwrap_or(sheet.is_on_stun(name)),
         (Some(false), true) => return Err(D6Refusal::OnlyStuns(name.clone()).into()),
@@ -200,41 +199,28 @@ pub fn plan_attack(
     };
     let modifier = figures::modifier(order.modifier.as_deref())?;
     let range = match (range, weapon.reach) {
-        (Distance::Band(band), _) => band,
         (Distance::Metres(metres), Reach::Ranged(Some(ranges))) => {
             ranges.band(metres).unwrap_or(Range::Long)
         }
-        (Distance::Metres(_), _) => Range::Short,
+        _ => distance::band(range),
     };
-    Ok(Attack {
-        weapon_name: name.clone(),
-        // A creature's teeth and claws are as large as it is.
-        weapon: Weapon {
-            scale: if weapon.is_ranged() { weapon.scale } else { weapon.scale.max(sheet.scale) },
-            ..weapon.clone()
-        },
-        difficulty,
-        range,
-        on_stun,
-        modifier,
-    })
+    // A creature's teeth and claws are as large as it is.
+    let scale = if weapon.is_ranged() { weapon.scale } else { weapon.scale.max(sheet.scale) };
+    let weapon = Weapon { scale, ..weapon.clone() };
+    Ok(Attack { weapon_name: name.clone(), weapon, difficulty, range, on_stun, modifier })
 }
 
-fn base_difficulty(name: &str, weapon: &Weapon, distance: Distance) -> Result<Difficulty, Refusal> {
-    match (weapon.reach, distance) {
+fn base_difficulty(name: &str, reach: Reach, distance: Distance) -> Result<Difficulty, D6Refusal> {
+    let weapon = name.to_owned();
+    match (reach, distance) {
         (Reach::HandToHand { difficulty }, _) => {
             Ok(Difficulty::new(difficulty, Reason::HandToHand))
         }
         (Reach::Ranged(_), Distance::Band(band)) => Ok(band.difficulty()),
-        (Reach::Ranged(None), Distance::Metres(_)) => {
-            Err(D6Refusal::NeedsBand(name.to_owned()).into())
+        (Reach::Ranged(None), Distance::Metres(_)) => Err(D6Refusal::NeedsBand(weapon)),
+        (Reach::Ranged(Some(ranges)), Distance::Metres(metres)) => {
+            let too_far = D6Refusal::OutOfRange { weapon, longest: ranges.longest() };
+            ranges.band(metres).map(Range::difficulty).ok_or(too_far)
         }
-        (Reach::Ranged(Some(ranges)), Distance::Metres(metres)) => match ranges.band(metres) {
-            Some(band) => Ok(band.difficulty()),
-            None => {
-                Err(D6Refusal::OutOfRange { weapon: name.to_owned(), longest: ranges.longest() }
-                    .into())
-            }
-        },
     }
 }

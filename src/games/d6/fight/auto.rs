@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::attack::plan_attack;
 use super::declaring::{self, intended};
+use super::distance::{self, Origin};
 use super::dogfight::tactics;
-use super::weapons::{self, Armed};
-use super::{distance, lightsabers, plan};
+use super::weapons::Armed;
+use super::{lightsabers, plan};
 use crate::engine::fight::readiness;
 use crate::engine::state::{Mode, NEUTRAL, Station};
 use crate::engine::view::next_target;
@@ -16,7 +17,7 @@ use crate::engine::{Outcome, Refusal};
 use crate::games::commands::AttackOrder;
 use crate::games::d6::results::Planned;
 use crate::games::d6::state::act::brace;
-use crate::games::d6::state::{Act, Aim, Intent, Source, crews};
+use crate::games::d6::state::{Act, Aim, Intent, crews};
 use crate::games::d6::{Campaign, Character, Fight, Ship, Tx};
 use crate::ids::{CharacterId, FightId};
 use crate::rules::d6::ship::Fitting;
@@ -88,11 +89,7 @@ pub fn proposals(campaign: &Campaign, fight: &Fight) -> Vec<Intent> {
                 let target = next_target(npc, foes, &mut spread);
                 tactics::best_sortie(campaign, npc, ship, fight, target, &intents)
             }
-            None => {
-                best_attack(campaign, npc, foes, distance::between(fight, None, None), &mut spread)
-                    .into_iter()
-                    .collect()
-            }
+            None => best_attack(campaign, npc, foes, fight, &mut spread).into_iter().collect(),
         };
         acts.retain(|act| !act.is_attack() || could_hit(campaign, npc, act));
         let intent = Intent { actor: npc.id, acts };
@@ -116,7 +113,7 @@ fn stalls(campaign: &Campaign, npc: &Character, intent: &Intent) -> bool {
 /// On the dice alone, if the target does not react. Ships may yet close by a step.
 fn could_hit(campaign: &Campaign, npc: &Character, act: &Act) -> bool {
     let Act::Attack { attack, aim, .. } = act else { return false };
-    let mut sheet = crews::braced(campaign, npc);
+    let mut sheet = crews::sheet_for_round(campaign, npc);
     brace(&mut sheet, std::slice::from_ref(act), None);
     let needed = match aim {
         Aim::One { target, .. } => attack.difficulty_against(&campaign.characters[target].sheet),
@@ -132,9 +129,10 @@ fn best_attack(
     campaign: &Campaign,
     npc: &Character,
     foes: Vec<&Character>,
-    range: Distance,
+    fight: &Fight,
     spread: &mut usize,
 ) -> Option<Act> {
+    let range = distance::between(fight, Origin::Hand(None), None);
     let sheet = &npc.sheet;
     let is_close = range == Distance::Band(Range::PointBlank);
     let gun = sheet.best_weapon(|weapon| is_close || weapon.is_ranged());
@@ -142,11 +140,8 @@ fn best_attack(
     let weapons = gun.map(Some).into_iter().chain(range.allows_melee().then_some(blade));
     weapons.map(|weapon| Armed::with(weapon.map(|(item, _)| item))).find_map(|armed| {
         let attack = usable(campaign, npc, &armed, range)?;
-        let on = |target| Act::Attack {
-            attack: attack.clone(),
-            aim: lightsabers::aim_for(campaign, target, &attack, None),
-            source: armed.source,
-        };
+        let aim = |target| lightsabers::aim_for(campaign, target, &attack, None);
+        let on = |target| Act::attack(attack.clone(), aim(target), armed.source);
         // Those who stand alike are alike to hit, and a crowd has few ways to stand.
         let mut verdicts = HashMap::new();
         let is_open = |foe: &&Character| {
@@ -162,26 +157,15 @@ fn best_attack(
 fn shot_from(campaign: &Campaign, npc: &Character, ship: &Ship, fight: &Fight) -> Option<Act> {
     let opponents =
         fight.encounter.opponents(ship.id).filter(|_| ship.craft.fittings.contains(&Fitting::Open));
-    let (target, range) = opponents.min_by_key(|&(_, range)| range)?;
+    let (target, _) = opponents.min_by_key(|&(_, range)| range)?;
+    let range = distance::between(fight, Origin::Hand(Some(ship)), Some(target));
     let armed = Armed::with(Some(npc.sheet.best_weapon(Weapon::is_ranged)?.0));
-    let attack =
-        usable(campaign, npc, &armed, Distance::Band(range)).filter(|attack| !attack.on_stun)?;
-    Some(Act::Attack {
-        attack,
-        aim: Aim::Ship { ship: target, shielding: None },
-        source: armed.source,
-    })
+    let attack = usable(campaign, npc, &armed, range).filter(|attack| !attack.on_stun)?;
+    Some(Act::attack(attack, Aim::ship(target), armed.source))
 }
 
-fn usable(
-    campaign: &Campaign,
-    npc: &Character,
-    armed: &Armed,
-    range: Distance,
-) -> Option<Box<Attack>> {
-    let sheet = crews::braced(campaign, npc);
+fn usable(campaign: &Campaign, npc: &Character, armed: &Armed, range: Distance) -> Option<Attack> {
+    let sheet = crews::sheet_for_round(campaign, npc);
     let attack = plan_attack(&sheet, armed, &AttackOrder::default(), range).ok()?;
-    let is_loaded = armed.source != Source::Carried
-        || weapons::lack(&sheet, &armed.name, &campaign.settings).is_none();
-    is_loaded.then(|| Box::new(attack))
+    armed.is_loaded(&sheet, &campaign.settings).then_some(attack)
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::steps::{self, Situation};
-use super::strikes;
+use super::{plan, strikes};
 use crate::engine::limits::MOST_NAMED;
 use crate::engine::view::Members;
 use crate::engine::{Refusal, reading};
@@ -16,7 +16,7 @@ use crate::games::d6::state::{Activity, Aim, Attempt, Blow, Burst, Step, Victim}
 use crate::games::d6::{D6Event, D6Refusal, Tx, figures, rolling};
 use crate::ids::CharacterId;
 use crate::rules::d6::{Attack, Blast, Harm, Range, Surroundings, WoundLevel};
-use crate::rules::dice::{Dice, DieCode, Pool, Reason, Roll};
+use crate::rules::dice::{Dice, DieCode, Pool, Roll};
 
 /// The end of an entry such as `Kast 5m behind a door`.
 static PLACING: LazyLock<Regex> = LazyLock::new(|| {
@@ -27,14 +27,10 @@ static PLACING: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The targets are at the point aimed at, unless `blast` places them elsewhere.
 pub fn area(tx: &Tx, order: &AttackOrder, targets: &[CharacterId]) -> Result<Aim, Refusal> {
-    let entries = order
-        .blast
-        .iter()
-        .flat_map(|list| list.split([',', ';']))
-        .filter(|entry| !entry.trim().is_empty());
+    let entries = order.blast.iter().flat_map(|list| list.split([',', ';']));
     let mut placed: Vec<Victim> = Vec::new();
     let mut names = String::new();
-    for (count, entry) in entries.enumerate() {
+    for (count, entry) in entries.filter(|entry| !entry.trim().is_empty()).enumerate() {
         MOST_NAMED.check(count + 1)?;
         let entry =
             PLACING.captures(entry.trim()).ok_or_else(|| D6Refusal::BadRange(entry.to_owned()))?;
@@ -42,29 +38,22 @@ pub fn area(tx: &Tx, order: &AttackOrder, targets: &[CharacterId]) -> Result<Aim
         let metres = metres.map_or(Ok(0.0), |text| {
             figures::metres(text).ok_or_else(|| D6Refusal::BadRange(text.to_owned()))
         })?;
-        let shelter = entry
-            .name("shelter")
-            .map(|word| reading::word("shelter", word.as_str()))
-            .transpose()?;
+        let shelter = entry.name("shelter").map(|word| word.as_str());
+        let shelter = shelter.map(|word| reading::word("shelter", word)).transpose()?;
         // Read on from the last entry, so that a bare number continues its group.
         let earlier =
             if names.is_empty() { 0 } else { tx.view().listed(&names, Members::Able)?.len() };
         let listed = tx.view().listed(&format!("{names}, {}", &entry["who"]), Members::Able)?;
         let named = listed.into_iter().skip(earlier).flatten().collect_vec();
-        names = named
-            .last()
-            .filter(|one| one.group.is_some())
-            .map_or_else(String::new, |one| one.name.clone());
+        let member = named.last().filter(|one| one.group.is_some());
+        names = member.map_or_else(String::new, |one| one.name.clone());
         placed.extend(named.into_iter().map(|one| Victim { who: one.id, metres, shelter }));
     }
     // With a list of its own, a group as the target only says where the blast is aimed.
     let aimed_at = targets.iter().take(if placed.is_empty() { usize::MAX } else { 1 });
     let aimed_at = aimed_at.map(|&who| {
-        placed.iter().rfind(|one| one.who == who).copied().unwrap_or(Victim {
-            who,
-            metres: 0.0,
-            shelter: None,
-        })
+        let at_centre = Victim { who, metres: 0.0, shelter: None };
+        placed.iter().rfind(|one| one.who == who).copied().unwrap_or(at_centre)
     });
     let later_wins =
         placed.iter().rev().unique_by(|one| one.who).copied().collect_vec().into_iter().rev();
@@ -89,9 +78,7 @@ pub fn throw_explosive(
         metres: rolling::roll_plainly(tx, actor, "scatter", Blast::SCATTER),
     });
     let astray = scatter.as_ref().map_or(0.0, |scatter| f64::from(scatter.metres.total()));
-    let present = victims
-        .iter()
-        .filter(|victim| was_thrown && steps::combatant(tx, victim.who, situation).is_some());
+    let present = victims.iter().filter(|victim| was_thrown && situation.has(tx, victim.who));
     let present = present.map(|&victim| Victim { metres: victim.metres + astray, ..victim });
     let is_near = |victim: &Victim| {
         attack.weapon.blast.as_ref().is_some_and(|blast| blast.radius.band(victim.metres).is_some())
@@ -100,30 +87,16 @@ pub fn throw_explosive(
 
     let clear = far.iter().map(|victim| tx.name(victim.who)).collect();
     let (rolled, weapon) = (rolling::rolled(tx, actor, roll), attack.weapon_name.clone());
-    tx.tell(D6Event::Launched {
-        rolled,
-        weapon,
-        difficulty: attack.difficulty.clone(),
-        scatter,
-        clear,
-    });
-    let burst = |victim| {
-        Step::Catch(Box::new(Burst {
-            thrower: actor,
-            ship: attempt.activity.act.ship(),
-            segment,
-            attack: attack.clone(),
-            victim,
-            around,
-        }))
-    };
-    near.into_iter().map(burst).collect()
+    let difficulty = attack.difficulty.clone();
+    tx.tell(D6Event::Launched { rolled, weapon, difficulty, scatter, clear });
+    let (thrower, ship) = (actor, attempt.activity.act.ship());
+    let burst = |victim| Burst { thrower, ship, segment, attack: attack.clone(), victim, around };
+    near.into_iter().map(|victim| Step::Catch(Box::new(burst(victim)))).collect()
 }
 
 /// A shell hurts everything within its radius. A grenade must roll to catch each victim.
 pub fn catch_in_blast(tx: &mut Tx, burst: &Burst, situation: Situation) -> Vec<Step> {
-    let Burst { thrower, ship, attack, victim: Victim { who, metres, shelter }, around, .. } =
-        burst;
+    let Burst { thrower, ship, attack, victim: victim @ Victim { who, metres, .. }, .. } = burst;
     let living = steps::combatant(tx, *who, situation)
         .filter(|one| one.sheet.condition.level() != WoundLevel::Dead);
     let reached =
@@ -136,9 +109,7 @@ pub fn catch_in_blast(tx: &mut Tx, burst: &Burst, situation: Situation) -> Vec<S
         return Vec::new();
     }
     let (target, scale) = (tx.name(*who), attack.weapon.scale);
-    let pool = blast
-        .damage_at(band, *around, *shelter)
-        .plus(scale.lead_over(tx.sheet(*who).scale), Reason::Scale);
+    let pool = plan::blast_damage(&tx.campaign, blast, scale, band, burst.around, victim);
     let damage = rolling::roll_with(tx, source, *ship, Some(&target), "damage", pool);
     let harm = Harm { damage, on_stun: attack.on_stun, scale };
     vec![Step::Resist(Blow { victim: *who, harm, hides_dice: tx.hides_dice(source) })]
@@ -154,34 +125,15 @@ fn roll_to_catch(
 ) -> bool {
     let Burst { segment, attack, victim: Victim { who, metres, .. }, .. } = burst;
     let (source_name, target) = (tx.character(source).name.clone(), tx.name(*who));
-    let roll = Roll::thrown(Pool::new("blast", Blast::DICE), false, |dice_set| {
+    let mut roll = Roll::thrown(Pool::new("blast", Blast::DICE), false, |dice_set| {
         tx.dice.roll_at(&source_name, &target, "blast", dice_set)
     });
-    let difficulty = loop {
-        let dodge = tx.sheet(*who).reaction_to(&attack.weapon, *segment);
-        let difficulty = dodge
-            .into_iter()
-            .fold(band.difficulty(), |difficulty, dodge| dodge.added_to(difficulty));
-        if !strikes::improve_reaction(
-            tx,
-            *who,
-            dodge,
-            roll.total() + 1 - difficulty.total(),
-            situation.kind(),
-        ) {
-            break difficulty;
-        }
-    };
+    let dodge = |tx: &Tx| Some((*who, tx.sheet(*who).reaction_to(&attack.weapon, *segment)?));
+    let goal = |tx: &Tx| plan::with_reaction(band.difficulty(), dodge(tx));
+    let difficulty = strikes::spend_skill_points(tx, None, &mut roll, dodge, goal, situation);
     let hit = roll.reaches(difficulty.total());
     let rolled = Rolled { who: "The blast".to_owned(), roll, hides_dice: false };
-    tx.tell(D6Event::Struck(Strike {
-        rolled,
-        target,
-        weapon: format!("{metres:.0} m"),
-        on_stun: attack.on_stun,
-        difficulty,
-        hit,
-        defences: Vec::new(),
-    }));
+    let (weapon, on_stun, defences) = (format!("{metres:.0} m"), attack.on_stun, Vec::new());
+    tx.tell(D6Event::Struck(Strike { rolled, target, weapon, on_stun, difficulty, hit, defences }));
     hit
 }

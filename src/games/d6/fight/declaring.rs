@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::dogfight::{obstacles, pools};
-use super::steps;
 use super::weapons::{self, Lack};
+use super::{plan, steps};
 use crate::engine::fight::roster;
 use crate::engine::limits::{MOST_ACTS, within};
-use crate::engine::state::{Mode, NpcDice, TurnOf};
+use crate::engine::state::{Mode, TurnOf};
 use crate::engine::{Audience, Outcome, Refusal};
 use crate::games::commands::TurnOptions;
 use crate::games::d6::force::PowerRefusal;
@@ -37,13 +37,8 @@ pub fn commit(tx: &mut Tx, fight: FightId, intents: Vec<Intent>, options: &TurnO
             Some(D6Refusal::OutOfActions { who, actions, left, extra_action: None }) => {
                 let intents =
                     idle.iter().filter(|one| is_possible(tx, one).is_ok()).cloned().collect();
-                D6Refusal::OutOfActions {
-                    who,
-                    actions,
-                    left,
-                    extra_action: Some(Box::new(ExtraAction { fight, round, intents })),
-                }
-                .into()
+                let extra_action = Some(Box::new(ExtraAction { fight, round, intents }));
+                D6Refusal::OutOfActions { who, actions, left, extra_action }.into()
             }
             _ => refusal,
         });
@@ -69,7 +64,7 @@ pub fn able_first<T>(
 ) -> usize {
     let is_able = |one: &T| {
         let character = tx.character(id(one));
-        let sheet = crews::braced(&tx.campaign, character);
+        let sheet = crews::sheet_for_round(&tx.campaign, character);
         let is_free = character.fight.is_some_and(|fight| tx.fight(fight).mode == Mode::Free);
         sheet.can_act_now()
             && sheet.turn.occupation.is_none()
@@ -86,7 +81,8 @@ pub fn able_first<T>(
 fn admit(tx: &Tx, intent: &Intent, mode: Mode, said: Option<u8>) -> Outcome {
     is_possible(tx, intent)?;
     let character = tx.character(intent.actor);
-    let (who, turn) = (character.name.clone(), crews::braced(&tx.campaign, character).turn);
+    let (who, turn) =
+        (character.name.clone(), crews::sheet_for_round(&tx.campaign, character).turn);
     let needed: u8 = intent.acts.iter().map(Act::skill_uses).sum();
     match (mode, turn.actions.zip(turn.actions_left()), said) {
         _ if needed == 0 => Ok(()),
@@ -167,11 +163,11 @@ fn rehearse(tx: &Tx, sheet: &mut Sheet, act: &Act, who: &str) -> Outcome {
 pub fn enact(tx: &mut Tx, fight: FightId, intents: Vec<Intent>, said: Option<u8>) -> Outcome {
     let mut activities = Vec::new();
     for Intent { actor, acts } in intents {
-        let delay = u8::from(tx.fight(fight).encounter.surprises(tx.character(actor)));
+        let first = tx.fight(fight).encounter.first_segment(tx.character(actor));
         let sheet = tx.sheet_mut(actor);
         brace(sheet, &acts, said);
         for act in acts {
-            let segment = sheet.turn.attacks + 1 + delay;
+            let segment = first + sheet.turn.attacks;
             sheet.turn.attacks += u8::from(matches!(act, Act::Attack { .. }));
             activities.push(Activity { actor, segment, act });
         }
@@ -207,10 +203,8 @@ pub fn declare_acts(
     let round = tx.fight(fight).round;
     for to in [Audience::Channel(tx.output_channel), Audience::Gms] {
         let those = actors.iter().copied().filter(|&id| heard_by(tx, id) == to).collect_vec();
-        let plans = those
-            .iter()
-            .map(|&id| declared(&tx.campaign, tx.character(id), to == Audience::Gms))
-            .collect_vec();
+        let shown = |&id| declared(&tx.campaign, tx.character(id), to == Audience::Gms);
+        let plans = those.iter().map(shown).collect_vec();
         if !plans.is_empty() {
             tx.involved.extend(&those);
             let who = those.into_iter().exactly_one().ok();
@@ -221,8 +215,8 @@ pub fn declare_acts(
 
 /// A character's plan, with the dice that each act will have if nothing comes between.
 pub fn declared(campaign: &Campaign, character: &Character, for_gm: bool) -> Declared {
-    let mut sheet = crews::braced(campaign, character);
-    let is_open = for_gm || character.is_player() || campaign.settings.npc_dice == NpcDice::Shown;
+    let mut sheet = crews::sheet_for_round(campaign, character);
+    let is_open = for_gm || plan::shows_dice(campaign, character);
     let planned = crews::acts_of(campaign, character).into_iter().map(|act| {
         let pool = pools::pool_of(campaign, character, &sheet, &act);
         sheet.turn.prepared &= pool.is_none();
@@ -236,12 +230,8 @@ pub fn declared(campaign: &Campaign, character: &Character, for_gm: bool) -> Dec
             }
             _ => None,
         };
-        Planned {
-            act,
-            trip,
-            subjects: subjects.chain(opponent).collect(),
-            pool: pool.filter(|_| is_open),
-        }
+        let subjects = subjects.chain(opponent).collect();
+        Planned { act, trip, subjects, pool: pool.filter(|_| is_open) }
     });
     let acts = planned.collect_vec();
     // A ship's own dice are still rolled when its crew's run out.

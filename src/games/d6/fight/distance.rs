@@ -1,13 +1,42 @@
-//! How far someone who attacks with a weapon of their own is from a target. A ship's guns ask
-//! `Encounter::range_between` of another ship, since they need contact.
+//! How far an attacker is from a target. Every attack takes its range from [`between`].
 
-use crate::games::d6::Fight;
+use crate::games::d6::{Fight, Ship};
 use crate::ids::ShipId;
-use crate::rules::d6::Distance;
+use crate::rules::d6::ship::Drive;
+use crate::rules::d6::{Distance, Range};
 
-/// `from` is the ship that the attacker is aboard, and `to` the ship that is aimed at, if any.
-/// Two ships that are in contact have a range of their own, and all others share the fight's.
-pub fn between(fight: &Fight, from: Option<ShipId>, to: Option<ShipId>) -> Distance {
-    let own = from.zip(to).and_then(|(from, to)| fight.encounter.range_between(from, to));
-    own.map_or(fight.encounter.range, Distance::Band)
+/// What an attack is made with.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// The attacker's own weapon, and the ship that they are aboard, if any.
+    Hand(Option<&'a Ship>),
+    Guns(&'a Ship),
+}
+
+/// `to` is the ship that is aimed at, or `None` for people. Two ships that are in contact have a
+/// range of their own, and most others share the fight's.
+pub fn between(fight: &Fight, from: Origin, to: Option<ShipId>) -> Distance {
+    let (encounter, shared) = (&fight.encounter, fight.encounter.range);
+    let contact = |ship: &Ship| encounter.range_between(ship.id, to?);
+    match from {
+        Origin::Hand(aboard) => aboard.and_then(contact).map_or(shared, Distance::Band),
+        Origin::Guns(ship) if to.is_some() => Distance::Band(contact(ship).unwrap_or(Range::Long)),
+        // A person is too small to see beyond short range, except for artillery.
+        Origin::Guns(ship) if ship.craft.drive == Drive::Fixed => Distance::Band(band(shared)),
+        Origin::Guns(_) => Distance::Band(band(shared).min(Range::Short)),
+    }
+}
+
+pub fn for_guns(fight: &Fight, ship: &Ship, to: Option<ShipId>) -> Range {
+    band(between(fight, Origin::Guns(ship), to))
+}
+
+/// The range from one ship to another, if the two are in contact.
+pub fn in_contact(fight: &Fight, ship: &Ship, to: ShipId) -> Option<Range> {
+    fight.encounter.range_between(ship.id, to).map(|_| for_guns(fight, ship, Some(to)))
+}
+
+/// Any number of metres is short range to a ship.
+pub fn band(distance: Distance) -> Range {
+    if let Distance::Band(band) = distance { band } else { Range::Short }
 }

@@ -25,10 +25,8 @@ pub fn ask_for_action(tx: &mut Tx, extra_action: Option<&ExtraAction>) -> Outcom
 
     tx.involved.extend(intents.iter().map(|one| one.actor));
     let plans = intents.iter().filter_map(|one| intended(&tx.campaign, one, false)).collect();
-    tx.tell_to(
-        tx.witnesses_of(intents.iter().map(|one| one.actor)),
-        D6Event::ActionAsked { id, plans },
-    );
+    let to = tx.witnesses_of(intents.iter().map(|one| one.actor));
+    tx.tell_to(to, D6Event::ActionAsked { id, plans });
     Ok(())
 }
 
@@ -37,12 +35,8 @@ pub fn allow(tx: &mut Tx, id: Option<QuestionId>) -> Outcome {
     tx.view().require_gm()?;
     let missing = || if id.is_some() { Refusal::Stale } else { D6Refusal::NothingAsked.into() };
     let fight = tx.view().fight().map_err(|_| missing())?;
-    let index = fight
-        .encounter
-        .extra_actions
-        .iter()
-        .position(|(its, _)| id.is_none_or(|id| id == *its))
-        .ok_or_else(missing)?;
+    let mut asked = fight.encounter.extra_actions.iter();
+    let index = asked.position(|(its, _)| id.is_none_or(|id| id == *its)).ok_or_else(missing)?;
     let fight = fight.id;
     let (_, extra_action) = tx.fight_mut(fight).encounter.extra_actions.remove(index);
     let intents = still_open(tx, &extra_action)?;

@@ -2,10 +2,10 @@
 
 use strum::IntoEnumIterator;
 
-use super::steps::{self, Progress, Situation};
+use super::steps::{self, Situation, StepResult};
 use super::{plan, strikes};
 use crate::games::d6::state::{
-    Act, Activity, Aim, Ask, AskKind, Attempt, Choice, ReactOrder, Source, Step, Victory, orders,
+    Act, Activity, Aim, AskKind, Attempt, Choice, ReactOrder, Source, Step, Victory, orders,
 };
 use crate::games::d6::{Campaign, D6Event, Tx, rolling};
 use crate::ids::CharacterId;
@@ -21,11 +21,8 @@ pub fn aim_for(
 ) -> Aim {
     let sheet = &campaign.characters[&target].sheet;
     let is_up = sheet.condition.can_act();
-    if campaign.settings.rules.duels
-        && is_up
-        && attack.weapon.has(Trait::Lightsaber)
-        && sheet.gear.lightsaber().is_some()
-    {
+    let both_have_one = attack.weapon.has(Trait::Lightsaber) && sheet.gear.lightsaber().is_some();
+    if campaign.settings.rules.duels && is_up && both_have_one {
         Aim::Duel { target, at_most }
     } else {
         Aim::One { target, finishing: !is_up }
@@ -68,11 +65,7 @@ pub fn reflect(
     let bolt =
         Attack { weapon_name: "reflected bolt".to_owned(), difficulty: range, ..attack.clone() };
     let finishing = !tx.sheet(target).condition.can_act();
-    let act = Act::Attack {
-        attack: Box::new(bolt),
-        aim: Aim::One { target, finishing },
-        source: Source::Reflected,
-    };
+    let act = Act::attack(bolt, Aim::One { target, finishing }, Source::Reflected);
     vec![Step::React(vec![Activity { actor: jedi, segment, act }])]
 }
 
@@ -84,16 +77,10 @@ pub fn duel(
     at_most: Option<DuelEffect>,
     situation: Situation,
 ) -> Vec<Step> {
-    let actor = attempt.activity.actor;
+    let Activity { actor, segment, .. } = attempt.activity;
     let sheet = tx.sheet(foe);
     let is_ready = sheet.can_act_now() && sheet.gear.lightsaber().is_some();
-    if !is_ready
-        || plan::is_surprised(
-            tx.fight(situation.fight),
-            tx.character(foe),
-            attempt.activity.segment,
-        )
-    {
+    if !is_ready || plan::is_surprised(tx.fight(situation.fight), tx.character(foe), segment) {
         return strikes::strike(tx, attempt, foe, attack, situation);
     }
     let theirs = rolling::roll_skill(tx, foe, sheet.pool(&Skill::LIGHTSABER, None));
@@ -109,16 +96,13 @@ pub fn duel(
     tx.tell(D6Event::Duelled { sides, effect });
     // An attacker who set a limit has chosen already.
     let has_chosen = winner == actor && at_most.is_some();
-    effect
-        .map(|most| Step::WinDuel(Victory { winner, loser, most, has_chosen }))
-        .into_iter()
-        .collect()
+    Vec::from_iter(effect.map(|most| Step::WinDuel(Victory { winner, loser, most, has_chosen })))
 }
 
 /// The winner may take any lesser result. The GM is asked only where a trick needs a word anyway.
-pub fn win_duel(tx: &mut Tx, victory: &Victory, situation: Situation) -> Progress {
+pub fn win_duel(tx: &mut Tx, victory: &Victory, situation: Situation) -> StepResult {
     let &Victory { winner, loser, most, has_chosen } = victory;
-    if [winner, loser].iter().any(|&id| steps::combatant(tx, id, situation).is_none()) {
+    if !(situation.has(tx, winner) && situation.has(tx, loser)) {
         return Ok(Vec::new());
     }
     let is_asked = tx.character(winner).is_player()
@@ -127,12 +111,8 @@ pub fn win_duel(tx: &mut Tx, victory: &Victory, situation: Situation) -> Progres
     let mut effect = most;
     if is_asked && !has_chosen && most > DuelEffect::ForceBack {
         let open = DuelEffect::iter().rev().filter(|&effect| effect <= most);
-        let ask = Ask {
-            who: winner,
-            kind: AskKind::Duel,
-            choices: open.clone().map(Choice::from).collect(),
-        };
-        let choice = situation.answer_to(&ask).ok_or_else(|| vec![ask])?;
+        let choices: Vec<_> = open.clone().map(Choice::from).collect();
+        let choice = situation.ask(winner, AskKind::Duel, &choices)?;
         effect = open.into_iter().find(|&effect| Choice::from(effect) == choice).unwrap_or(most);
         tx.tell_of(&[winner], Tx::witnesses, |who| D6Event::Answered { who, choice });
     }

@@ -63,22 +63,18 @@ fn read_declaration(
     let Declaration { action, difficulty, modifier, weapon, .. } = declaration;
     let manoeuvre =
         names::exact(action, Manoeuvre::words().chain(OTHER_WORDS)).map(|(_, word)| word);
+    let takes_weapon = matches!(manoeuvre, Some(Manoeuvre::Draw | Manoeuvre::Reload));
     let unwanted = [
         ("difficulty", difficulty.is_some() && manoeuvre.is_some()),
         ("modifier", modifier.is_some() && manoeuvre.is_some()),
-        (
-            "weapon",
-            weapon.is_some() && !matches!(manoeuvre, Some(Manoeuvre::Draw | Manoeuvre::Reload)),
-        ),
+        ("weapon", weapon.is_some() && !takes_weapon),
     ];
     if let Some((option, _)) = unwanted.into_iter().find(|(_, given)| *given) {
         return Err(Refusal::Inapplicable { option, to: "that action".to_owned() });
     }
     let character = tx.character(actor);
-    let named = weapon
-        .as_deref()
-        .map(|name| carried(character, name, |item| item.weapon.is_some()))
-        .transpose()?;
+    let find = |name| carried(character, name, |item| item.weapon.is_some());
+    let named = weapon.as_deref().map(find).transpose()?;
     Ok(vec![match manoeuvre {
         Some(Manoeuvre::Walk) => Act::Move(Movement::Walk),
         Some(Manoeuvre::Run) => Act::Move(Movement::Run),
@@ -103,9 +99,8 @@ fn skill_use(tx: &Tx, actor: CharacterId, declaration: &Declaration) -> Result<A
     };
     let skill = checks::skill_of(tx, actor, &name).map_err(|refusal| match refusal {
         Refusal::NoMatch(mut miss) => {
-            let near = names::complete(&name, Manoeuvre::words())
-                .into_iter()
-                .map(|(word, _)| word.to_owned());
+            let near = names::complete(&name, Manoeuvre::words());
+            let near = near.into_iter().map(|(word, _)| word.to_owned());
             (miss.kind, miss.nearest) = ("action or skill", near.chain(miss.nearest).collect());
             miss.into()
         }
@@ -120,11 +115,8 @@ fn skill_use(tx: &Tx, actor: CharacterId, declaration: &Declaration) -> Result<A
         }
         usual => usual,
     };
-    Ok(Act::Skill {
-        skill,
-        difficulty,
-        modifier: bonus + figures::modifier(declaration.modifier.as_deref())?,
-    })
+    let modifier = bonus + figures::modifier(declaration.modifier.as_deref())?;
+    Ok(Act::Skill { skill, difficulty, modifier })
 }
 
 /// Unless one is named, the weapon with the fewest shots left.
@@ -142,7 +134,7 @@ fn reload(tx: &Tx, character: &Character, named: Option<&Item>) -> Result<Act, R
 }
 
 /// Carries out an act that is no skill use. `roll` is a mover's Dexterity, where it mattered.
-pub fn carry_out(tx: &mut Tx, Activity { actor, act, .. }: &Activity, roll: Option<&Roll>) {
+pub fn carry_out(tx: &mut Tx, Activity { actor, act, .. }: &Activity, roll: Option<Roll>) {
     let sheet = tx.sheet_mut(*actor);
     let what = match act {
         Act::Move(movement) => {
@@ -159,7 +151,7 @@ pub fn carry_out(tx: &mut Tx, Activity { actor, act, .. }: &Activity, roll: Opti
         Act::Aim => ManoeuvreResult::Aim,
         _ => ManoeuvreResult::Nothing,
     };
-    let rolled = roll.map(|roll| rolling::rolled(tx, *actor, roll.clone()));
+    let rolled = roll.map(|roll| rolling::rolled(tx, *actor, roll));
     let who = tx.name(*actor);
     tx.tell_to(tx.witnesses(*actor), D6Event::Manoeuvred { who, what, rolled });
 }

@@ -4,10 +4,12 @@
 use itertools::Itertools;
 
 use super::dogfight::pools;
-use crate::games::d6::state::{Act, Activity, Aim, AskKind, Choice};
-use crate::games::d6::{Campaign, Character, Fight};
+use crate::engine::state::{NpcDice, Station};
+use crate::games::d6::state::{Act, Activity, Aim, AskKind, Choice, Victim, crews};
+use crate::games::d6::{Campaign, Character, Fight, Ship};
 use crate::ids::CharacterId;
-use crate::rules::d6::{Attack, Blast, Defence, Reaction, Scale, Sheet};
+use crate::rules::d6::ship::Craft;
+use crate::rules::d6::{Attack, Blast, Defence, Range, Reaction, Scale, Sheet, Surroundings};
 use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
 
 /// Where a target stands with an attack.
@@ -45,10 +47,6 @@ impl<'a> AttackPlan<'a> {
         })
     }
 
-    pub fn on(activity: &'a Activity, attack: &'a Attack, target: CharacterId) -> Self {
-        Self { activity, target, attack, metres: None }
-    }
-
     /// `sheet` is the target's, as it will be when the attack comes.
     pub fn reacting(self, fight: &Fight, target: &Character, sheet: &Sheet) -> Reacting {
         let segment = self.activity.segment;
@@ -79,11 +77,8 @@ impl<'a> AttackPlan<'a> {
             Defence::Reflect => Choice::Reflect,
             _ => Choice::Parry,
         };
-        target
-            .defences(&self.attack.weapon)
-            .into_iter()
-            .map(move |defence| (choice(defence), defence))
-            .unique_by(|(choice, _)| *choice)
+        let defences = target.defences(&self.attack.weapon).into_iter();
+        defences.map(move |defence| (choice(defence), defence)).unique_by(|(choice, _)| *choice)
     }
 }
 
@@ -94,10 +89,8 @@ pub fn could_reach(campaign: &Campaign, best: i32, difficulty: &Difficulty) -> b
 /// The most that an activity's dice and Skill Points can make. `None` if it has no dice.
 pub fn best_roll(campaign: &Campaign, Activity { actor, act, .. }: &Activity) -> Option<i32> {
     let character @ Character { sheet, .. } = &*campaign.characters[actor];
-    Some(
-        dice(campaign, character, sheet, act)?.highest()
-            + 6 * sheet.skill_points_for_roll(0) as i32,
-    )
+    let highest = dice(campaign, character, sheet, act)?.highest();
+    Some(highest + 6 * sheet.skill_points_for_roll(0) as i32)
 }
 
 pub fn could_hit(campaign: &Campaign, plan: AttackPlan) -> bool {
@@ -113,12 +106,49 @@ pub fn damage_pool(
     target: Scale,
 ) -> Pool {
     let Attack { weapon_name, weapon, range, .. } = attack;
-    let pool =
-        match activity.act.ship().and_then(|ship| campaign.ships[&ship].craft.gun(weapon_name)) {
-            Some(gun) => gun.damage_pool(*range),
-            None => campaign.characters[&activity.actor].sheet.damage(weapon_name, weapon),
-        };
+    let gun = activity.act.ship().and_then(|ship| campaign.ships[&ship].craft.gun(weapon_name));
+    let pool = match gun {
+        Some(gun) => gun.damage_pool(*range),
+        None => campaign.characters[&activity.actor].sheet.damage(weapon_name, weapon),
+    };
     pool.plus(weapon.scale.lead_over(target), Reason::Scale)
+}
+
+/// What the blast of a weapon of `scale` does in one of its bands.
+pub fn blast_damage(
+    campaign: &Campaign,
+    blast: &Blast,
+    scale: Scale,
+    band: Range,
+    around: Surroundings,
+    victim: &Victim,
+) -> Pool {
+    let lead = scale.lead_over(campaign.characters[&victim.who].sheet.scale);
+    blast.damage_at(band, around, victim.shelter).plus(lead, Reason::Scale)
+}
+
+/// Who works a ship's shields, and with what dice.
+pub fn shield_operator(campaign: &Campaign, ship: &Ship) -> Option<(CharacterId, Pool)> {
+    let operator = crews::manning(campaign, ship, Station::SHIELDING).next()?;
+    let pool = ship.craft.crewed(operator.sheet.defence_pool(Defence::Shields));
+    (ship.craft.shield_dice() != DieCode::NONE && pool.code().can_be_rolled())
+        .then_some((operator.id, pool))
+}
+
+/// The operator, their dice and what they must reach, if shields can be put in an attack's way.
+pub fn shields_against(
+    campaign: &Campaign,
+    ship: &Ship,
+    attack: &Attack,
+) -> Option<(CharacterId, Pool, Difficulty)> {
+    let can_stop = attack.weapon.is_ranged() && !attack.weapon.passes_shields();
+    let (operator, pool) = shield_operator(campaign, ship).filter(|_| can_stop)?;
+    Some((operator, pool, Craft::shield_difficulty(attack.range)))
+}
+
+/// Whether everyone may see a character's dice.
+pub fn shows_dice(campaign: &Campaign, one: &Character) -> bool {
+    one.is_player() || campaign.settings.npc_dice == NpcDice::Shown
 }
 
 pub fn is_surprised(fight: &Fight, one: &Character, segment: u8) -> bool {
@@ -135,12 +165,9 @@ pub fn further_dice(made: Reaction, attack: &Attack, own: Scale) -> Option<DieCo
     Some(attack.weapon.scale.lead_over(made.scale.max(own))).filter(|lead| lead.can_be_rolled())
 }
 
-/// What a shot must reach, with the evasion that stands against it.
-pub fn difficulty_for_ship(
-    attack: &Attack,
-    evasion: Option<(CharacterId, Reaction)>,
-) -> Difficulty {
-    evasion.into_iter().fold(attack.difficulty.clone(), |sum, (_, evasion)| evasion.added_to(sum))
+/// A difficulty, with the reaction that stands against the attack, if any.
+pub fn with_reaction(base: Difficulty, made: Option<(CharacterId, Reaction)>) -> Difficulty {
+    made.into_iter().fold(base, |sum, (_, reaction)| reaction.added_to(sum))
 }
 
 /// The dice that `sheet` would roll for an act, unless there are none left.

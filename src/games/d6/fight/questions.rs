@@ -3,17 +3,14 @@
 use itertools::Itertools;
 
 use super::dogfight::evasion;
-use super::plan::AttackPlan;
+use super::plan::{self, AttackPlan};
 use super::{absorbing, steps};
-use crate::engine::state::NpcDice;
 use crate::engine::view::{Members, ids};
 use crate::engine::words::tracker::Board;
 use crate::engine::{Audience, Outcome, Refusal};
-use crate::games::d6::results::{Danger, Rolled, ShownAsk, ShownQuestion};
+use crate::games::d6::results::{Danger, ShownAsk, ShownQuestion};
 use crate::games::d6::ships::finding;
-use crate::games::d6::state::{
-    Ask, AskKind, Blow, Choice, Extra, Question, Sequence, Step, Victory,
-};
+use crate::games::d6::state::{Ask, AskKind, Blow, Choice, Question, Sequence, Step, Victory};
 use crate::games::d6::{Campaign, Character, D6, D6Event, D6Refusal, Tx};
 use crate::ids::{CharacterId, QuestionId};
 use crate::rules::d6::Defence;
@@ -34,13 +31,8 @@ pub fn put_questions(tx: &mut Tx, before: &Campaign) {
             tx.involved.extend(question.asks.iter().map(|ask| ask.who));
             let unseen = question.asks.iter().any(|ask| tx.character(ask.who).hidden);
             let to = if unseen { Audience::Gms } else { Audience::Channel(fight.channel) };
-            tx.tell_to(
-                to,
-                D6Event::Asked(ShownQuestion {
-                    is_new,
-                    ..shown_question(&tx.campaign, sequence, question)
-                }),
-            );
+            let shown = shown_question(&tx.campaign, sequence, question);
+            tx.tell_to(to, D6Event::Asked(ShownQuestion { is_new, ..shown }));
         }
     }
 }
@@ -107,10 +99,8 @@ fn asks_for_caller(
     let view = tx.view();
     let fitting = || question.asks.iter().filter(|ask| ask.choices.contains(&choice));
     let those = |wanted: &dyn Fn(&Character) -> bool| {
-        fitting()
-            .filter(|ask| wanted(tx.character(ask.who)))
-            .map(|ask| (ask.who, ask.kind))
-            .collect_vec()
+        let asks = fitting().filter(|ask| wanted(tx.character(ask.who)));
+        asks.map(|ask| (ask.who, ask.kind)).collect_vec()
     };
     if let Some(named) = named {
         return those(&|one| named.contains(&one.id));
@@ -138,31 +128,21 @@ pub fn shown_question(
 }
 
 fn shown_ask(campaign: &Campaign, step: &Step, ask: &Ask) -> Option<ShownAsk> {
-    let Character { name, owner, sheet, extra: Extra { role, .. }, .. } =
-        campaign.character(ask.who)?;
-    let is_open = owner.is_some() || campaign.settings.npc_dice == NpcDice::Shown;
+    let asked @ Character { name, owner, sheet, extra, .. } = campaign.character(ask.who)?;
+    let is_open = plan::shows_dice(campaign, asked);
     let (danger, dice): (_, Vec<Option<DieCode>>) = match step {
-        Step::Resist(Blow { harm, hides_dice, .. }) => {
-            let mut trusting = sheet.clone();
-            trusting.spend_force_point(None).ok()?;
-            let rolled =
-                Rolled { who: name.clone(), roll: harm.damage.clone(), hides_dice: *hides_dice };
-            let mortal_chance = is_open.then(|| {
-                harm.chance_of_mortal_wound(sheet, *role, campaign.settings.rules.wild_die)
-            });
-            let dice = [sheet, &trusting].map(|sheet| Some(sheet.resistance(harm.scale).code()));
+        Step::Resist(blow @ Blow { harm, .. }) => {
+            let mut with_point = sheet.clone();
+            with_point.spend_force_point(None).ok()?;
+            let (rolled, wild) = (blow.rolled(name), campaign.settings.rules.wild_die);
+            let mortal_chance =
+                is_open.then(|| harm.chance_of_mortal_wound(sheet, extra.role, wild));
+            let dice = [sheet, &with_point].map(|sheet| Some(sheet.resistance(harm.scale).code()));
             (Danger::Damage { rolled, on_stun: harm.on_stun, mortal_chance }, dice.into())
         }
         Step::Absorb(blow, _) => {
-            let rolled = Rolled {
-                who: name.clone(),
-                roll: blow.harm.damage.clone(),
-                hides_dice: blow.hides_dice,
-            };
-            let danger = Danger::Bolt {
-                rolled,
-                difficulty: absorbing::absorbing_difficulty(campaign, sheet, blow),
-            };
+            let difficulty = absorbing::absorbing_difficulty(campaign, sheet, blow);
+            let danger = Danger::Bolt { rolled: blow.rolled(name), difficulty };
             (danger, vec![Some(sheet.defence_pool(Defence::Absorb).code()), None])
         }
         Step::WinDuel(Victory { loser, .. }) => (
@@ -187,10 +167,8 @@ fn shown_ask(campaign: &Campaign, step: &Step, ask: &Ask) -> Option<ShownAsk> {
             let dice = |choice| {
                 Some(sheet.defence_pool(options.iter().find(|option| option.0 == choice)?.1).code())
             };
-            (
-                Danger::Attacks { attackers, weapon, difficulty, shields: None },
-                ask.choices.iter().copied().map(dice).collect(),
-            )
+            let danger = Danger::Attacks { attackers, weapon, difficulty, shields: None };
+            (danger, ask.choices.iter().copied().map(dice).collect())
         }
         _ => return None,
     };

@@ -5,14 +5,14 @@ use itertools::Itertools;
 use super::dogfight::evasion;
 use super::plan::{self, AttackPlan, Reacting};
 use super::segments;
-use super::steps::{self, Progress, Situation};
+use super::steps::{self, Situation, StepResult};
 use crate::engine::secrecy;
 use crate::games::d6::state::{Activity, Ask, Choice, ReactOrder, Step, orders};
 use crate::games::d6::{Character, D6Event, Tx, rolling};
 use crate::ids::CharacterId;
 use crate::rules::d6::{Defence, Reaction, Scale};
 
-pub fn react(tx: &mut Tx, activities: &[Activity], situation: Situation) -> Progress {
+pub fn react(tx: &mut Tx, activities: &[Activity], situation: Situation) -> StepResult {
     reveal_combatants(tx, activities, situation);
     let threats = AttackPlan::all_in(activities)
         .filter(|&threat| is_unmet(tx, threat, situation))
@@ -20,25 +20,20 @@ pub fn react(tx: &mut Tx, activities: &[Activity], situation: Situation) -> Prog
     let (mut asks, ship_defences) = evasion::ship_defences(tx, activities, situation);
     let mut chosen = Vec::new();
     for (target, kind) in threats.iter().map(|threat| (threat.target, threat.kind())).unique() {
-        let faced = || {
-            threats
-                .iter()
-                .copied()
-                .filter(|threat| (threat.target, threat.kind()) == (target, kind))
-        };
-        let options = faced().flat_map(|threat| threat.options(tx.sheet(target)));
+        let faced =
+            threats.iter().copied().filter(|one| (one.target, one.kind()) == (target, kind));
+        let options = faced.clone().flat_map(|threat| threat.options(tx.sheet(target)));
         let choices =
             options.map(|(choice, _)| choice).unique().chain([Choice::NoReaction]).collect();
         let ask = Ask { who: target, kind, choices };
-        match (situation.sequence.answer_to(&ask), orders::orders(tx, target).react) {
-            (Some(choice), _) => chosen.extend(faced().map(|threat| (threat, Some(choice)))),
+        let answer = situation.sequence.answer_to(&ask);
+        let faced = faced.map(|threat| (threat, answer));
+        match (answer, orders::orders(tx, target).react) {
             (None, ReactOrder::Ask) if !situation.hurried => asks.push(ask),
-            (None, ReactOrder::Ask) => chosen.extend(faced().map(|threat| (threat, None))),
-            (None, ReactOrder::Always) => chosen.extend(
-                faced()
-                    .filter(|&one| plan::could_hit(&tx.campaign, one))
-                    .map(|threat| (threat, None)),
-            ),
+            (Some(_), _) | (None, ReactOrder::Ask) => chosen.extend(faced),
+            (None, ReactOrder::Always) => {
+                chosen.extend(faced.filter(|&(threat, _)| plan::could_hit(&tx.campaign, threat)))
+            }
             (None, ReactOrder::Never) => {}
         }
     }
@@ -71,20 +66,15 @@ fn reveal_combatants(tx: &mut Tx, activities: &[Activity], situation: Situation)
     let attacks = activities.iter().filter(|activity| {
         activity.act.is_attack() && segments::loss(tx, activity, situation).is_none()
     });
-    let parties =
-        attacks.flat_map(|activity| activity.act.subjects().into_iter().chain([activity.actor]));
-    secrecy::reveal(
-        tx,
-        &parties.filter(|&id| steps::combatant(tx, id, situation).is_some()).collect_vec(),
-    );
+    let parties = attacks.flat_map(Activity::parties).filter(|&id| situation.has(tx, id));
+    secrecy::reveal(tx, &parties.collect_vec());
 }
 
 /// Whether the attack is still coming, and its target could react to it but has not.
 fn is_unmet(tx: &Tx, threat: AttackPlan, situation: Situation) -> bool {
     steps::combatant(tx, threat.target, situation).is_some_and(|target| {
         let reacting = || threat.reacting(tx.fight(situation.fight), target, &target.sheet);
-        segments::loss(tx, threat.activity, situation).is_none()
-            && plan::best_roll(&tx.campaign, threat.activity).is_some()
+        segments::is_coming(tx, threat.activity, situation)
             && threat.difficulty(&target.sheet).is_some()
             && matches!(reacting(), Reacting::Open(options) if !options.is_empty())
     })
@@ -109,7 +99,7 @@ fn dodges_blast(tx: &Tx, threat: AttackPlan, situation: Situation) -> bool {
 /// Whoever dodged a blast ends the segment on the ground.
 pub fn dive(tx: &mut Tx, dodgers: &[CharacterId], situation: Situation) {
     for &id in dodgers {
-        if steps::combatant(tx, id, situation).is_some() {
+        if situation.has(tx, id) {
             tx.sheet_mut(id).condition.prone = true;
         }
     }

@@ -21,7 +21,7 @@ pub fn play_acts(tx: &mut Tx, fight: FightId, hurried: bool) {
     let planned = tx.campaign.combatants(fight).map(|one| (one, crews::acts_of(&tx.campaign, one)));
     let planned = planned.filter(|(one, acts)| !(acts.is_empty() && one.plan.is_blank()));
     for (actor, acts) in planned.map(|(one, acts)| (one.id, acts)).collect_vec() {
-        let mut segment = 1 + u8::from(tx.fight(fight).encounter.surprises(tx.character(actor)));
+        let mut segment = tx.fight(fight).encounter.first_segment(tx.character(actor));
         let Character { sheet, plan, .. } = tx.character_mut(actor);
         let Plan { actions, .. } = mem::take(plan);
         brace(sheet, &acts, actions);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::dogfight::{gunnery, obstacles, pools};
 use super::steps::{self, Situation};
-use super::{blasts, lightsabers, manoeuvres, strikes, weapons};
+use super::{blasts, lightsabers, manoeuvres, plan, strikes, weapons};
 use crate::games::d6::force::{PowerRefusal, invoking, working};
 use crate::games::d6::healing::{self, MEDPAC};
 use crate::games::d6::results::Loss;
@@ -34,10 +34,8 @@ pub fn roll_segment(tx: &mut Tx, activities: &[Activity], situation: Situation) 
         let roll = roll_activity(tx, activity);
         let actor = tx.character(activity.actor);
         let rank = (EDITION.rank)(&roll, actor.is_player());
-        ranked.push((
-            rank,
-            Attempt { activity: activity.clone(), roll, stuns: actor.sheet.condition.stuns() },
-        ));
+        let stuns = actor.sheet.condition.stuns();
+        ranked.push((rank, Attempt { activity: activity.clone(), roll, stuns }));
     }
     ranked.sort_by_key(|(rank, _)| Reverse(*rank));
     let instants = ranked.into_iter().chunk_by(|(rank, _)| *rank);
@@ -74,7 +72,7 @@ pub fn reach_instant(tx: &mut Tx, attempts: &[Attempt], situation: Situation) ->
 /// Being hurt at this same instant stops nobody, but having been removed since does.
 pub fn resolve(tx: &mut Tx, attempt: &Attempt, situation: Situation) -> Vec<Step> {
     let Attempt { activity: activity @ Activity { actor, act, .. }, roll, .. } = attempt;
-    let is_here = |id| steps::combatant(tx, id, situation).is_some();
+    let is_here = |id| situation.has(tx, id);
     let subjects = act.subjects();
     let is_gone = |ship| tx.campaign.ship(ship).is_none();
     if !is_here(*actor)
@@ -83,6 +81,7 @@ pub fn resolve(tx: &mut Tx, attempt: &Attempt, situation: Situation) -> Vec<Step
     {
         return Vec::new();
     }
+    let (roll, kind) = (roll.clone(), situation.kind());
     match act {
         Act::Attack { attack, aim, source } => {
             tx.character_mut(*actor).last_target = subjects.first().copied();
@@ -90,14 +89,10 @@ pub fn resolve(tx: &mut Tx, attempt: &Attempt, situation: Situation) -> Vec<Step
                 use_ammunition(tx, *actor, attack, *source);
             }
             return match aim {
-                Aim::Ship { ship, shielding } => gunnery::strike_ship(
-                    tx,
-                    attempt,
-                    *ship,
-                    attack,
-                    shielding.as_deref(),
-                    situation,
-                ),
+                Aim::Ship { ship, shielding } => {
+                    let shielding = shielding.as_deref();
+                    gunnery::strike_ship(tx, attempt, *ship, attack, shielding, situation)
+                }
                 Aim::One { target, .. } => strikes::strike(tx, attempt, *target, attack, situation),
                 Aim::Duel { target, at_most } => {
                     lightsabers::duel(tx, attempt, *target, attack, *at_most, situation)
@@ -109,28 +104,16 @@ pub fn resolve(tx: &mut Tx, attempt: &Attempt, situation: Situation) -> Vec<Step
         }
         Act::Skill { skill, difficulty, .. } => {
             let is_unsaid = skill.is_slow() && difficulty.is_none();
-            let event = checks::settle_check(
-                tx,
-                *actor,
-                skill,
-                roll.clone(),
-                difficulty.clone(),
-                is_unsaid.then(|| "rushed, so the difficulty is doubled".to_owned()),
-                situation.kind(),
-            );
+            let note = is_unsaid.then(|| "rushed, so the difficulty is doubled".to_owned());
+            let event =
+                checks::settle_check(tx, *actor, skill, roll, difficulty.clone(), note, kind);
             tx.tell_to(tx.witnesses(*actor), event);
         }
-        Act::Medpac { patient, .. } => {
-            healing::apply_medpac(tx, *actor, *patient, roll.clone(), situation.kind())
-        }
-        Act::Rescue { victim, water } => {
-            healing::attempt_rescue(tx, *actor, *victim, roll.clone(), water)
-        }
-        Act::Power(power) => {
-            working::work_power(tx, *actor, power, Some(roll.clone()), situation.kind())
-        }
+        Act::Medpac { patient, .. } => healing::apply_medpac(tx, *actor, *patient, roll, kind),
+        Act::Rescue { victim, water } => healing::attempt_rescue(tx, *actor, *victim, roll, water),
+        Act::Power(power) => working::work_power(tx, *actor, power, Some(roll), kind),
         Act::Aboard { ship, task } => {
-            let blows = tasks::carry_out(tx, *actor, *ship, task, roll.clone(), situation.kind());
+            let blows = tasks::carry_out(tx, *actor, *ship, task, roll, kind);
             return blows.into_iter().map(Step::Resist).collect();
         }
         _ => manoeuvres::carry_out(tx, activity, Some(roll)),
@@ -159,17 +142,11 @@ pub fn loss(tx: &Tx, Activity { actor, act, .. }: &Activity, situation: Situatio
         return Some(Loss::Ship(obstacle));
     }
     if let Act::Power(power) = act {
-        match invoking::may_work(&tx.campaign, character, power) {
-            Err(why) => {
-                return Some(match why.of().cloned() {
-                    Some(why) => Loss::Power(why),
-                    None => Loss::Lacks("Force Point".to_owned()),
-                });
-            }
-            Ok(()) if power.needs_touch && !character.sheet.turn.has_touched => {
-                return Some(Loss::Power(PowerRefusal::NeedsTouch));
-            }
-            Ok(()) => {}
+        if let Err(why) = invoking::may_work(&tx.campaign, character, power) {
+            let no_point = || Loss::Lacks("Force Point".to_owned());
+            return Some(why.of().cloned().map_or_else(no_point, Loss::Power));
+        } else if power.needs_touch && !character.sheet.turn.has_touched {
+            return Some(Loss::Power(PowerRefusal::NeedsTouch));
         }
     }
     let sheet = &character.sheet;
@@ -202,15 +179,17 @@ pub fn loss(tx: &Tx, Activity { actor, act, .. }: &Activity, situation: Situatio
     }
 }
 
+/// Whether an attack can still be made, and has dice to roll.
+pub fn is_coming(tx: &Tx, activity: &Activity, situation: Situation) -> bool {
+    loss(tx, activity, situation).is_none() && plan::best_roll(&tx.campaign, activity).is_some()
+}
+
 /// Whether an activity can still be done. If not, the table is told why.
 pub fn still_stands(tx: &mut Tx, activity: &Activity, situation: Situation) -> bool {
     let Some(why) = loss(tx, activity, situation) else { return true };
     if tx.campaign.character(activity.actor).is_some() {
         let who = tx.name(activity.actor);
-        tx.tell_to(
-            tx.witnesses_of(activity.act.subjects().into_iter().chain([activity.actor])),
-            D6Event::ActivityLost { who, why },
-        );
+        tx.tell_to(tx.witnesses_of(activity.parties()), D6Event::ActivityLost { who, why });
     }
     false
 }

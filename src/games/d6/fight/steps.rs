@@ -8,12 +8,12 @@ use super::dogfight::speed;
 use super::{absorbing, blasts, lightsabers, manoeuvres, reactions, round, segments, wounds};
 use crate::engine::Outcome;
 use crate::engine::limits::MOST_WAITING;
-use crate::games::d6::state::{Activity, Ask, Choice, Kind, Question, Sequence, Step};
+use crate::games::d6::state::{Activity, Ask, AskKind, Choice, Kind, Question, Sequence, Step};
 use crate::games::d6::{Character, D6Event, Tx};
 use crate::ids::{CharacterId, FightId, QuestionId};
 
 /// The steps that follow from one, or else what it must be told first.
-pub type Progress = Result<Vec<Step>, Vec<Ask>>;
+pub type StepResult = Result<Vec<Step>, Vec<Ask>>;
 
 /// What a step knows of the sequence that it is in.
 #[derive(Clone, Copy)]
@@ -25,8 +25,21 @@ pub struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    pub fn answer_to(self, ask: &Ask) -> Option<Choice> {
-        self.sequence.answer_to(ask).or(ask.choices.first().copied().filter(|_| self.hurried))
+    /// The answer if there is one, or else the question that the step must wait for.
+    pub fn ask(
+        self,
+        who: CharacterId,
+        kind: AskKind,
+        choices: &[Choice],
+    ) -> Result<Choice, Vec<Ask>> {
+        let ask = Ask { who, kind, choices: choices.to_vec() };
+        let default = choices.first().copied().filter(|_| self.hurried);
+        self.sequence.answer_to(&ask).or(default).ok_or_else(|| vec![ask])
+    }
+
+    /// Whether someone is still in the fight.
+    pub fn has(self, tx: &Tx, id: CharacterId) -> bool {
+        combatant(tx, id, self).is_some()
     }
 
     pub fn kind(self) -> Kind {
@@ -38,22 +51,18 @@ impl Situation<'_> {
 pub fn by_segment(activities: Vec<Activity>, kind: Kind) -> Vec<Step> {
     let timed = activities.iter().filter(|activity| activity.act.takes_a_segment());
     let has_headings = kind == Kind::Round && !timed.map(|activity| activity.segment).all_equal();
-    let segments =
-        activities.into_iter().into_group_map_by(|activity| activity.segment).into_iter();
-    let steps =
-        segments.sorted_by_key(|(segment, _)| *segment).flat_map(|(segment, activities)| {
-            // Outside a declared round, nothing turns on when a move happens.
-            let is_rolled = |activity: &Activity| {
-                activity.act.is_rolled() || kind == Kind::Round && activity.act.takes_a_segment()
-            };
-            let (rolled, plain): (Vec<_>, Vec<_>) = activities.into_iter().partition(is_rolled);
-            let heading = (has_headings && !rolled.is_empty()).then_some(Step::Segment(segment));
-            heading
-                .into_iter()
-                .chain(plain.into_iter().map(Step::Manoeuvre))
-                .chain([Step::React(rolled)])
-        });
-    steps.collect()
+    // Outside a declared round, nothing turns on when a move happens.
+    let is_rolled = |Activity { act, .. }: &Activity| {
+        act.is_rolled() || kind == Kind::Round && act.takes_a_segment()
+    };
+    let segments = activities.into_iter().into_group_map_by(|activity| activity.segment);
+    let mut steps = Vec::new();
+    for (segment, activities) in segments.into_iter().sorted_by_key(|(segment, _)| *segment) {
+        let (rolled, plain): (Vec<_>, Vec<_>) = activities.into_iter().partition(is_rolled);
+        steps.extend((has_headings && !rolled.is_empty()).then_some(Step::Segment(segment)));
+        steps.extend(plain.into_iter().map(Step::Manoeuvre).chain([Step::React(rolled)]));
+    }
+    steps
 }
 
 pub fn begin(tx: &mut Tx, fight: FightId, sequence: Sequence) -> Outcome {
@@ -94,10 +103,8 @@ fn run(tx: &mut Tx, fight: FightId, sequence: &mut Sequence, hurried: bool) -> b
                 (sequence.question, sequence.answers, moved) = (None, Vec::new(), true);
             }
             Err(asks) => {
-                let id = sequence
-                    .question
-                    .take()
-                    .map_or_else(|| QuestionId(tx.new_id()), |asked| asked.id);
+                let id = sequence.question.as_ref().map(|asked| asked.id);
+                let id = id.unwrap_or_else(|| QuestionId(tx.new_id()));
                 sequence.question = Some(Question { id, asks });
                 sequence.steps.push_front(step);
                 break;
@@ -107,7 +114,7 @@ fn run(tx: &mut Tx, fight: FightId, sequence: &mut Sequence, hurried: bool) -> b
     moved
 }
 
-fn take(tx: &mut Tx, step: &Step, situation: Situation) -> Progress {
+fn take(tx: &mut Tx, step: &Step, situation: Situation) -> StepResult {
     match step {
         Step::Speed(activities) => return Ok(speed::speed_segment(tx, activities, situation)),
         Step::React(activities) => return reactions::react(tx, activities, situation),

@@ -32,6 +32,10 @@ impl Armed {
             }
         }
     }
+
+    pub fn is_loaded(&self, sheet: &Sheet, settings: &Settings) -> bool {
+        self.source != Source::Carried || lack(sheet, &self.name, settings).is_none()
+    }
 }
 
 /// `skill` and `damage` change a carried weapon, or else make one up.
@@ -44,11 +48,8 @@ pub fn armed(
     let skill =
         order.skill.as_deref().map(|text| Catalog::built_in().skill(text, sheet)).transpose()?;
     if let Some(skill) = skill.as_ref().filter(|skill| sheet.code(skill).is_none()) {
-        return Err(D6Refusal::Untrained {
-            who: character.name.clone(),
-            skill: skill.name.to_string(),
-        }
-        .into());
+        let (who, skill) = (character.name.clone(), skill.name.to_string());
+        return Err(D6Refusal::Untrained { who, skill }.into());
     }
     let damage = order.damage.as_deref().map(damage).transpose()?;
     let made_up = |name: &str| -> Option<Result<Armed, Refusal>> {
@@ -129,19 +130,14 @@ fn improvised(damage: Damage, skill: Option<Skill>, has_range: bool) -> Weapon {
 }
 
 /// Why a carried weapon cannot be used now, if it cannot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lack {
     Gone,
     Empty,
 }
 
 pub fn lack(sheet: &Sheet, weapon: &str, settings: &Settings) -> Option<Lack> {
-    match sheet.gear.get(weapon) {
-        Some(item) => {
-            (settings.rules.ammunition && item.shots_left() == Some(0)).then_some(Lack::Empty)
-        }
-        None => Some(Lack::Gone),
-    }
+    let Some(item) = sheet.gear.get(weapon) else { return Some(Lack::Gone) };
+    (settings.rules.ammunition && item.shots_left() == Some(0)).then_some(Lack::Empty)
 }
 
 /// Uses up a grenade, a warhead or a counted shot.

@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::steps::{self, Progress, Situation};
+use super::steps::{self, Situation, StepResult};
 use crate::engine::fight::roster;
 use crate::engine::view::{Members, ids};
 use crate::engine::{Game, Outcome, Refusal};
 use crate::games::d6::force::working;
-use crate::games::d6::results::{Hurt, Rolled};
+use crate::games::d6::results::Hurt;
 use crate::games::d6::ships::damage;
 use crate::games::d6::state::{
-    Ask, AskKind, Blow, Choice, Extra, ForceOrder, Kind, Sequence, Step, orders,
+    AskKind, Blow, Choice, Extra, ForceOrder, Kind, Sequence, Step, orders,
 };
 use crate::games::d6::{Character, D6, D6Event, Tx, checks, figures, rolling};
 use crate::ids::{CharacterId, FightId};
@@ -47,10 +47,13 @@ pub fn damage(tx: &mut Tx, who: &str, dice: &str, on_stun: bool) -> Outcome {
     let victims = ids(tx.view().named(who, Members::Able)?);
     let pool = figures::damage(dice)?;
     bring_into_fights(tx, &victims);
+    let blow_on = |tx: &mut Tx, victim| {
+        let blow = damage::blow_on(tx, victim, pool.clone());
+        Blow { harm: Harm { on_stun, ..blow.harm }, ..blow }
+    };
     let unseen = victims.iter().copied().filter(|&id| tx.character(id).fight.is_none());
     for victim in unseen.collect_vec() {
-        let mut blow = damage::blow_on(tx, victim, pool.clone());
-        blow.harm.on_stun = on_stun;
+        let blow = blow_on(tx, victim);
         damage::take_blows(tx, &[blow]);
     }
     for (fight, victims) in by_fight(tx, &victims) {
@@ -59,9 +62,7 @@ pub fn damage(tx: &mut Tx, who: &str, dice: &str, on_stun: bool) -> Outcome {
             if tx.sheet(victim).condition.level() == WoundLevel::Dead {
                 return Err(Refusal::Fallen(tx.name(victim), D6::FALLEN));
             }
-            let mut blow = damage::blow_on(tx, victim, pool.clone());
-            blow.harm.on_stun = on_stun;
-            steps.push(Step::Resist(blow));
+            steps.push(Step::Resist(blow_on(tx, victim)));
         }
         let kind = if victims.len() == 1 { Kind::Single } else { Kind::Volley };
         steps::begin(tx, fight, Sequence::new(kind, steps))?;
@@ -84,28 +85,24 @@ fn by_fight(tx: &Tx, who: &[CharacterId]) -> Vec<(FightId, Vec<CharacterId>)> {
     fighting.into_group_map().into_iter().sorted().collect()
 }
 
-pub fn resist(tx: &mut Tx, blow: &Blow, situation: Situation) -> Progress {
+pub fn resist(tx: &mut Tx, blow: &Blow, situation: Situation) -> StepResult {
     let &Blow { victim, ref harm, .. } = blow;
-    if steps::combatant(tx, victim, situation).is_none() {
+    if !situation.has(tx, victim) {
         return Ok(Vec::new());
     }
-    if is_worth_a_force_point(tx, victim, harm) {
-        let ask = Ask {
-            who: victim,
-            kind: AskKind::Damage,
-            choices: vec![Choice::Resist, Choice::ForcePoint],
-        };
-        if situation.answer_to(&ask).ok_or_else(|| vec![ask])? == Choice::ForcePoint {
-            checks::spend_force_point(tx, victim, Some("to resist damage".to_owned()))
-                .expect("the point was there to offer");
-        }
+    let choices = [Choice::Resist, Choice::ForcePoint];
+    if is_worth_a_force_point(tx, victim, harm)
+        && situation.ask(victim, AskKind::Damage, &choices)? == Choice::ForcePoint
+    {
+        checks::spend_force_point(tx, victim, Some("to resist damage".to_owned()))
+            .expect("the point was there to offer");
     }
     take_blow(tx, blow, situation.kind());
     Ok(Vec::new())
 }
 
 /// Resists a blow with no question asked.
-pub fn take_blow(tx: &mut Tx, &Blow { victim, ref harm, hides_dice }: &Blow, kind: Kind) {
+pub fn take_blow(tx: &mut Tx, blow @ &Blow { victim, ref harm, .. }: &Blow, kind: Kind) {
     let mut resistance =
         rolling::roll(tx, victim, "resist", tx.sheet(victim).resistance(harm.scale));
     while let Some(gap) =
@@ -121,27 +118,22 @@ pub fn take_blow(tx: &mut Tx, &Blow { victim, ref harm, hides_dice }: &Blow, kin
     sheet.suffer(injury, *role);
     let after = sheet.condition;
     let resistance = rolling::rolled(tx, victim, resistance);
-    let damage = Rolled { who: resistance.who.clone(), roll: harm.damage.clone(), hides_dice };
-    tx.tell_to(
-        tx.witnesses(victim),
-        D6Event::Hurt(Hurt { damage, resistance, injury, before, after }),
-    );
+    let hurt = Hurt { damage: blow.rolled(&resistance.who), resistance, injury, before, after };
+    tx.tell_to(tx.witnesses(victim), D6Event::Hurt(hurt));
     working::tell_of_lapses(tx, victim, kept);
 }
 
 fn is_worth_a_force_point(tx: &Tx, id: CharacterId, harm: &Harm) -> bool {
     let Character { sheet, extra: Extra { role, .. }, .. } = tx.character(id);
     let code = sheet.resistance(harm.scale).code();
-    let could_help = sheet.condition.can_act()
+    let wild = tx.campaign.settings.rules.wild_die;
+    let is_wanted = || match orders::orders(tx, id).force {
+        ForceOrder::Ask => true,
+        ForceOrder::Dire => harm.chance_of_mortal_wound(sheet, *role, wild) >= ForceOrder::DIRE,
+        ForceOrder::Never => false,
+    };
+    sheet.condition.can_act()
         && sheet.may_spend_force_point().is_ok()
-        && harm.injury(code.dice + code.pips) != Injury::None;
-    could_help
-        && match orders::orders(tx, id).force {
-            ForceOrder::Ask => true,
-            ForceOrder::Dire => {
-                harm.chance_of_mortal_wound(sheet, *role, tx.campaign.settings.rules.wild_die)
-                    >= ForceOrder::DIRE
-            }
-            ForceOrder::Never => false,
-        }
+        && harm.injury(code.dice + code.pips) != Injury::None
+        && is_wanted()
 }

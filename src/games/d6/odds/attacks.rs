@@ -17,7 +17,7 @@ use crate::games::d6::limits::ACTIONS;
 use crate::games::d6::ships::{FireOrder, ShipRefusal, finding};
 use crate::games::d6::state::act::brace;
 use crate::games::d6::state::{
-    Act, Activity, Aim, Extra, Intent, ReactOrder, ShipExtra, Victim, crews, orders,
+    Act, Activity, Aim, Extra, Intent, ReactOrder, Victim, crews, orders,
 };
 use crate::games::d6::{Character, D6Refusal, Ship, Tx, figures, odds};
 use crate::ids::{CharacterId, FightId, ShipId};
@@ -87,17 +87,13 @@ pub fn foresee_attack(
     let of = intents.iter().map(|intent| intent.acts.len()).sum();
     let intent @ Intent { actor, acts } = intents.first().ok_or(Refusal::NothingGiven)?;
     declaring::is_possible(tx, intent)?;
-    let mut sheet = crews::braced(&tx.campaign, tx.character(*actor));
+    let mut sheet = crews::sheet_for_round(&tx.campaign, tx.character(*actor));
     brace(&mut sheet, acts, within("actions", supposed.order.turn.actions, ACTIONS)?);
-    let segment = sheet.turn.attacks
-        + 1
-        + u8::from(tx.fight(fight).encounter.surprises(tx.character(*actor)));
+    let segment =
+        tx.fight(fight).encounter.first_segment(tx.character(*actor)) + sheet.turn.attacks;
     *tx.sheet_mut(*actor) = sheet;
-    let activity = Activity {
-        actor: *actor,
-        segment,
-        act: acts.first().ok_or(Refusal::NothingGiven)?.clone(),
-    };
+    let act = acts.first().ok_or(Refusal::NothingGiven)?.clone();
+    let activity = Activity { actor: *actor, segment, act };
     let pool = pools::pool_of(&tx.campaign, tx.character(*actor), tx.sheet(*actor), &activity.act);
     let (Act::Attack { attack, aim, .. }, Some(pool)) = (&activity.act, pool) else {
         return Err(Refusal::NothingGiven);
@@ -116,10 +112,8 @@ pub fn foresee_attack(
         Aim::One { target, .. } => (person(*target), foresee_strike(tx, &case, *target)),
         Aim::Area { victims, around } => {
             let victim = victims.first().ok_or(Refusal::NothingGiven)?;
-            (
-                person(victim.who),
-                foresee_blast(tx, &case, victim, *around).ok_or(Refusal::NothingGiven)?,
-            )
+            let foreseen = foresee_blast(tx, &case, victim, *around);
+            (person(victim.who), foreseen.ok_or(Refusal::NothingGiven)?)
         }
         Aim::Ship { ship, .. } => (
             (tx.ship_name(*ship), !finding::may_read(tx.view(), tx.ship(*ship))),
@@ -127,8 +121,8 @@ pub fn foresee_attack(
         ),
         Aim::Duel { .. } => return Err(D6Refusal::NoOddsOfDuel.into()),
     };
-    fates
-        .push((Fate::Missed, (1.0 - fates.iter().map(|(_, chance)| chance).sum::<f64>()).max(0.0)));
+    let hits: f64 = fates.iter().map(|(_, chance)| chance).sum();
+    fates.push((Fate::Missed, (1.0 - hits).max(0.0)));
     let mut summed = BTreeMap::new();
     fates.into_iter().for_each(|(fate, chance)| *summed.entry(fate).or_default() += chance);
     let shot = Shot {
@@ -164,11 +158,8 @@ fn read_any_attack(tx: &mut Tx, order: &AttackOrder) -> Result<(FightId, Vec<Int
     };
     tx.campaign = before;
     let fight = roster::fight_with(tx, &[]);
-    hands
-        .iter()
-        .map(|&(_, ship)| ship)
-        .chain(ships)
-        .try_for_each(|ship| joining::draw_in(tx, fight, ship))?;
+    let mut ships = hands.iter().map(|&(_, ship)| ship).chain(ships);
+    ships.try_for_each(|ship| joining::draw_in(tx, fight, ship))?;
     pairing::match_opponents(tx);
     let fire = FireOrder { target, weapon, shots, ship: None, modifier, range, blast, turn };
     firing::read_fire(tx, &fire)
@@ -183,12 +174,11 @@ fn may_react(tx: &Tx, case: &Case, id: CharacterId) -> bool {
 
 fn defences_of(tx: &Tx, case: &Case, id: CharacterId, difficulty: Difficulty) -> Defences {
     let target = tx.character(id);
-    let (sheet, mut defences) = (crews::braced(&tx.campaign, target), Defences::new(difficulty));
-    match AttackPlan::on(case.activity, case.attack, id).reacting(
-        tx.fight(case.fight),
-        target,
-        &sheet,
-    ) {
+    let (sheet, mut defences) =
+        (crews::sheet_for_round(&tx.campaign, target), Defences::new(difficulty));
+    let plan =
+        AttackPlan { activity: case.activity, target: id, attack: case.attack, metres: None };
+    match plan.reacting(tx.fight(case.fight), target, &sheet) {
         Reacting::Made(made) => defences.stand(made, case.attack, sheet.scale),
         Reacting::Open(options) => {
             let best =
@@ -230,7 +220,7 @@ fn injuries(tx: &Tx, case: &Case, id: CharacterId, damage: &Pool, chance: f64) -
 
 fn foresee_strike(tx: &Tx, case: &Case, target: CharacterId) -> Foreseen {
     let difficulty =
-        case.attack.difficulty_against(&crews::braced(&tx.campaign, tx.character(target)));
+        case.attack.difficulty_against(&crews::sheet_for_round(&tx.campaign, tx.character(target)));
     let defences = defences_of(tx, case, target, difficulty);
     let damage =
         plan::damage_pool(&tx.campaign, case.activity, case.attack, tx.sheet(target).scale);
@@ -253,21 +243,16 @@ fn foresee_blast(tx: &Tx, case: &Case, victim: &Victim, around: Surroundings) ->
         let band = blast.radius.band(victim.metres + f64::from(astray));
         band.into_iter().for_each(|band| *bands.entry(band).or_insert(0.0) += chance);
     }
-    let damage_at = |band| {
-        blast
-            .damage_at(band, around, victim.shelter)
-            .plus(weapon.scale.lead_over(tx.sheet(victim.who).scale), Reason::Scale)
-    };
+    let damage_at =
+        |band| plan::blast_damage(&tx.campaign, blast, weapon.scale, band, around, victim);
     let is_shell = case.activity.act.gun().is_some();
     let fates = bands.iter().flat_map(|(&band, chance)| {
         let goal = defences_of(tx, case, victim.who, band.difficulty()).goal();
         let catches = if is_shell { 1.0 } else { Odds::of(Blast::DICE, false).reaches(&goal) };
         injuries(tx, case, victim.who, &damage_at(band), chance * catches)
     });
-    let shown = [
-        damage_at(bands.keys().next().copied().unwrap_or(Range::Long)),
-        resistance(tx, case, victim.who),
-    ];
+    let nearest = bands.keys().next().copied().unwrap_or(Range::Long);
+    let shown = [damage_at(nearest), resistance(tx, case, victim.who)];
     let mut defences = Defences {
         difficulty: difficulty.clone(),
         ..defences_of(tx, case, victim.who, Difficulty::NONE)
@@ -277,12 +262,11 @@ fn foresee_blast(tx: &Tx, case: &Case, victim: &Victim, around: Surroundings) ->
 }
 
 fn foresee_shot(tx: &Tx, case: &Case, target: ShipId) -> Foreseen {
-    let (ship @ Ship { craft, extra: ShipExtra { role, .. }, .. }, attack @ Attack { weapon, .. }) =
-        (tx.ship(target), case.attack);
+    let ship @ Ship { craft, extra, .. } = tx.ship(target);
+    let attack @ Attack { weapon, .. } = case.attack;
     let (mut defences, wild) =
         (Defences::new(attack.difficulty.clone()), tx.campaign.settings.rules.wild_die);
-    let made = evasion::evasion(&tx.campaign, target, attack, case.activity.segment)
-        .filter(|_| weapon.is_ranged());
+    let made = evasion::evasion(&tx.campaign, target, attack, case.activity.segment);
     let evader = evasion::evader(&tx.campaign, ship, weapon.scale)
         .filter(|(id, _)| made.is_none() && weapon.is_ranged() && may_react(tx, case, *id));
     let supposed =
@@ -293,32 +277,27 @@ fn foresee_shot(tx: &Tx, case: &Case, target: ShipId) -> Foreseen {
         (None, None) => {}
     }
     let speed = Some(craft.speed_pool(None, false)).filter(|_| craft.may_move().is_ok());
-    speed
-        .iter()
-        .filter(|_| weapon.has(Trait::Missile))
-        .for_each(|speed| defences.add(speed.clone(), wild));
+    if let Some(speed) = speed.clone().filter(|_| weapon.has(Trait::Missile)) {
+        defences.add(speed, wild);
+    }
     let hits = odds::chance_to_reach(tx, case.pool, &defences.goal());
     let damage = plan::damage_pool(&tx.campaign, case.activity, attack, craft.scale);
     if weapon.has(Trait::Tractor) {
         let speed = case.resist.clone().or(speed).unwrap_or(Pool::new("speed", Default::default()));
         let holds = odds::chance_to_reach(tx, &damage, &odds::odds(tx, &speed));
-        return (
-            defences,
-            [damage, speed],
-            vec![(Fate::Held, hits * holds), (Fate::Unharmed, hits * (1.0 - holds))],
-        );
+        let fates = vec![(Fate::Held, hits * holds), (Fate::Unharmed, hits * (1.0 - holds))];
+        return (defences, [damage, speed], fates);
     }
 
-    let operator = evasion::shield_operator(&tx.campaign, ship).filter(|(id, _)| {
-        weapon.is_ranged() && !weapon.passes_shields() && may_react(tx, case, *id)
-    });
-    // A pilot who evades and then works the shields has one reaction more.
-    let shields = operator.map(|(id, pool)| {
-        pool.less_dice(evader.is_some_and(|(pilot, _)| pilot == id), Reason::Evading)
-    });
-    let goal = Odds::certain(Craft::shield_difficulty(attack.range).total());
-    let raised = shields.as_ref().map_or(0.0, |pool| odds::chance_to_reach(tx, pool, &goal));
-    defences.reactions.extend(shields);
+    let mut raised = 0.0;
+    if let Some((id, pool, difficulty)) = plan::shields_against(&tx.campaign, ship, attack)
+        && may_react(tx, case, id)
+    {
+        // A pilot who evades and then works the shields has one reaction more.
+        let pool = pool.less_dice(evader.is_some_and(|(pilot, _)| pilot == id), Reason::Evading);
+        raised = odds::chance_to_reach(tx, &pool, &Odds::certain(difficulty.total()));
+        defences.reactions.push(pool);
+    }
     let hull = |shielded| match &case.resist {
         Some(pool) => {
             Craft { hull: pool.code(), ..craft.clone() }.hull_pool(shielded, weapon.scale)
@@ -328,16 +307,14 @@ fn foresee_shot(tx: &Tx, case: &Case, target: ShipId) -> Foreseen {
     let fate = |result, shielded| match (result, weapon.has(Trait::Ion)) {
         (DamageLevel::Undamaged, _) => Fate::Unharmed,
         (_, true) => Fate::Ionized,
-        _ => Fate::Damaged(craft.clone().suffer(result, shielded, *role).after),
+        _ => Fate::Damaged(craft.clone().suffer(result, shielded, extra.role).after),
     };
-    let fates =
-        [(true, raised), (false, 1.0 - raised)].into_iter().flat_map(|(shielded, chance)| {
-            let results =
-                odds::odds(tx, &damage).against(&odds::odds(tx, &hull(shielded)), DamageLevel::of);
-            results
-                .into_iter()
-                .map(move |(result, share)| (fate(result, shielded), hits * chance * share))
-        });
-    let fates = fates.collect();
+    let mut fates = Vec::new();
+    for (shielded, chance) in [(true, raised), (false, 1.0 - raised)] {
+        let resistance = odds::odds(tx, &hull(shielded));
+        for (result, share) in odds::odds(tx, &damage).against(&resistance, DamageLevel::of) {
+            fates.push((fate(result, shielded), hits * chance * share));
+        }
+    }
     (defences, [damage, hull(false)], fates)
 }

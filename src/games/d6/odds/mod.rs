@@ -171,15 +171,8 @@ fn foresee_roll(tx: &Tx, check: &Check) -> Result<(Prospect, Option<CharacterId>
         let chance = odds.chance(|total| is_rolled && total >= goal.total());
         (goal, chance)
     });
-    Ok((
-        Prospect::Roll {
-            goals: goals.collect(),
-            mean: odds.mean(),
-            dice,
-            is_asked: asked.is_some(),
-        },
-        actor,
-    ))
+    let (goals, mean) = (goals.collect(), odds.mean());
+    Ok((Prospect::Roll { dice, mean, goals, is_asked: asked.is_some() }, actor))
 }
 
 fn ladder() -> Vec<Difficulty> {

@@ -26,31 +26,19 @@ pub fn forecast(Forecast { plain, trusting, wild_die }: &Forecast) -> Message {
             let rows = rows.map(|(nth, (goal, _))| {
                 (dice::difficulty(goal), both().map(|one| chance_of_goal(one, nth)).collect())
             });
-            (
-                "Chance to reach",
-                headline,
-                vec![format!("{dice}, which averages {mean:.1}.")],
-                rows.collect_vec(),
-            )
+            let notes = vec![format!("{dice}, which averages {mean:.1}.")];
+            ("Chance to reach", headline, notes, rows.collect_vec())
         }
         Prospect::Attack(shot) => {
-            let fates = both()
-                .flat_map(fates)
-                .filter(|(_, chance)| *chance >= LEAST_SHOWN)
-                .map(|(fate, _)| *fate)
-                .sorted()
-                .dedup();
+            let shown = both().flat_map(fates).filter(|(_, chance)| *chance >= LEAST_SHOWN);
+            let fates = shown.map(|(fate, _)| *fate).sorted().dedup();
             let rows = fates.map(|fate| {
                 (name(fate).to_owned(), both().map(|one| chance_of_fate(one, fate)).collect())
             });
             let hits =
                 both().map(|one| percent(1.0 - chance_of_fate(one, Fate::Missed))).collect_vec();
-            let headline = format!(
-                "{} hits {}: {}",
-                Literal(&shot.who),
-                Literal(&shot.target),
-                chart::pair(&hits)
-            );
+            let (who, target) = (Literal(&shot.who), Literal(&shot.target));
+            let headline = format!("{who} hits {target}: {}", chart::pair(&hits));
             ("How the attack ends", headline, workings(shot), rows.collect_vec())
         }
     };
@@ -67,11 +55,8 @@ fn chance_of_fate(prospect: &Prospect, wanted: Fate) -> f64 {
 }
 
 fn chance_of_goal(prospect: &Prospect, nth: usize) -> f64 {
-    if let Prospect::Roll { goals, .. } = prospect {
-        goals.get(nth).map_or(0.0, |goal| goal.1)
-    } else {
-        0.0
-    }
+    let Prospect::Roll { goals, .. } = prospect else { return 0.0 };
+    goals.get(nth).map_or(0.0, |goal| goal.1)
 }
 
 fn name(fate: Fate) -> &'static str {

@@ -159,7 +159,17 @@ pub struct Plan {
     pub reflect_at: Option<CharacterId>,
 }
 
+impl Aim {
+    pub fn ship(ship: ShipId) -> Self {
+        Self::Ship { ship, shielding: None }
+    }
+}
+
 impl Act {
+    pub fn attack(attack: Attack, aim: Aim, source: Source) -> Self {
+        Self::Attack { attack: Box::new(attack), aim, source }
+    }
+
     pub fn skill_uses(&self) -> u8 {
         match self {
             Self::Aboard { task: Task::Steer { .. }, .. } => 0,
@@ -167,9 +177,8 @@ impl Act {
             Self::Aboard { .. } | Self::Stunt(_) => 1,
             Self::Power(power) => power.working.tests_due().len() as u8,
             Self::Rescue { .. } => 2,
-            Self::Move(_) | Self::Aim | Self::Nothing | Self::Draw { .. } | Self::Reload { .. } => {
-                0
-            }
+            Self::Move(_) | Self::Aim | Self::Nothing => 0,
+            Self::Draw { .. } | Self::Reload { .. } => 0,
         }
     }
 
@@ -275,15 +284,12 @@ impl Act {
 
     /// The dice of a skill use, as far as the sheet alone decides them.
     pub fn pool(&self, sheet: &Sheet) -> Option<Pool> {
+        let modified = |skill, by: DieCode| sheet.pool(skill, None).plus(by, Reason::Modifier);
         match self {
             Self::Attack { source: Source::Reflected, .. } => Some(sheet.reflection_pool()),
             Self::Attack { attack, .. } => Some(attack.pool(sheet)),
-            Self::Skill { skill, modifier, .. } => {
-                Some(sheet.pool(skill, None).plus(*modifier, Reason::Modifier))
-            }
-            Self::Medpac { modifier, .. } => {
-                Some(sheet.pool(&Skill::FIRST_AID, None).plus(*modifier, Reason::Modifier))
-            }
+            Self::Skill { skill, modifier, .. } => Some(modified(skill, *modifier)),
+            Self::Medpac { modifier, .. } => Some(modified(&Skill::FIRST_AID, *modifier)),
             Self::Rescue { .. } => Some(sheet.pool(&Skill::SWIMMING, None)),
             Self::Power(power) => {
                 Some(power.working.pool(power.working.tests_due().first()?, sheet))

@@ -4,28 +4,15 @@ use super::act::brace;
 use super::{Act, Chase, Runner, Sortie, Stunt, Task};
 use crate::engine::state::{Mode, Station};
 use crate::games::d6::{Campaign, Character, Ship};
-use crate::ids::{FightId, ShipId};
+use crate::ids::FightId;
 use crate::rules::d6::ship::Fitting;
-use crate::rules::d6::{Movement, Range, Sheet, Skill};
+use crate::rules::d6::{Movement, Sheet, Skill};
 
 /// A character's ship, if the two are in the same fight.
 pub fn ship_flown_by<'a>(campaign: &'a Campaign, character: &Character) -> Option<&'a Ship> {
     campaign
         .ship_of(character)
         .filter(|ship| ship.extra.sortie.is_some() && ship.fight() == character.fight)
-}
-
-/// How far a character's own ship is from one of its opponents.
-pub fn range_from_aboard(
-    campaign: &Campaign,
-    character: &Character,
-    target: ShipId,
-) -> Option<Range> {
-    campaign
-        .fights
-        .get(&character.fight?)?
-        .encounter
-        .range_between(ship_flown_by(campaign, character)?.id, target)
 }
 
 /// Those aboard who can work the ship now.
@@ -118,7 +105,7 @@ pub fn acts_of(campaign: &Campaign, character: &Character) -> Vec<Act> {
 }
 
 /// The sheet as it will stand once the declared round begins.
-pub fn braced(campaign: &Campaign, character: &Character) -> Sheet {
+pub fn sheet_for_round(campaign: &Campaign, character: &Character) -> Sheet {
     let mut sheet = character.sheet.clone();
     brace(&mut sheet, &acts_of(campaign, character), character.plan.actions);
     sheet
@@ -136,12 +123,7 @@ pub fn awaits_acts(campaign: &Campaign, character: &Character) -> bool {
     let (sheet, plan) = (&character.sheet, &character.plan);
     let is_idle =
         plan.acts.is_empty() && ship_flown_by(campaign, character).is_some_and(is_carried_along);
-    let may_rally = character.is_player()
-        && sheet.condition.is_reeling()
-        && sheet.code(&Skill::CONTROL).is_some();
-    let is_rallying = sheet.condition.is_roused() && sheet.code(&Skill::CONTROL).is_some();
-    (sheet.condition.can_act() || may_rally || is_rallying)
-        && !sheet.turn.lost
-        && !plan.ready
-        && !is_idle
+    let may_rally = sheet.code(&Skill::CONTROL).is_some()
+        && (sheet.condition.is_roused() || character.is_player() && sheet.condition.is_reeling());
+    (sheet.condition.can_act() || may_rally) && !sheet.turn.lost && !plan.ready && !is_idle
 }

@@ -50,6 +50,10 @@ impl Encounter {
         }
     }
 
+    pub fn first_segment(&self, character: &Character) -> u8 {
+        1 + u8::from(self.surprises(character))
+    }
+
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
         self.sequences.iter().filter_map(|sequence| sequence.question.as_ref())
     }

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Encounter;
 use crate::engine::state::Mode;
+use crate::games::d6::Campaign;
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::Range;
-use crate::rules::d6::ship::chase;
+use crate::rules::d6::ship::{Craft, chase};
 use crate::rules::dice::Difficulty;
 
 /// Two opponents in a dogfight.
@@ -63,6 +64,10 @@ impl Runner {
     pub fn ship(self) -> Option<ShipId> {
         if let Self::Driving(ship) = self { Some(ship) } else { None }
     }
+
+    pub fn craft(self, campaign: &Campaign) -> Option<&Craft> {
+        Some(&campaign.ship(self.ship()?)?.craft)
+    }
 }
 
 impl Chase {
@@ -100,8 +105,14 @@ impl Encounter {
         paired.chain(chased.filter_map(|(rival, range)| Some((rival.ship()?, range))))
     }
 
+    /// `None` if the two are not in contact. An attack asks `distance::between` for its range.
     pub fn range_between(&self, one: ShipId, other: ShipId) -> Option<Range> {
         self.opponents(one).find(|&(opponent, _)| opponent == other).map(|(_, range)| range)
+    }
+
+    /// `target` if it is an opponent of `ship`, or else the nearest that is.
+    pub fn pursued_by(&self, ship: ShipId, target: Option<ShipId>) -> Option<ShipId> {
+        Some(self.opponents(ship).min_by_key(|&(one, range)| (Some(one) != target, range))?.0)
     }
 
     pub fn is_chasing(&self, ship: ShipId) -> bool {

@@ -78,6 +78,10 @@ impl Ship {
         self.extra.sortie.as_ref()?.exit
     }
 
+    pub fn escape(&mut self) {
+        self.extra.sortie.iter_mut().for_each(|sortie| sortie.exit = Some(Exit::Escaped));
+    }
+
     /// Whether it is in a fight, and has neither got away nor been destroyed.
     pub fn is_in_action(&self) -> bool {
         self.extra.sortie.is_some() && self.exit().is_none() && !self.craft.is_destroyed()
@@ -114,13 +118,8 @@ impl GameCraft<D6> for Craft {
     }
 
     fn add(self, tx: &mut Tx, name: String, kind: &str) -> Outcome {
-        hangar::build_ships(
-            tx,
-            &NewShip { name: Some(name), ..NewShip::default() },
-            kind,
-            None,
-            self,
-        )
+        let new = NewShip { name: Some(name), ..NewShip::default() };
+        hangar::build_ships(tx, &new, kind, None, self)
     }
 
     fn is_wreck(&self) -> bool {

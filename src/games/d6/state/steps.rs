@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Aim, Ask, AskKind, Choice, Question, Victim};
+use crate::games::d6::results::Rolled;
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::{Attack, DuelEffect, Harm, Surroundings};
 use crate::rules::dice::Roll;
@@ -104,9 +105,21 @@ pub struct Blow {
 }
 
 impl Activity {
+    /// Everyone whom it is done to, and then its actor.
+    pub fn parties(&self) -> impl Iterator<Item = CharacterId> {
+        self.act.subjects().into_iter().chain([self.actor])
+    }
+
     pub fn is_answered_by(&self, other: &Self) -> bool {
         let duels = |one: &Self, with| matches!(one.act, Act::Attack { aim: Aim::Duel { target, .. }, .. } if target == with);
         duels(self, other.actor) && duels(other, self.actor)
+    }
+}
+
+impl Blow {
+    /// The damage roll, under the name of its victim.
+    pub fn rolled(&self, who: &str) -> Rolled {
+        Rolled { who: who.to_owned(), roll: self.harm.damage.clone(), hides_dice: self.hides_dice }
     }
 }
 

@@ -5,7 +5,7 @@ pub mod starting;
 
 use crate::games::d6::ships::Bearing;
 use crate::games::d6::state::{Chase, Runner};
-use crate::games::d6::{Campaign, Character};
+use crate::games::d6::{Campaign, Character, Tx};
 
 fn runner_name(campaign: &Campaign, runner: Runner) -> Option<String> {
     match runner {
@@ -14,6 +14,11 @@ fn runner_name(campaign: &Campaign, runner: Runner) -> Option<String> {
         }
         Runner::Driving(id) => campaign.ship(id).map(|ship| ship.name.clone()),
     }
+}
+
+/// For a runner who was just looked up.
+fn name(tx: &Tx, runner: Runner) -> String {
+    runner_name(&tx.campaign, runner).unwrap_or_default()
 }
 
 pub fn chase_bearings(campaign: &Campaign, chase: &Chase) -> Vec<Bearing> {

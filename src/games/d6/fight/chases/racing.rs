@@ -1,8 +1,9 @@
 //! A round of a chase: the race, then ramming, then the rolls to keep from crashing.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
-use crate::games::d6::fight::dogfight::{obstacles, speed};
+use crate::games::d6::fight::dogfight::obstacles;
+use crate::games::d6::fight::dogfight::speed::Race;
 use crate::games::d6::fight::{chases, segments};
 use crate::games::d6::results::{Loss, Rolled};
 use crate::games::d6::ships::damage::{self, Impact};
@@ -50,26 +51,14 @@ pub fn run_chase(tx: &mut Tx, moves: &[Activity], fight: FightId) -> Vec<Blow> {
 fn gain_ground(tx: &mut Tx, chase: &mut Chase, moves: &[Activity], fight: FightId) {
     let nearest = if chase.quarry.ship().is_some() { Range::Short } else { Range::PointBlank };
     let contests = chase.chasers.iter().map(|&(chaser, _)| [chaser, chase.quarry]).collect_vec();
-    let (speeds, shifts) = speed::race(tx, &contests, moves, fight);
-    let ranges = chase
-        .chasers
-        .iter()
-        .zip(shifts)
-        .map(|(&(_, range), shift)| shift.applied_to(range, nearest))
+    let mut race = Race::new(moves, fight);
+    let shifts = race.run(tx, &contests);
+    let moved = izip!(&chase.chasers, shifts)
+        .map(|(&(chaser, range), shift)| (chaser, shift.applied_to(range, nearest)))
         .collect_vec();
-    let changes = chases::chase_bearings(&tx.campaign, chase).into_iter().zip(&ranges);
-    speed::tell_of_speed(
-        tx,
-        changes.map(|(was, &now)| Bearing { now, ..was }).collect(),
-        speeds,
-        Vec::new(),
-    );
-    chase.chasers = chase
-        .chasers
-        .iter()
-        .zip(ranges)
-        .filter_map(|(&(chaser, _), range)| Some((chaser, range?)))
-        .collect();
+    let changes = izip!(chases::chase_bearings(&tx.campaign, chase), &moved);
+    race.tell(tx, changes.map(|(was, &(_, now))| Bearing { now, ..was }).collect(), Vec::new());
+    chase.chasers = moved.into_iter().filter_map(|(chaser, now)| Some((chaser, now?))).collect();
 }
 
 /// A ramming roll adds to the terrain's difficulty, or on open ground is the difficulty.
@@ -100,8 +89,7 @@ fn crashes(
         };
         let roll = segments::roll_activity(tx, activity);
         rams.push((victim, roll.total()));
-        let [who, target] =
-            [runner, victim].map(|one| chases::runner_name(&tx.campaign, one).unwrap_or_default());
+        let [who, target] = [runner, victim].map(|one| chases::name(tx, one));
         let rolled = Rolled { who, ..rolling::rolled(tx, driver, roll) };
         tx.tell(ShipEvent::Rammed { rolled, target });
     }
@@ -119,10 +107,7 @@ fn crashes(
         };
         rolling::improve(tx, driver, &mut roll, difficulty.total(), Kind::Round);
         let crashes = !roll.reaches(difficulty.total());
-        let (who, rolled) = (
-            chases::runner_name(&tx.campaign, runner).unwrap_or_default(),
-            rolling::rolled(tx, driver, roll),
-        );
+        let (who, rolled) = (chases::name(tx, runner), rolling::rolled(tx, driver, roll));
         tx.tell(ShipEvent::Swerved { who, rolled, difficulty });
         if crashes {
             blows.extend(crash(tx, runner, chase.kph_of(runner)));
@@ -135,11 +120,8 @@ fn crashes(
 /// With no terrain roll declared, holding the road is a reaction.
 fn swerve(tx: &mut Tx, driver: CharacterId, ship: ShipId) -> Roll {
     let defence = Defence::Evade(tx.craft(ship).drive);
-    let roll = rolling::roll_skill(
-        tx,
-        driver,
-        tx.craft(ship).piloted(tx.sheet(driver).defence_pool(defence)),
-    );
+    let pool = tx.craft(ship).piloted(tx.sheet(driver).defence_pool(defence));
+    let roll = rolling::roll_skill(tx, driver, pool);
     tx.sheet_mut(driver).react(Reaction::new(0, defence, roll.total()));
     roll
 }

@@ -10,10 +10,11 @@ use crate::engine::view::{Members, ids};
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::TurnOptions;
 use crate::games::d6::fight::dogfight::joining::{self, band};
+use crate::games::d6::fight::dogfight::obstacles;
 use crate::games::d6::fight::{chases, declaring, round};
 use crate::games::d6::limits::SPEEDS;
 use crate::games::d6::ships::{ChaseTerms, ShipEvent, ShipRefusal, finding};
-use crate::games::d6::state::{Act, Chase, Ending, Exit, Intent, Plan, Runner, Stunt, crews};
+use crate::games::d6::state::{Act, Chase, Ending, Intent, Plan, Runner, Stunt, crews};
 use crate::games::d6::{D6Refusal, Fight, Tx, figures};
 use crate::ids::FightId;
 use crate::rules::d6::{Distance, Range};
@@ -24,8 +25,7 @@ pub fn start_chase(tx: &mut Tx, terms: &ChaseTerms) -> Outcome {
     let range = terms.range.as_deref().map_or(Ok(Range::Medium), band)?.max(Range::Short);
     let chasers = runners(tx, &terms.chaser, terms.chaser_mount.as_deref())?;
     let quarries = runners(tx, &terms.quarry, terms.quarry_mount.as_deref())?;
-    let (quarry, name) =
-        (quarries[0], chases::runner_name(&tx.campaign, quarries[0]).unwrap_or_default());
+    let (quarry, name) = (quarries[0], chases::name(tx, quarries[0]));
     if quarries.len() > 1 {
         return Err(Refusal::NeedsOne(name));
     } else if chasers.contains(&quarry) {
@@ -75,11 +75,8 @@ fn runners(tx: &Tx, text: &str, mounts: Option<&str>) -> Result<Vec<Runner>, Ref
             if riders.len() > beasts.len() || riders.iter().any(|rider| beasts.contains(rider)) {
                 return Err(ShipRefusal::NeedsMounts.into());
             }
-            riders
-                .into_iter()
-                .zip(beasts)
-                .map(|(rider, beast)| Runner::Riding { rider, beast })
-                .collect_vec()
+            let mounted = riders.into_iter().zip(beasts);
+            mounted.map(|(rider, beast)| Runner::Riding { rider, beast }).collect_vec()
         }
         (Either::Right(_), Some(_)) => return Err(ShipRefusal::NeedsMounts.into()),
     };
@@ -91,9 +88,7 @@ fn line_up(tx: &mut Tx, fight: FightId, runner: Runner) -> Outcome {
     match runner {
         Runner::Driving(ship) => {
             joining::draw_in(tx, fight, ship)?;
-            tx.craft(ship)
-                .may_move()
-                .map_err(|why| ShipRefusal::Hindered(tx.ship_name(ship), why))?;
+            tx.craft(ship).may_move().map_err(obstacles::hindered(tx.ship(ship)))?;
         }
         Runner::Afoot(id) | Runner::Riding { rider: id, .. } => {
             let beast = if let Runner::Riding { beast, .. } = runner { beast } else { id };
@@ -105,7 +100,7 @@ fn line_up(tx: &mut Tx, fight: FightId, runner: Runner) -> Outcome {
             roster::enter(tx, fight, id);
         }
     }
-    let name = chases::runner_name(&tx.campaign, runner).unwrap_or_default();
+    let name = chases::name(tx, runner);
     crews::driver(&tx.campaign, runner, fight).map(drop).ok_or(ShipRefusal::CannotRun(name).into())
 }
 
@@ -164,11 +159,8 @@ pub fn end_chase(tx: &mut Tx) -> Outcome {
 }
 
 fn chase_here<'a>(tx: &'a Tx) -> Result<&'a Fight, ShipRefusal> {
-    tx.view()
-        .fight()
-        .ok()
-        .filter(|fight| fight.encounter.chase.is_some())
-        .ok_or(ShipRefusal::NoChase)
+    let fight = tx.view().fight().ok();
+    fight.filter(|fight| fight.encounter.chase.is_some()).ok_or(ShipRefusal::NoChase)
 }
 
 /// Ends each chase that is decided, once its last round is played out.
@@ -191,11 +183,8 @@ fn wind_up(tx: &mut Tx, id: FightId) {
         tx.campaign.combatants(id).any(|one| one.sheet.condition.rounds_dying().is_some());
     let goes_on =
         before.is_some() || is_dying || ending.is_some_and(|ending| ending != Ending::Escaped);
-    tx.tell(ShipEvent::ChaseEnded {
-        quarry: chases::runner_name(&tx.campaign, quarry),
-        ending,
-        goes_on,
-    });
+    let name = chases::runner_name(&tx.campaign, quarry);
+    tx.tell(ShipEvent::ChaseEnded { quarry: name, ending, goes_on });
     if goes_on {
         let mode = before.unwrap_or(tx.campaign.settings.usual_mode());
         tx.fight_mut(id).mode = mode;
@@ -203,11 +192,9 @@ fn wind_up(tx: &mut Tx, id: FightId) {
         ids(planners.collect())
             .into_iter()
             .for_each(|one| tx.character_mut(one).plan = Plan::default());
-        let ship = quarry
-            .ship()
-            .filter(|&ship| ending == Some(Ending::Escaped) && tx.campaign.ship(ship).is_some());
-        if let Some(sortie) = ship.and_then(|ship| tx.ship_mut(ship).extra.sortie.as_mut()) {
-            sortie.exit = Some(Exit::Escaped);
+        let ship = quarry.ship().filter(|&ship| tx.campaign.ship(ship).is_some());
+        if let (Some(ship), Some(Ending::Escaped)) = (ship, ending) {
+            tx.ship_mut(ship).escape();
         }
     } else {
         roster::close_fight(tx, id);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::state::{NpcDice, Station};
+use crate::engine::state::Station;
 use crate::games::d6::fight::steps::Situation;
 use crate::games::d6::fight::{plan, segments};
 use crate::games::d6::results::{Danger, ShownAsk};
@@ -13,7 +13,7 @@ use crate::games::d6::{Campaign, Character, D6Event, Ship, Tx, rolling};
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::ship::Craft;
 use crate::rules::d6::{Attack, Defence, Reaction, Scale};
-use crate::rules::dice::{DieCode, Pool};
+use crate::rules::dice::Pool;
 
 /// An attack on a ship, and its place among the segment's activities.
 #[derive(Clone, Copy)]
@@ -60,13 +60,6 @@ pub fn evader(campaign: &Campaign, ship: &Ship, scale: Scale) -> Option<(Charact
     is_able.then(|| (id, plan::against_scale(pool, scale, craft.scale)))
 }
 
-pub fn shield_operator(campaign: &Campaign, ship: &Ship) -> Option<(CharacterId, Pool)> {
-    let operator = crews::manning(campaign, ship, Station::SHIELDING).next()?;
-    let pool = ship.craft.crewed(operator.sheet.defence_pool(Defence::Shields));
-    (ship.craft.shield_dice() != DieCode::NONE && pool.code().can_be_rolled())
-        .then_some((operator.id, pool))
-}
-
 /// The best evasion that stands against an attack, and who made it.
 pub fn evasion(
     campaign: &Campaign,
@@ -77,7 +70,8 @@ pub fn evasion(
     let made = campaign
         .aboard(ship)
         .filter_map(|one| Some((one.id, one.sheet.evasion_of(attack.weapon.scale, segment)?)));
-    made.max_by_key(|(_, evasion)| evasion.total + evasion.bought.1)
+    let best = made.max_by_key(|(_, evasion)| evasion.total + evasion.bought.1);
+    best.filter(|_| attack.weapon.is_ranged())
 }
 
 pub fn ships_ask(campaign: &Campaign, activities: &[Activity], ask: &Ask) -> Option<ShownAsk> {
@@ -90,31 +84,22 @@ pub fn ships_ask(campaign: &Campaign, activities: &[Activity], ask: &Ask) -> Opt
     };
     let Attack { difficulty, range, .. } =
         shots.iter().min_by_key(|shot| shot.attack.range)?.attack;
-    let is_open = asked.is_player() || campaign.settings.npc_dice == NpcDice::Shown;
+    let is_open = plan::shows_dice(campaign, asked);
     let dice = |choice| match choice {
         Choice::Evade => evader(campaign, ship, smallest(&shots)),
-        Choice::Shields => shield_operator(campaign, ship),
+        Choice::Shields => plan::shield_operator(campaign, ship),
         _ => None,
     };
-    let choices = ask
-        .choices
-        .iter()
-        .map(|&choice| (choice, dice(choice).filter(|_| is_open).map(|(_, pool)| pool.code())));
+    let code = |choice| dice(choice).filter(|_| is_open).map(|(_, pool)| pool.code());
+    let choices = ask.choices.iter().map(|&choice| (choice, code(choice))).collect();
+    let may_shield = ask.choices.contains(&Choice::Shields);
     let danger = Danger::Attacks {
         attackers: shots.iter().filter_map(attacker).collect(),
         weapon: shots.iter().map(|shot| &shot.attack.weapon_name).unique().join(", "),
         difficulty: difficulty.clone(),
-        shields: ask
-            .choices
-            .contains(&Choice::Shields)
-            .then(|| Craft::shield_difficulty(*range).total()),
+        shields: may_shield.then(|| Craft::shield_difficulty(*range).total()),
     };
-    Some(ShownAsk {
-        who: ship.name.clone(),
-        player: asked.owner,
-        danger,
-        choices: choices.collect(),
-    })
+    Some(ShownAsk { who: ship.name.clone(), player: asked.owner, danger, choices })
 }
 
 fn smallest(shots: &[Shot]) -> Scale {
@@ -136,7 +121,7 @@ pub fn ship_defences(
             .any(|shot| evasion(&tx.campaign, ship, shot.attack, shot.activity.segment).is_none());
         let can_shield = faced.clone().any(|shot| !shot.attack.weapon.passes_shields());
         let evader = evader(&tx.campaign, tx.ship(ship), Scale::Character).filter(|_| is_unmet);
-        let operator = shield_operator(&tx.campaign, tx.ship(ship)).filter(|_| can_shield);
+        let operator = plan::shield_operator(&tx.campaign, tx.ship(ship)).filter(|_| can_shield);
         let options = [(evader, Choice::Evade), (operator, Choice::Shields)].into_iter();
         let options = options.filter_map(|(crew, choice)| {
             Some(Response { ship, who: crew?.0, choice, insists: false })
@@ -156,12 +141,9 @@ pub fn ship_defences(
         for shared in
             undecided.chunk_by(|a, b| tx.character(a.who).owner == tx.character(b.who).owner)
         {
-            let both = (shared.len() > 1).then_some(Choice::Both);
-            let choices = both
-                .into_iter()
-                .chain(shared.iter().map(|one| one.choice))
-                .chain([Choice::NoReaction]);
-            let ask = Ask { who: shared[0].who, kind: AskKind::Fire, choices: choices.collect() };
+            let mut choices = Vec::from_iter((shared.len() > 1).then_some(Choice::Both));
+            choices.extend(shared.iter().map(|one| one.choice).chain([Choice::NoReaction]));
+            let ask = Ask { who: shared[0].who, kind: AskKind::Fire, choices };
             match situation.sequence.answer_to(&ask) {
                 Some(answer) => {
                     let chosen =
@@ -178,10 +160,7 @@ pub fn ship_defences(
 }
 
 fn incoming<'a>(tx: &Tx, activities: &'a [Activity], situation: Situation) -> Vec<Shot<'a>> {
-    let is_coming = |shot: &Shot| {
-        segments::loss(tx, shot.activity, situation).is_none()
-            && plan::best_roll(&tx.campaign, shot.activity).is_some()
-    };
+    let is_coming = |shot: &Shot| segments::is_coming(tx, shot.activity, situation);
     Shot::all_in(activities).filter(is_coming).collect()
 }
 
@@ -201,7 +180,7 @@ pub fn defend_ships(
             }
             continue;
         }
-        for shot in faced.into_iter().filter(|shot| !shot.attack.weapon.passes_shields()) {
+        for shot in faced {
             if let Act::Attack { aim: Aim::Ship { shielding, .. }, .. } =
                 &mut activities[shot.at].act
             {
@@ -214,7 +193,7 @@ pub fn defend_ships(
 
 fn could_hit_ship(tx: &Tx, Shot { activity, attack, target, .. }: Shot) -> bool {
     let evasion = evasion(&tx.campaign, target, attack, activity.segment);
-    let difficulty = plan::difficulty_for_ship(attack, evasion);
+    let difficulty = plan::with_reaction(attack.difficulty.clone(), evasion);
     plan::best_roll(&tx.campaign, activity)
         .is_some_and(|best| plan::could_reach(&tx.campaign, best, &difficulty))
 }
@@ -229,20 +208,15 @@ fn evade(tx: &mut Tx, ship: ShipId, segment: u8, scale: Scale) {
 }
 
 fn shield(tx: &mut Tx, shot: Shot, insists: bool, kind: Kind) -> Option<Shielding> {
-    let (operator, pool) = shield_operator(&tx.campaign, tx.ship(shot.target))?;
-    let difficulty = Craft::shield_difficulty(shot.attack.range);
-    if !(insists
-        || could_hit_ship(tx, shot)
-            && plan::could_reach(&tx.campaign, pool.code().highest(), &difficulty))
-    {
+    let (operator, pool, difficulty) =
+        plan::shields_against(&tx.campaign, tx.ship(shot.target), shot.attack)?;
+    let has_hope = plan::could_reach(&tx.campaign, pool.code().highest(), &difficulty);
+    if !(insists || has_hope && could_hit_ship(tx, shot)) {
         return None;
     }
     let mut roll = rolling::roll_with(tx, operator, Some(shot.target), None, "shields", pool);
     rolling::improve(tx, operator, &mut roll, difficulty.total(), kind);
-    tx.sheet_mut(operator).react(Reaction::new(
-        shot.activity.segment,
-        Defence::Shields,
-        roll.total(),
-    ));
+    let reaction = Reaction::new(shot.activity.segment, Defence::Shields, roll.total());
+    tx.sheet_mut(operator).react(reaction);
     Some(Shielding { roll, difficulty })
 }

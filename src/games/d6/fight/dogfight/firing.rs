@@ -5,40 +5,22 @@ use itertools::{Either, Itertools};
 use super::joining::{self, band};
 use super::{obstacles, speed};
 use crate::engine::fight::roster;
-use crate::engine::limits::{MOST_ATTACKS, within};
 use crate::engine::ships::ship_ids;
 use crate::engine::state::Station;
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::AttackOrder;
 use crate::games::d6::fight::{attack, blasts, declaring, distance};
-use crate::games::d6::limits::ACTIONS;
 use crate::games::d6::ships::{FireOrder, ShipRefusal, crewing, finding};
 use crate::games::d6::state::{Act, Aim, Intent, Source};
-use crate::games::d6::{Campaign, Character, Fight, Ship, Tx, figures};
+use crate::games::d6::{Campaign, Character, Ship, Tx, figures};
 use crate::ids::{CharacterId, FightId, ShipId};
 use crate::rules::d6::ship::{Craft, Drive, Gun, GunKind};
-use crate::rules::d6::{Attack, Distance, Range};
+use crate::rules::d6::{Attack, Range};
 use crate::rules::dice::DieCode;
 
-pub fn shot(craft: &Craft, gun: &Gun, range: Range, modifier: DieCode) -> Box<Attack> {
-    let (weapon_name, weapon) = (gun.name.clone(), craft.weapon(gun));
-    Box::new(Attack {
-        weapon_name,
-        weapon,
-        difficulty: range.difficulty(),
-        range,
-        on_stun: false,
-        modifier,
-    })
-}
-
-/// A person is too small to see beyond short range, except for artillery.
-pub fn range_to_people(craft: &Craft, fight: &Fight) -> Range {
-    match distance::between(fight, None, None) {
-        Distance::Band(band) if craft.drive == Drive::Fixed => band,
-        Distance::Band(band) => band.min(Range::Short),
-        Distance::Metres(_) => Range::Short,
-    }
+pub fn shot(craft: &Craft, gun: &Gun, range: Range, modifier: DieCode) -> Attack {
+    let (weapon, difficulty) = (craft.weapon(gun), range.difficulty());
+    Attack { weapon_name: gun.name.clone(), weapon, difficulty, range, on_stun: false, modifier }
 }
 
 pub fn fire(tx: &mut Tx, order: &FireOrder) -> Outcome {
@@ -56,13 +38,8 @@ pub fn read_fire(tx: &mut Tx, order: &FireOrder) -> Result<(FightId, Vec<Intent>
         gun_for(tx, one, ship, order.weapon.as_deref(), Range::Short)
             .is_ok_and(|gun| obstacles::may_man(&tx.campaign, one, ship, gun).is_ok())
     };
-    let hands = finding::hands_where(
-        view,
-        order.ship.as_deref(),
-        order.turn.actor.as_deref(),
-        Station::FIRING,
-        mans_it,
-    );
+    let (ship, actor) = (order.ship.as_deref(), order.turn.actor.as_deref());
+    let hands = finding::hands_where(view, ship, actor, Station::FIRING, mans_it);
     let mut hands = hands.map_err(|refusal| match refusal.of() {
         Some(ShipRefusal::NoCrew(ship)) => {
             ShipRefusal::Unmanned { ship: ship.clone(), gun: order.weapon.clone() }.into()
@@ -81,8 +58,7 @@ pub fn read_fire(tx: &mut Tx, order: &FireOrder) -> Result<(FightId, Vec<Intent>
     let fight = roster::fight_with(tx, &gunners);
     // One gunner who names several targets means a shot for each.
     let implied = (hands.len() == 1).then_some(entries as i64);
-    let shots = usize::from(within("shots", order.shots.or(implied), ACTIONS)?.unwrap_or(1));
-    MOST_ATTACKS.check(hands.len() * shots)?;
+    let shots = attack::count_shots(order.shots.or(implied), hands.len())?;
 
     let can_fire = |&(actor, ship): &(CharacterId, ShipId)| {
         let gun =
@@ -93,67 +69,49 @@ pub fn read_fire(tx: &mut Tx, order: &FireOrder) -> Result<(FightId, Vec<Intent>
     let mut intents = Vec::new();
     for (nth, &(actor, ship)) in hands.iter().enumerate() {
         joining::draw_in(tx, fight, ship)?;
-        let acts = match &targets {
+        let aims = match &targets {
             Either::Right(ships) => {
                 let ships = speed::choose_targets(tx, fight, (actor, ship), ships, nth, false)?;
-                let aims = ships.into_iter().cycle().take(shots);
-                aims.map(|target| shot_at_ship(tx, fight, (actor, ship), target, order))
-                    .try_collect()?
+                ships.into_iter().cycle().take(shots).map(Either::Right).collect_vec()
             }
             Either::Left(people) => {
-                let aims = people.iter().cycle().skip(nth).step_by(able).take(shots);
-                aims.map(|&target| shot_at_people(tx, fight, (actor, ship), target, order))
-                    .try_collect()?
+                let people = people.iter().copied().cycle().skip(nth).step_by(able);
+                people.take(shots).map(Either::Left).collect()
             }
         };
-        intents.push(Intent { actor, acts });
+        let acts = aims.into_iter().map(|target| shot_at(tx, fight, (actor, ship), target, order));
+        intents.push(Intent { actor, acts: acts.try_collect()? });
     }
     Ok((fight, intents))
 }
 
-fn shot_at_ship(
+fn shot_at(
     tx: &Tx,
     fight: FightId,
     (actor, ship): (CharacterId, ShipId),
-    target: ShipId,
+    target: Either<CharacterId, ShipId>,
     order: &FireOrder,
 ) -> Result<Act, Refusal> {
-    if order.blast.is_some() {
+    if target.is_right() && order.blast.is_some() {
         return Err(Refusal::Inapplicable { option: "blast", to: "a shot at a ship".to_owned() });
     }
-    let between = tx.fight(fight).encounter.range_between(ship, target).unwrap_or(Range::Long);
+    let ship = tx.ship(ship);
+    let between = distance::for_guns(tx.fight(fight), ship, target.right());
     let range = order.range.as_deref().map_or(Ok(between), band)?;
-    let gun = gun_for(tx, tx.character(actor), tx.ship(ship), order.weapon.as_deref(), range)?;
-    let attack = shot(tx.craft(ship), gun, range, figures::modifier(order.modifier.as_deref())?);
-    Ok(Act::Attack {
-        attack,
-        aim: Aim::Ship { ship: target, shielding: None },
-        source: Source::Mounted(ship),
-    })
-}
-
-fn shot_at_people(
-    tx: &Tx,
-    fight: FightId,
-    (actor, ship): (CharacterId, ShipId),
-    target: CharacterId,
-    order: &FireOrder,
-) -> Result<Act, Refusal> {
-    let craft = tx.craft(ship);
-    let range = order.range.as_deref().map_or(Ok(range_to_people(craft, tx.fight(fight))), band)?;
-    let gun = gun_for(tx, tx.character(actor), tx.ship(ship), order.weapon.as_deref(), range)?;
-    if range > Range::Short && craft.drive != Drive::Fixed {
+    let gun = gun_for(tx, tx.character(actor), ship, order.weapon.as_deref(), range)?;
+    if target.is_left() && range > Range::Short && ship.craft.drive != Drive::Fixed {
         return Err(ShipRefusal::TooSmallToSee.into());
-    } else if gun.kind == GunKind::Tractor {
+    } else if target.is_left() && gun.kind == GunKind::Tractor {
         return Err(ShipRefusal::OnlyForShips(gun.name.clone()).into());
     }
-    let attack = shot(craft, gun, range, figures::modifier(order.modifier.as_deref())?);
+    let attack = shot(&ship.craft, gun, range, figures::modifier(order.modifier.as_deref())?);
     let as_attack = AttackOrder { blast: order.blast.clone(), ..AttackOrder::default() };
-    let aim = match attack.weapon.blast {
-        Some(_) => blasts::area(tx, &as_attack, &[target])?,
-        None => attack::aim_at(tx, target, &attack, &as_attack)?,
+    let aim = match target {
+        Either::Right(ship) => Aim::ship(ship),
+        Either::Left(one) if attack.weapon.blast.is_some() => blasts::area(tx, &as_attack, &[one])?,
+        Either::Left(one) => attack::aim_at(tx, one, &attack, &as_attack)?,
     };
-    Ok(Act::Attack { attack, aim, source: Source::Mounted(ship) })
+    Ok(Act::attack(attack, aim, Source::Mounted(ship.id)))
 }
 
 /// The weapon named, or else the best. If none can fire, the one whose refusal says most.

@@ -4,7 +4,7 @@ use super::{evasion, speed};
 use crate::engine::ships::ship_ids;
 use crate::games::d6::fight::steps::Situation;
 use crate::games::d6::fight::{plan, strikes};
-use crate::games::d6::results::{Rolled, Strike};
+use crate::games::d6::results::Rolled;
 use crate::games::d6::ships::ShipEvent;
 use crate::games::d6::ships::damage::{self, Impact};
 use crate::games::d6::state::{Activity, Attempt, Shielding, Sortie, Step, crews};
@@ -25,37 +25,24 @@ pub fn strike_ship(
     let (activity @ &Activity { actor, segment, .. }, mut roll) =
         (&attempt.activity, attempt.roll.clone());
     let scale = tx.craft(target).scale;
-    let evasion = |tx: &Tx| {
-        evasion::evasion(&tx.campaign, target, attack, segment)
-            .filter(|_| attack.weapon.is_ranged())
-    };
+    let evasion = |tx: &Tx| evasion::evasion(&tx.campaign, target, attack, segment);
     let more = strikes::roll_for_scale(tx, evasion(tx), attack, scale);
     let is_outrunning = attack.weapon.has(Trait::Missile) && tx.craft(target).may_move().is_ok();
     let speed = is_outrunning.then(|| roll_own_speed(tx, target));
-    // Each side's Skill Points may call for more from the other.
-    let difficulty = loop {
-        let difficulty = plan::difficulty_for_ship(attack, evasion(tx))
+    let goal = |tx: &Tx| {
+        plan::with_reaction(attack.difficulty.clone(), evasion(tx))
             .plus(more.as_ref().map_or(0, Roll::total), Reason::Scale)
-            .plus(speed.as_ref().map_or(0, |speed| speed.roll.total()), Reason::Speed);
-        rolling::improve(tx, actor, &mut roll, difficulty.total(), situation.kind());
-        let gap = roll.total() + 1 - difficulty.total();
-        let evader = evasion(tx).filter(|_| roll.was_made());
-        if !evader.is_some_and(|(pilot, evasion)| {
-            strikes::improve_reaction(tx, pilot, Some(evasion), gap, situation.kind())
-        }) {
-            break difficulty;
-        }
+            .plus(speed.as_ref().map_or(0, |speed| speed.roll.total()), Reason::Speed)
     };
+    let difficulty =
+        strikes::spend_skill_points(tx, Some(actor), &mut roll, evasion, goal, situation);
     let shields = shielding.map(|one| {
         (rolling::rolled_by(tx, target, one.roll.clone()), Some(one.difficulty.clone()))
     });
     let others = more.map(|more| rolling::rolled_by(tx, target, more)).into_iter().chain(speed);
     let defences = others.map(|rolled| (rolled, None)).chain(shields).collect();
-    let strike = Strike {
-        defences,
-        ..strikes::strike_of(tx, activity, attack, roll, tx.ship_name(target), difficulty)
-    };
-    if !strikes::tell_of_strike(tx, strike) {
+    let name = tx.ship_name(target);
+    if !strikes::tell_of_strike(tx, activity, attack, roll, name, difficulty, defences) {
         return Vec::new();
     }
 
@@ -78,12 +65,8 @@ pub fn strike_ship(
 fn roll_own_speed(tx: &mut Tx, ship: ShipId) -> Rolled {
     let craft = tx.craft(ship);
     let pool = craft.speed_pool(None, false);
-    rolling::roll_ship(
-        tx,
-        ship,
-        "speed",
-        if craft.may_move().is_ok() { pool } else { pool.emptied(Reason::Disabled) },
-    )
+    let pool = if craft.may_move().is_ok() { pool } else { pool.emptied(Reason::Disabled) };
+    rolling::roll_ship(tx, ship, "speed", pool)
 }
 
 /// A tractor beam against its target's speed. A tie holds.

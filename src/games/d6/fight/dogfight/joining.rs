@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::obstacles;
 use crate::engine::fight::roster;
 use crate::engine::ships::ship_ids;
 use crate::engine::state::{Mode, NEUTRAL, Station};
@@ -60,7 +61,7 @@ pub fn draw_in(tx: &mut Tx, fight: FightId, id: ShipId) -> Outcome {
     require_here(tx, id)?;
     let Ship { name, craft, extra: ShipExtra { sortie, .. }, .. } = tx.ship(id);
     if craft.is_destroyed() {
-        craft.may_act().map_err(|why| ShipRefusal::Hindered(name.clone(), why))?;
+        craft.may_act().map_err(obstacles::hindered(tx.ship(id)))?;
     } else if sortie.is_none() {
         // Only the GM knows whether the fight has come down into the air.
         if !tx.view().is_gm() && !can_reach(&tx.campaign, craft, fight) {
@@ -73,11 +74,10 @@ pub fn draw_in(tx: &mut Tx, fight: FightId, id: ShipId) -> Outcome {
 
 pub fn require_here(tx: &Tx, id: ShipId) -> Outcome {
     let channel = tx.ship(id).fight().map_or(tx.channel, |fight| tx.fight(fight).channel);
-    if channel == tx.channel {
-        Ok(())
-    } else {
-        Err(Refusal::InOtherFight(tx.ship_name(id), channel))
+    if channel != tx.channel {
+        return Err(Refusal::InOtherFight(tx.ship_name(id), channel));
     }
+    Ok(())
 }
 
 /// Everyone aboard comes with it.
@@ -113,10 +113,9 @@ pub fn leave_dogfight(tx: &mut Tx, ship: Option<&str>) -> Outcome {
     if ships.is_empty() {
         return Err(ShipRefusal::NotInFight(first).into());
     }
-    let is_engaged = |id: &&ShipId| {
-        tx.fight(fight).encounter.opponents(**id).next().is_some()
-            || tx.fight(fight).encounter.is_chasing(**id)
-    };
+    let encounter = &tx.fight(fight).encounter;
+    let is_engaged =
+        |&&id: &&ShipId| encounter.opponents(id).next().is_some() || encounter.is_chasing(id);
     if let Some(&id) = ships.iter().find(is_engaged).filter(|_| !tx.view().is_gm()) {
         return Err(ShipRefusal::Engaged(tx.ship_name(id)).into());
     }
@@ -138,10 +137,8 @@ fn own_or_named(tx: &Tx, ship: Option<&str>) -> Result<(FightId, Vec<ShipId>), R
     };
     let is_flown =
         |ship: &Ship| crews::manning(&tx.campaign, ship, Station::FLYING).any(|one| view.owns(one));
-    ships
-        .iter()
-        .filter(|ship| !is_flown(ship))
-        .try_for_each(|ship| finding::require_command(view, ship))?;
+    let mut others = ships.iter().filter(|ship| !is_flown(ship));
+    others.try_for_each(|ship| finding::require_command(view, ship))?;
     Ok((fight, ship_ids(ships)))
 }
 
@@ -156,6 +153,7 @@ pub fn can_reach(campaign: &Campaign, craft: &Craft, fight: FightId) -> bool {
         || campaign.combatants(fight).any(|one| crews::ship_flown_by(campaign, one).is_none())
         || campaign.ships_in(fight).any(|ship| !ship.craft.is_starship())
 }
+
 /// Whether a fight among ships alone has run out of opponents.
 pub fn is_decided(campaign: &Campaign, fight: &Fight) -> bool {
     let mut ships = campaign.ships_in(fight.id);

@@ -1,6 +1,7 @@
 //! What stands in the way of an act with a ship. The same checks serve when it is declared and done.
 
 use crate::engine::state::{Mode, Station};
+use crate::games::d6::fight::distance;
 use crate::games::d6::ships::ShipRefusal;
 use crate::games::d6::state::{Act, Chase, Runner, Stunt, Task, crews};
 use crate::games::d6::{Campaign, Character, Fight, Ship};
@@ -10,7 +11,7 @@ use crate::rules::d6::ship::{Drive, Fitting, Gun, Hindrance, Shift, Stance};
 
 type Check = Result<(), ShipRefusal>;
 
-fn hindered(ship: &Ship) -> impl Fn(Hindrance) -> ShipRefusal {
+pub fn hindered(ship: &Ship) -> impl Fn(Hindrance) -> ShipRefusal {
     |why| ShipRefusal::Hindered(ship.name.clone(), why)
 }
 
@@ -31,8 +32,10 @@ pub fn obstacle(
         Act::Aboard { .. } if declaring.is_none() => None,
         _ => act.opponent().map(|id| in_action(campaign, id, actor.fight)).transpose()?,
     };
-    let range =
-        ship.zip(opponent).map(|(ship, target)| range_between(fight, ship, target)).transpose()?;
+    let range = ship
+        .zip(opponent)
+        .map(|(ship, target)| require_contact(fight, ship, target))
+        .transpose()?;
     match (act, ship) {
         (Act::Attack { attack, .. }, Some(ship)) => {
             let gun = ship.craft.gun(&attack.weapon_name);
@@ -56,10 +59,9 @@ pub fn obstacle(
             } else if fight.encounter.is_chasing(ship.id) {
                 return Err(ShipRefusal::InChase(ship.name.clone()));
             }
-            if *stance == Stance::Hold {
-                Ok(())
-            } else {
-                ship.craft.may_move().map_err(hindered(ship))
+            match stance {
+                Stance::Hold => Ok(()),
+                _ => ship.craft.may_move().map_err(hindered(ship)),
             }
         }
         (Act::Aboard { task, .. }, Some(ship)) => {
@@ -157,12 +159,8 @@ fn obstacle_to_stunt(
 
 /// The first vehicle alongside. Starships never crash so.
 pub fn rammed_by(campaign: &Campaign, chase: &Chase, runner: Runner) -> Option<Runner> {
-    let is_vehicle = |runner: Runner| {
-        runner
-            .ship()
-            .and_then(|id| campaign.ship(id))
-            .is_some_and(|ship| ship.craft.drive != Drive::Starship)
-    };
+    let is_vehicle =
+        |one: Runner| one.craft(campaign).is_some_and(|craft| craft.drive != Drive::Starship);
     let mut alongside =
         chase.rivals(runner).filter(|&(_, range)| range <= Range::Short && is_vehicle(runner));
     alongside.find(|&(rival, _)| is_vehicle(rival)).map(|(rival, _)| rival)
@@ -177,9 +175,8 @@ fn require_sole(
     what: &'static str,
 ) -> Check {
     let does_it = |one: &&Character| {
-        crews::acts_of(campaign, one)
-            .iter()
-            .any(|theirs| *theirs != Act::Nothing && act.replaces(theirs))
+        let acts = crews::acts_of(campaign, one);
+        acts.iter().any(|theirs| *theirs != Act::Nothing && act.replaces(theirs))
     };
     match crews::crew(campaign, ship).filter(|one| one.id != actor.id).find(does_it) {
         Some(other) => Err(ShipRefusal::AlreadyDoing { who: other.public_name(), what }),
@@ -277,8 +274,8 @@ pub fn nearest(campaign: &Campaign, ships: [&Ship; 2]) -> Range {
     if ships.into_iter().any(is_still) { Range::PointBlank } else { Range::Short }
 }
 
-fn range_between(fight: &Fight, ship: &Ship, target: &Ship) -> Result<Range, ShipRefusal> {
-    fight.encounter.range_between(ship.id, target.id).ok_or_else(|| {
+fn require_contact(fight: &Fight, ship: &Ship, target: &Ship) -> Result<Range, ShipRefusal> {
+    distance::in_contact(fight, ship, target.id).ok_or_else(|| {
         if ship.side == target.side {
             return ShipRefusal::Friendly(target.name.clone());
         }

@@ -11,12 +11,12 @@ use crate::engine::ships::ship_ids;
 use crate::engine::state::{Mode, PLAYERS};
 use crate::engine::view::Members;
 use crate::engine::{Audience, Outcome, Refusal};
-use crate::games::d6::fight::chases;
+use crate::games::d6::fight::{chases, distance};
 use crate::games::d6::ships::{Bearing, ShipEvent, ShipRefusal, finding};
 use crate::games::d6::state::{Act, Pair};
 use crate::games::d6::{Campaign, D6Event, Fight, Ship, Tx};
 use crate::ids::{CharacterId, FightId, ShipId};
-use crate::rules::d6::{Distance, Range};
+use crate::rules::d6::Range;
 
 /// Between rounds, every ship that has no opponent finds one.
 pub fn match_opponents(tx: &mut Tx) {
@@ -65,11 +65,9 @@ pub fn engage(
     });
     let is_possible =
         ship != target && tx.ship(ship).is_in_action() && tx.ship(target).is_in_action();
-    if is_possible
-        && current.encounter.range_between(ship, target).is_none()
-        && (forced || !is_bound)
-    {
-        let pair = current.new_pair([ship, target]);
+    let is_new = current.encounter.range_between(ship, target).is_none();
+    if is_possible && is_new && (forced || !is_bound) {
+        let pair = new_pair(current, [ship, target]);
         let pairs = &mut tx.fight_mut(fight).encounter.pairs;
         pairs.retain(|old| {
             old.other(ship).is_none() || old.range.is_none() && !old.joins(ship, target)
@@ -85,10 +83,8 @@ pub fn set_range(tx: &mut Tx, ship: &str, target: &str, range: &str) -> Outcome 
         return Err(Refusal::RoundInPlay);
     }
     let (fight, range) = (fight.id, Some(band(range)?));
-    let (ships, target) = (
-        ship_ids(finding::ships(tx.view(), ship, Members::Able)?),
-        finding::one_ship(tx.view(), target)?.id,
-    );
+    let ships = ship_ids(finding::ships(tx.view(), ship, Members::Able)?);
+    let target = finding::one_ship(tx.view(), target)?.id;
     for &id in ships.iter().chain([&target]) {
         joining::draw_in(tx, fight, id)?;
         obstacles::in_action(&tx.campaign, id, Some(fight))?;
@@ -100,10 +96,8 @@ pub fn set_range(tx: &mut Tx, ship: &str, target: &str, range: &str) -> Outcome 
         return Err(Refusal::OwnOpponent(tx.ship_name(target)));
     }
     let is_new = |&ship: &ShipId| tx.fight(fight).encounter.range_between(ship, target).is_none();
-    let (newcomers, pairs) = (
-        ships.iter().copied().filter(is_new).collect_vec(),
-        &mut tx.fight_mut(fight).encounter.pairs,
-    );
+    let newcomers = ships.iter().copied().filter(is_new).collect_vec();
+    let pairs = &mut tx.fight_mut(fight).encounter.pairs;
     pairs.retain(|pair| !ships.iter().any(|&ship| pair.joins(ship, target)));
     pairs.retain(|pair| {
         pair.range.is_none() || !pair.ships.iter().any(|ship| newcomers.contains(ship))
@@ -115,16 +109,11 @@ pub fn set_range(tx: &mut Tx, ship: &str, target: &str, range: &str) -> Outcome 
     Ok(())
 }
 
-impl Fight {
-    /// A ship that comes late to a dogfight comes from long range.
-    fn new_pair(&self, ships: [ShipId; 2]) -> Pair {
-        let range = match self.encounter.range {
-            _ if self.round > 1 && self.mode == Mode::Declared => Range::Long,
-            Distance::Band(band) => band,
-            Distance::Metres(_) => Range::Short,
-        };
-        Pair { ships, range: Some(range), settled: false }
-    }
+/// A ship that comes late to a dogfight comes from long range.
+fn new_pair(fight: &Fight, ships: [ShipId; 2]) -> Pair {
+    let is_late = fight.round > 1 && fight.mode == Mode::Declared;
+    let range = if is_late { Range::Long } else { distance::band(fight.encounter.range) };
+    Pair { ships, range: Some(range), settled: false }
 }
 
 fn matched(campaign: &Campaign, fight: &Fight) -> Vec<Pair> {
@@ -139,7 +128,7 @@ fn matched(campaign: &Campaign, fight: &Fight) -> Vec<Pair> {
     let is_free = |pair: &Pair| !acts.iter().any(|act| names(act, pair));
     split(&mut pairs, is_free);
     while let Some(newcomer) = next_pair(&ships, &pairs, is_free) {
-        pairs.push(fight.new_pair(newcomer));
+        pairs.push(new_pair(fight, newcomer));
         split(&mut pairs, is_free);
     }
     pairs
@@ -212,13 +201,9 @@ pub fn bearings_of(
         ships.sort_by_key(|ship| (Reverse(counts.get(&ship.id)), ship.side != PLAYERS, ship.id));
         Some((ships, was, now))
     });
-    let sorted = named.sorted_by_key(|(ships, ..)| ships.map(|ship| ship.id));
-    sorted
-        .map(|([from, to], was, now)| Bearing {
-            from: from.name.clone(),
-            to: to.name.clone(),
-            was,
-            now,
-        })
-        .collect()
+    let bearing = |(ships, was, now): ([&Ship; 2], _, _)| {
+        let [from, to] = ships.map(|ship| ship.name.clone());
+        Bearing { from, to, was, now }
+    };
+    named.sorted_by_key(|(ships, ..)| ships.map(|ship| ship.id)).map(bearing).collect()
 }

@@ -15,24 +15,15 @@ pub fn pool_of(campaign: &Campaign, actor: &Character, sheet: &Sheet, act: &Act)
             let mut pool = act.pool(sheet)?;
             if let Some(ship @ Ship { craft, .. }) = ship {
                 let aboard = crews::crew(campaign, ship).count() as u32;
-                pool = craft.gunnery_pool(
-                    pool,
-                    craft.gun(&attack.weapon_name)?,
-                    attack.range,
-                    aboard,
-                    target,
-                );
+                let gun = craft.gun(&attack.weapon_name)?;
+                pool = craft.gunnery_pool(pool, gun, attack.range, aboard, target);
             }
             if let Aim::One { target, .. } = aim
                 && let Some(target) = campaign.character(*target)
             {
                 pool = target.sheet.as_target(pool, attack.weapon.scale);
             }
-            Some(
-                target
-                    .into_iter()
-                    .fold(pool, |pool, target| target.as_target(pool, attack.weapon.scale)),
-            )
+            Some(target.iter().fold(pool, |pool, craft| craft.as_target(pool, attack.weapon.scale)))
         }
         Act::Aboard { task, .. } => task.pool(sheet, &ship?.craft),
         Act::Stunt(stunt) => stunt_pool(campaign, actor, sheet, *stunt),
@@ -41,39 +32,25 @@ pub fn pool_of(campaign: &Campaign, actor: &Character, sheet: &Sheet, act: &Act)
 }
 
 fn stunt_pool(campaign: &Campaign, actor: &Character, sheet: &Sheet, stunt: Stunt) -> Option<Pool> {
-    let runner = match crews::chase_of(campaign, actor) {
-        Some((_, runner)) => runner,
-        None => Runner::Driving(campaign.ship_of(actor)?.id),
+    let (runner, rival) = match crews::chase_of(campaign, actor) {
+        Some((chase, runner)) => (runner, chase.rivals(runner).next().map(|(rival, _)| rival)),
+        None => (Runner::Driving(campaign.ship_of(actor)?.id), None),
     };
     match stunt {
         Stunt::Run | Stunt::Push => {
-            let rivals = crews::chase_of(campaign, actor)
-                .map(|(chase, _)| chase.rivals(runner).map(|(rival, _)| rival));
-            speed_of(
-                campaign,
-                runner,
-                sheet,
-                true,
-                rivals.into_iter().flatten().next().unwrap_or(runner),
-            )
+            speed_of(campaign, runner, sheet, true, rival.unwrap_or(runner))
         }
         Stunt::Terrain | Stunt::Ram => {
             let pool = sheet.pool(&handling(campaign, runner), None);
-            Some(
-                runner
-                    .ship()
-                    .and_then(|id| campaign.ship(id))
-                    .into_iter()
-                    .fold(pool, |pool, ship| ship.craft.piloted(pool)),
-            )
+            Some(runner.craft(campaign).iter().fold(pool, |pool, craft| craft.piloted(pool)))
         }
     }
 }
 
 /// The skill that keeps a runner from crashing.
-pub fn handling(campaign: &Campaign, runner: Runner) -> Skill {
-    match (runner, runner.ship().and_then(|id| campaign.ship(id))) {
-        (_, Some(ship)) => ship.craft.drive.skill(),
+fn handling(campaign: &Campaign, runner: Runner) -> Skill {
+    match (runner, runner.craft(campaign)) {
+        (_, Some(craft)) => craft.drive.skill(),
         (Runner::Riding { .. }, _) => Skill::BEAST_RIDING,
         _ => Skill::DODGE,
     }
@@ -91,13 +68,10 @@ pub fn speed_of(
     Some(match runner {
         Runner::Afoot(_) => chase::on_foot(sheet, rival.ship().is_some()),
         Runner::Riding { beast, .. } => chase::on_beast(&campaign.character(beast)?.sheet, effort),
-        Runner::Driving(id) => {
-            let craft = &campaign.ship(id)?.craft;
-            let theirs = rival.ship().and_then(|id| campaign.ship(id)).map(|ship| ship.craft.drive);
-            craft.speed_pool(
-                effort,
-                theirs.is_none_or(|theirs| craft.drive.flies() && !theirs.flies()),
-            )
+        Runner::Driving(_) => {
+            let (craft, theirs) = (runner.craft(campaign)?, rival.craft(campaign));
+            let outclasses = theirs.is_none_or(|its| craft.drive.flies() && !its.drive.flies());
+            craft.speed_pool(effort, outclasses)
         }
     })
 }

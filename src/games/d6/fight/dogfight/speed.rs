@@ -12,34 +12,31 @@ use crate::engine::view::Members;
 use crate::engine::{Outcome, Refusal};
 use crate::games::d6::fight::chases::racing;
 use crate::games::d6::fight::steps::{Situation, by_segment};
-use crate::games::d6::fight::{declaring, segments};
+use crate::games::d6::fight::{declaring, distance, segments};
 use crate::games::d6::ships::{Bearing, MoveOrder, ShipEvent, ShipRefusal, finding};
 use crate::games::d6::state::{
-    Act, Activity, Exit, Intent, Kind, Runner, Sortie, Source, Step, Stunt, Task, crews,
+    Act, Activity, Intent, Kind, Runner, Sortie, Source, Step, Stunt, Task, crews,
 };
 use crate::games::d6::{Ship, Tx, rolling};
 use crate::ids::{CharacterId, FightId, ShipId};
+use crate::rules::d6::Range;
 use crate::rules::d6::ship::{Shift, Stance};
 use crate::rules::dice::{Difficulty, Pool, Roll};
 
 /// The speed rolls of a round. One roll serves against every rival that it has the same dice for.
-#[derive(Default)]
-pub struct Speeds(Vec<(Runner, Pool, Roll)>);
+pub struct Race<'a> {
+    moves: &'a [Activity],
+    fight: FightId,
+    rolls: Vec<(Runner, Pool, Roll)>,
+}
 
 /// `/dogfight move`. A squadron spreads over its targets.
 pub fn steer(tx: &mut Tx, order: &MoveOrder) -> Outcome {
     let fight = tx.view().fight().map_err(|_| ShipRefusal::NoDogfight)?.id;
-    let hands = finding::hands(
-        tx.view(),
-        order.ship.as_deref(),
-        order.turn.actor.as_deref(),
-        Station::FLYING,
-    )?;
-    let targets = order
-        .target
-        .as_deref()
-        .map_or(Ok(Vec::new()), |text| finding::ships(tx.view(), text, Members::Able))?;
-    let targets = ship_ids(targets);
+    let (view, actor) = (tx.view(), order.turn.actor.as_deref());
+    let hands = finding::hands(view, order.ship.as_deref(), actor, Station::FLYING)?;
+    let targets = order.target.as_deref().map(|text| finding::ships(view, text, Members::Able));
+    let targets = ship_ids(targets.transpose()?.unwrap_or_default());
     if order.push && order.stance == Stance::Hold {
         return Err(ShipRefusal::PushNeedsCourse.into());
     }
@@ -47,9 +44,8 @@ pub fn steer(tx: &mut Tx, order: &MoveOrder) -> Outcome {
     for (nth, &(actor, ship)) in hands.iter().enumerate() {
         joining::draw_in(tx, fight, ship)?;
         roster::enter(tx, fight, actor);
-        let target = choose_targets(tx, fight, (actor, ship), &targets, nth, tx.view().is_gm())?
-            .first()
-            .copied();
+        let chosen = choose_targets(tx, fight, (actor, ship), &targets, nth, tx.view().is_gm())?;
+        let target = chosen.first().copied();
         let steer = Act::Aboard { ship, task: Task::Steer { stance: order.stance, target } };
         let acts = [steer].into_iter().chain(order.push.then_some(Act::Stunt(Stunt::Push)));
         intents.push(Intent { actor, acts: acts.collect() });
@@ -70,8 +66,8 @@ pub fn choose_targets(
         return Err(Refusal::OwnOpponent(tx.ship_name(ship)));
     }
     let others = || named.iter().copied().filter(|&id| id != ship);
-    let ranges =
-        others().filter_map(|id| Some((tx.fight(fight).encounter.range_between(ship, id)?, id)));
+    let ranges = others()
+        .filter_map(|id| Some((distance::in_contact(tx.fight(fight), tx.ship(ship), id)?, id)));
     let fought = ranges.sorted_by_key(|(range, _)| *range).map(|(_, id)| id).collect_vec();
     let Some(target) = others().cycle().nth(nth).filter(|_| fought.is_empty()) else {
         return Ok(fought);
@@ -85,19 +81,13 @@ pub fn speed_segment(tx: &mut Tx, activities: &[Activity], situation: Situation)
     let (mut moves, mut rest): (Vec<_>, Vec<_>) =
         activities.iter().cloned().partition(|activity| activity.act.is_for_speed());
     moves.retain(|activity| segments::still_stands(tx, activity, situation));
-    let ranges = |tx: &Tx, activities: &[Activity]| {
-        let range = |Activity { actor, act, .. }: &Activity| {
-            crews::range_from_aboard(&tx.campaign, tx.campaign.character(*actor)?, act.opponent()?)
-        };
-        activities.iter().map(range).collect_vec()
-    };
-    let before = ranges(tx, &rest);
+    let before = rest.iter().map(|activity| range_to_follow(tx, activity)).collect_vec();
     set_courses(tx, &moves);
     change_ranges(tx, &moves, situation.fight);
     let crashes = racing::run_chase(tx, &moves, situation.fight);
-    let after = ranges(tx, &rest);
-    for (Activity { act, .. }, was, now) in izip!(&mut rest, before, after) {
-        let (Act::Attack { attack, source, .. }, Some(now)) = (act, now) else { continue };
+    for (activity, was) in izip!(&mut rest, before) {
+        let Some(now) = range_to_follow(tx, activity) else { continue };
+        let Act::Attack { attack, source, .. } = &mut activity.act else { continue };
         // A passenger's shot follows the range too, unless it was given one of its own.
         // By its words, which is how version 1 stored a reason.
         let first =
@@ -109,6 +99,13 @@ pub fn speed_segment(tx: &mut Tx, activities: &[Activity], situation: Situation)
         }
     }
     crashes.into_iter().map(Step::Resist).chain(by_segment(rest, Kind::Round)).collect()
+}
+
+/// How far the actor's ship is from the one aimed at, while the two are in contact.
+fn range_to_follow(tx: &Tx, Activity { actor, act, .. }: &Activity) -> Option<Range> {
+    let actor = tx.campaign.character(*actor)?;
+    let ship = crews::ship_flown_by(&tx.campaign, actor)?;
+    distance::in_contact(tx.campaign.fights.get(&actor.fight?)?, ship, act.opponent()?)
 }
 
 /// The pilot has the last word.
@@ -126,40 +123,24 @@ fn set_courses(tx: &mut Tx, moves: &[Activity]) {
 
 fn change_ranges(tx: &mut Tx, moves: &[Activity], fight: FightId) {
     let is_live = |id: &ShipId| obstacles::in_action(&tx.campaign, *id, Some(fight)).is_ok();
-    let pairs = tx
-        .fight(fight)
-        .encounter
-        .ranges()
-        .filter(|(ships, _)| ships.iter().all(is_live))
-        .collect_vec();
-    let stances =
-        pairs.iter().map(|&([a, b], _)| [stance_to(tx, a, b), stance_to(tx, b, a)]).collect_vec();
-    let fleeing =
-        pairs.iter().zip(&stances).flat_map(|((ships, _), stances)| ships.iter().zip(stances));
-    let fleeing = fleeing
-        .filter(|(_, stance)| **stance == Stance::Flee)
-        .map(|(&id, _)| id)
-        .unique()
+    let pairs = tx.fight(fight).encounter.ranges().filter(|(ships, _)| ships.iter().all(is_live));
+    let pairs = pairs
+        .map(|([a, b], range)| ([a, b], range, [stance_to(tx, a, b), stance_to(tx, b, a)]))
         .collect_vec();
 
     // Each contest as the chaser and then the quarry.
-    let contest = |ships: [ShipId; 2], stances: [Stance; 2]| {
-        let [chaser, quarry] =
-            if stances[0] == Stance::Close { ships } else { [ships[1], ships[0]] };
-        [chaser, quarry].map(Runner::Driving)
-    };
-    let contested =
-        pairs.iter().zip(&stances).filter(|(_, stances)| Shift::agreed(**stances).is_none());
-    let contests = contested.map(|((ships, _), stances)| contest(*ships, *stances)).collect_vec();
-    let (speeds, shifts) = race(tx, &contests, moves, fight);
-    let mut shifts = shifts.into_iter();
-    let changes = pairs.iter().zip(&stances).map(|(&(ships, range), &stances)| {
+    let contests = pairs
+        .iter()
+        .filter(|(.., stances)| Shift::agreed(*stances).is_none())
+        .map(|&([a, b], _, stances)| if stances[0] == Stance::Close { [a, b] } else { [b, a] })
+        .map(|ships| ships.map(Runner::Driving))
+        .collect_vec();
+    let mut race = Race::new(moves, fight);
+    let mut shifts = race.run(tx, &contests).into_iter();
+    let changes = pairs.iter().map(|&(ships, range, stances)| {
         let shift = Shift::agreed(stances).or_else(|| shifts.next()).unwrap_or(Shift::None);
-        (
-            ships,
-            Some(range),
-            shift.applied_to(range, obstacles::nearest(&tx.campaign, ships.map(|id| tx.ship(id)))),
-        )
+        let nearest = obstacles::nearest(&tx.campaign, ships.map(|id| tx.ship(id)));
+        (ships, Some(range), shift.applied_to(range, nearest))
     });
     let changes = changes.collect_vec();
     let announcements =
@@ -167,26 +148,16 @@ fn change_ranges(tx: &mut Tx, moves: &[Activity], fight: FightId) {
     let announcements = pairing::bearings_of(&tx.campaign, tx.fight(fight), announcements);
 
     for ([a, b], _, now) in changes {
-        tx.fight_mut(fight)
-            .encounter
-            .pairs
-            .iter_mut()
-            .filter(|pair| pair.joins(a, b))
-            .for_each(|pair| pair.range = now);
+        let pairs = tx.fight_mut(fight).encounter.pairs.iter_mut();
+        pairs.filter(|pair| pair.joins(a, b)).for_each(|pair| pair.range = now);
     }
-    let escaped = fleeing
-        .into_iter()
-        .filter(|&id| tx.fight(fight).encounter.opponents(id).next().is_none())
-        .collect_vec();
-    for &id in &escaped {
-        tx.ship_mut(id)
-            .extra
-            .sortie
-            .iter_mut()
-            .for_each(|sortie| sortie.exit = Some(Exit::Escaped));
-    }
+    let stances = pairs.into_iter().flat_map(|(ships, _, stances)| izip!(ships, stances));
+    let fleeing = stances.filter(|(_, stance)| *stance == Stance::Flee).map(|(id, _)| id).unique();
+    let is_clear = |&id: &ShipId| tx.fight(fight).encounter.opponents(id).next().is_none();
+    let escaped = fleeing.filter(is_clear).collect_vec();
+    escaped.iter().for_each(|&id| tx.ship_mut(id).escape());
     if !announcements.is_empty() {
-        tell_of_speed(tx, announcements, speeds, tx.ship_names(&escaped));
+        race.tell(tx, announcements, tx.ship_names(&escaped));
     }
     gunnery::strain_against_tractors(tx, fight);
 }
@@ -197,9 +168,7 @@ fn stance_to(tx: &Tx, id: ShipId, opponent: ShipId) -> Stance {
     let Some(Sortie { fight, stance: Some(stance), target, .. }) = ship.extra.sortie else {
         return Stance::Hold;
     };
-    let opponents = tx.fight(fight).encounter.opponents(id);
-    let pursued =
-        opponents.min_by_key(|&(one, range)| (Some(one) != target, range)).map(|(one, _)| one);
+    let pursued = tx.fight(fight).encounter.pursued_by(id, target);
     match stance {
         _ if !can_fly(tx, ship) || crews::holder_of(&tx.campaign, ship).is_some() => Stance::Hold,
         Stance::Close if pursued != Some(opponent) => Stance::Hold,
@@ -213,85 +182,67 @@ pub fn can_fly(tx: &Tx, ship: &Ship) -> bool {
         && crews::manning(&tx.campaign, ship, Station::FLYING).next().is_some()
 }
 
-/// Rolls each chaser against its quarry, and gives what each contest does to the range.
-pub fn race(
-    tx: &mut Tx,
-    contests: &[[Runner; 2]],
-    moves: &[Activity],
-    fight: FightId,
-) -> (Speeds, Vec<Shift>) {
-    let mut speeds = Speeds::default();
-    let mut roll = |runner, rival| roll_speed(tx, runner, rival, moves, fight, &mut speeds);
-    let rolls = contests
-        .iter()
-        .map(|&[chaser, quarry]| [roll(chaser, quarry), roll(quarry, chaser)])
-        .collect_vec();
-    for [own, theirs] in
-        rolls.iter().flat_map(|&[chaser, quarry]| [[chaser, quarry], [quarry, chaser]])
-    {
-        let goal = speeds.0[theirs].2.total() + 1;
-        let (runner, _, roll) = &mut speeds.0[own];
-        if let Some(striver) = striver(tx, *runner, moves, fight) {
-            rolling::improve(tx, striver, roll, goal, Kind::Round);
-        }
+impl<'a> Race<'a> {
+    pub fn new(moves: &'a [Activity], fight: FightId) -> Self {
+        Self { moves, fight, rolls: Vec::new() }
     }
-    let total = |at: usize| speeds.0[at].2.total();
-    let shifts = rolls
-        .into_iter()
-        .map(|[chaser, quarry]| Shift::rolled(total(chaser), total(quarry)))
-        .collect();
-    (speeds, shifts)
-}
 
-/// Whoever puts a skill of their own into a runner's speed.
-fn striver(tx: &Tx, runner: Runner, moves: &[Activity], fight: FightId) -> Option<CharacterId> {
-    let strives = moves
-        .iter()
-        .filter(|activity| matches!(activity.act, Act::Stunt(Stunt::Push | Stunt::Run)));
-    let driver = crews::driver(&tx.campaign, runner, fight).map(|one| one.id);
-    strives.map(|activity| activity.actor).find(|&actor| match runner {
-        Runner::Driving(ship) => tx.character(actor).is_aboard(ship),
-        _ => Some(actor) == driver,
-    })
-}
+    /// Rolls each chaser against its quarry, and gives what each contest does to the range.
+    pub fn run(&mut self, tx: &mut Tx, contests: &[[Runner; 2]]) -> Vec<Shift> {
+        let rolled = contests
+            .iter()
+            .map(|&[chaser, quarry]| [self.roll(tx, chaser, quarry), self.roll(tx, quarry, chaser)])
+            .collect_vec();
+        for [own, theirs] in rolled.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+            let goal = self.rolls[theirs].2.total() + 1;
+            if let Some(id) = self.skill_user(tx, self.rolls[own].0) {
+                rolling::improve(tx, id, &mut self.rolls[own].2, goal, Kind::Round);
+            }
+        }
+        let total = |at: usize| self.rolls[at].2.total();
+        rolled.iter().map(|&[chaser, quarry]| Shift::rolled(total(chaser), total(quarry))).collect()
+    }
 
-/// Where the roll is in `speeds`.
-fn roll_speed(
-    tx: &mut Tx,
-    runner: Runner,
-    rival: Runner,
-    moves: &[Activity],
-    fight: FightId,
-    speeds: &mut Speeds,
-) -> usize {
-    let striver = striver(tx, runner, moves, fight);
-    let roller = striver
-        .or(crews::driver(&tx.campaign, runner, fight).map(|one| one.id))
-        .expect("a racer has a driver");
-    let pool = pools::speed_of(&tx.campaign, runner, tx.sheet(roller), striver.is_some(), rival);
-    let pool = pool.expect("a racer is in the campaign");
-    speeds.0.iter().position(|(its, dice, _)| (*its, dice) == (runner, &pool)).unwrap_or_else(
-        || {
-            let roll = match runner {
-                Runner::Driving(ship) => {
-                    rolling::roll_with(tx, roller, Some(ship), None, "speed", pool.clone())
-                }
-                Runner::Riding { beast, .. } if striver.is_none() => {
-                    rolling::roll_skill(tx, beast, pool.clone())
-                }
-                _ => rolling::roll_skill(tx, roller, pool.clone()),
-            };
-            speeds.0.push((runner, pool, roll));
-            speeds.0.len() - 1
-        },
-    )
-}
+    /// Whoever puts a skill of their own into a runner's speed.
+    fn skill_user(&self, tx: &Tx, runner: Runner) -> Option<CharacterId> {
+        let uses_skill = |one: &&Activity| matches!(one.act, Act::Stunt(Stunt::Push | Stunt::Run));
+        let driver = crews::driver(&tx.campaign, runner, self.fight).map(|one| one.id);
+        self.moves.iter().filter(uses_skill).map(|one| one.actor).find(|&actor| match runner {
+            Runner::Driving(ship) => tx.character(actor).is_aboard(ship),
+            _ => Some(actor) == driver,
+        })
+    }
 
-pub fn tell_of_speed(tx: &mut Tx, changes: Vec<Bearing>, speeds: Speeds, escaped: Vec<String>) {
-    let rolls = speeds.0.into_iter().map(|(runner, _, roll)| match runner {
-        Runner::Driving(ship) => rolling::rolled_by(tx, ship, roll),
-        Runner::Afoot(id) | Runner::Riding { rider: id, .. } => rolling::rolled(tx, id, roll),
-    });
-    let rolls = rolls.collect();
-    tx.tell(ShipEvent::Speed { changes, rolls, escaped });
+    /// Where the roll is in `rolls`.
+    fn roll(&mut self, tx: &mut Tx, runner: Runner, rival: Runner) -> usize {
+        let skill_user = self.skill_user(tx, runner);
+        let driver = crews::driver(&tx.campaign, runner, self.fight).map(|one| one.id);
+        let (roller, pushes) =
+            (skill_user.or(driver).expect("a racer has a driver"), skill_user.is_some());
+        let pool = pools::speed_of(&tx.campaign, runner, tx.sheet(roller), pushes, rival);
+        let pool = pool.expect("a racer is in the campaign");
+        if let Some(at) =
+            self.rolls.iter().position(|(its, dice, _)| *its == runner && *dice == pool)
+        {
+            return at;
+        }
+        let roll = match runner {
+            Runner::Driving(ship) => {
+                rolling::roll_with(tx, roller, Some(ship), None, "speed", pool.clone())
+            }
+            Runner::Riding { beast, .. } if !pushes => rolling::roll_skill(tx, beast, pool.clone()),
+            _ => rolling::roll_skill(tx, roller, pool.clone()),
+        };
+        self.rolls.push((runner, pool, roll));
+        self.rolls.len() - 1
+    }
+
+    pub fn tell(self, tx: &mut Tx, changes: Vec<Bearing>, escaped: Vec<String>) {
+        let rolls = self.rolls.into_iter().map(|(runner, _, roll)| match runner {
+            Runner::Driving(ship) => rolling::rolled_by(tx, ship, roll),
+            Runner::Afoot(id) | Runner::Riding { rider: id, .. } => rolling::rolled(tx, id, roll),
+        });
+        let rolls = rolls.collect();
+        tx.tell(ShipEvent::Speed { changes, rolls, escaped });
+    }
 }

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::firing::{self, range_to_people, shot};
+use super::firing::{self, shot};
 use super::obstacles;
+use crate::games::d6::fight::distance;
 use crate::games::d6::state::{Act, Aim, Intent, Source, Task};
 use crate::games::d6::{Campaign, Character, Fight, Ship};
 use crate::ids::CharacterId;
@@ -26,40 +27,26 @@ pub fn best_sortie(
     let planned = planned.filter(|act| act.ship() == Some(ship.id)).collect_vec();
     let pursued =
         planned.iter().find_map(|act| act.opponent()).or(sortie.and_then(|sortie| sortie.target));
-    let opponent = fight
-        .encounter
-        .opponents(ship.id)
-        .min_by_key(|&(one, range)| (Some(one) != pursued, range));
+    let opponent = fight.encounter.pursued_by(ship.id, pursued);
 
     let has_course = sortie.is_some_and(|sortie| sortie.stance.is_some())
         || planned.iter().any(|act| act.is_for_speed());
-    let steer = opponent.filter(|_| !has_course).map(|(target, _)| Act::Aboard {
+    let steer = opponent.filter(|_| !has_course).map(|target| Act::Aboard {
         ship: ship.id,
         task: Task::Steer { stance: Stance::Close, target: Some(target) },
     });
-    let aim = match (opponent, person) {
-        (Some((ship, range)), _) => Some((Aim::Ship { ship, shielding: None }, range)),
-        (None, Some(target)) => {
-            Some((Aim::One { target, finishing: false }, range_to_people(craft, fight)))
-        }
-        (None, None) => None,
-    };
-    let fire = aim.and_then(|(aim, range)| {
+    let aim =
+        opponent.map(Aim::ship).or(person.map(|target| Aim::One { target, finishing: false }));
+    let range = distance::for_guns(fight, ship, opponent);
+    let fire = aim.and_then(|aim| {
         let gun = firing::usable_guns(campaign, npc, ship, range).find(|gun| {
             let is_free = planned.iter().filter(|act| act.gun() == Some(&gun.name)).count()
                 < gun.mounts as usize;
             let suits_people = gun.kind == GunKind::Energy && gun.blast_radius.is_none();
             is_free && (opponent.is_some() || suits_people)
         })?;
-        Some(Act::Attack {
-            attack: shot(craft, gun, range, DieCode::NONE),
-            aim,
-            source: Source::Mounted(ship.id),
-        })
+        Some(Act::attack(shot(craft, gun, range, DieCode::NONE), aim, Source::Mounted(ship.id)))
     });
-    steer
-        .into_iter()
-        .chain(fire)
-        .filter(|act| obstacles::obstacle(campaign, npc, act, Some(&[])).is_ok())
-        .collect()
+    let acts = steer.into_iter().chain(fire);
+    acts.filter(|act| obstacles::obstacle(campaign, npc, act, Some(&[])).is_ok()).collect()
 }
