@@ -19,19 +19,14 @@ pub async fn attack(
     #[description = "What with, if not your usual weapon"]
     #[autocomplete = "weapons"]
     weapon: Option<String>,
-    #[description = "A band, or metres such as 8m"]
-    #[autocomplete = "ranges"]
     range: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
+    ready: Option<bool>,
     #[description = "How many attacks; each after the first costs 1D"] shots: Option<i64>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who attacks, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    actions: Option<i64>,
+    #[description = "Who attacks, if not your character"] r#as: Option<String>,
     #[description = "Coldlancer: fight on until your Endurance is this low"] floor: Option<i64>,
     #[description = "Set the blaster to stun, or back"] stun: Option<bool>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
+    modifier: Option<String>,
     #[description = "The target's cover, or the opening you fire from"] cover: Option<OneOf<Cover>>,
     #[description = "The target's size"] size: Option<OneOf<Size>>,
     #[description = "Grenades: who else is near, such as Hunter 1-3, Kast 5m"]
@@ -44,9 +39,7 @@ pub async fn attack(
     #[autocomplete = "skills"]
     skill: Option<String>,
     #[description = "To improvise: 4D, or STR+1D"] damage: Option<String>,
-    #[description = "To improvise: the number to reach"]
-    #[autocomplete = "difficulties"]
-    difficulty: Option<String>,
+    #[description = "To improvise: the number to reach"] difficulty: Option<String>,
     #[description = "Duels: go no further than this, however well you roll"] at_most: Option<
         OneOf<DuelEffect>,
     >,
@@ -68,7 +61,7 @@ pub async fn attack(
         difficulty,
         at_most: chosen(at_most),
         floor,
-        turn: turn(actions, actor, ready),
+        turn: turn(actions, r#as, ready),
     };
     act(context, Rolling::Attack(Box::new(order))).await
 }
@@ -80,22 +73,17 @@ pub async fn declare(
     #[description = "A move such as run, aim, reload or flee; nothing; or a skill"]
     #[autocomplete = "declarations"]
     action: String,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
-    #[description = "For a skill: a number, or a word such as moderate"]
-    #[autocomplete = "difficulties"]
-    difficulty: Option<String>,
+    ready: Option<bool>,
+    #[description = "For a skill: a number, or a word such as moderate"] difficulty: Option<String>,
     #[description = "For a skill: +2, -1D"] modifier: Option<String>,
     #[description = "What to draw or reload"]
     #[autocomplete = "weapons"]
     weapon: Option<String>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who acts, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    actions: Option<i64>,
+    #[description = "Who acts, if not your character"] r#as: Option<String>,
 ) -> Done {
     let declaration =
-        Declaration { action, difficulty, modifier, weapon, turn: turn(actions, actor, ready) };
+        Declaration { action, difficulty, modifier, weapon, turn: turn(actions, r#as, ready) };
     act(context, Rolling::Declare(declaration)).await
 }
 
@@ -107,12 +95,9 @@ pub async fn answer(
     #[description = "Whom to reflect the bolt at, if not its firer"]
     #[autocomplete = "anyone"]
     target: Option<String>,
-    #[description = "Whom you answer for"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Whom you answer for"] r#as: Option<String>,
 ) -> Done {
-    act(context, Rolling::Answer { question: None, choice: choice.0, actor, target }).await
+    act(context, Rolling::Answer { question: None, choice: choice.0, actor: r#as, target }).await
 }
 
 /// See or set what the bot may decide for you
@@ -126,16 +111,13 @@ pub async fn orders(
     #[description = "Ping you when a round opens, and halfway to its deadline"] remind: Option<
         bool,
     >,
-    #[description = "Whose orders, if not your character's"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Whose orders, if not your character's"] r#as: Option<String>,
 ) -> Done {
     let orders = OrdersChange { react: chosen(react), force: chosen(force), skill_points, remind };
     if orders == OrdersChange::default() {
-        return look(context, GameQuery::Orders { actor }).await;
+        return look(context, GameQuery::Orders { actor: r#as }).await;
     }
-    act(context, GameAction::Orders { orders, actor }).await
+    act(context, GameAction::Orders { orders, actor: r#as }).await
 }
 
 /// Speak as your character
@@ -143,10 +125,7 @@ pub async fn orders(
 pub async fn say(
     context: Context<'_>,
     #[description = "What they say"] text: String,
-    #[description = "Who speaks, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Who speaks, if not your character"] r#as: Option<String>,
 ) -> Done {
-    act(context, SharedAction::Say { text, actor }).await
+    act(context, SharedAction::Say { text, actor: r#as }).await
 }

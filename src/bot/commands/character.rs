@@ -18,7 +18,7 @@ pub async fn sheet(
     #[description = "Whose, if not your character's"]
     #[autocomplete = "readable"]
     who: Option<String>,
-    #[description = "Which page, if there are several"] page: Option<i64>,
+    page: Option<i64>,
 ) -> Done {
     look_at_page(context, SharedQuery::Sheet { who }, page).await
 }
@@ -64,11 +64,8 @@ async fn new(
     #[description = "GM: make it for this player"] player: Option<User>,
 ) -> Done {
     let player = player.map(|player| UserId(player.id.get()));
-    act(
-        context,
-        GameAction::NewCharacter(NewCharacter { name, template, species, parts, skills, player }),
-    )
-    .await
+    let new = NewCharacter { name, template, species, parts, skills, player };
+    act(context, GameAction::NewCharacter(new)).await
 }
 
 /// d20 and Coldlancer: go on with making your character
@@ -78,9 +75,7 @@ async fn choose(
     #[description = "Your choice, or several in order; leave it out to see the step"]
     #[autocomplete = "choices"]
     choice: Option<String>,
-    #[description = "Whose, if not your character's"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Whose, if not your character's"] who: Option<String>,
 ) -> Done {
     match choice {
         Some(choices) => act(context, HitPointsAction::Choose { choices, who }).await,
@@ -93,9 +88,7 @@ async fn choose(
 async fn starting_skills(
     context: Context<'_>,
     #[description = "What you want: blaster 5D+1, dodge 4D; or in d20, security 3"] skills: String,
-    #[description = "Whose, if not your character's"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Whose, if not your character's"] who: Option<String>,
 ) -> Done {
     act(context, GameAction::StartingSkills { skills, who: Subject::Named(who) }).await
 }
@@ -105,9 +98,7 @@ async fn starting_skills(
 async fn set(
     context: Context<'_>,
     #[description = "blaster 5D+2, force points 2, credits -50, DL-44 (damage 5D)"] stats: String,
-    #[description = "Whose, if not your character's"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Whose, if not your character's"] who: Option<String>,
 ) -> Done {
     act(context, GameAction::SetStats { stats, who }).await
 }
@@ -126,9 +117,7 @@ async fn improve(
     #[description = "For a new Force skill: 10, less one for each Skill Point spent"] weeks: Option<
         i64,
     >,
-    #[description = "Who improves, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Who improves, if not your character"] who: Option<String>,
 ) -> Done {
     act(context, CareerAction::Improve(ImproveOrder { skill, pips, teacher, weeks, who })).await
 }
@@ -146,10 +135,7 @@ async fn switch(
 
 /// List the campaign's player characters
 #[poise::command(slash_command)]
-async fn list(
-    context: Context<'_>,
-    #[description = "Which page, if there are several"] page: Option<i64>,
-) -> Done {
+async fn list(context: Context<'_>, page: Option<i64>) -> Done {
     look_at_page(context, SharedQuery::Listing(Listing::Players), page).await
 }
 
@@ -158,8 +144,6 @@ async fn list(
 async fn rename(
     context: Context<'_>,
     #[description = "The new name"] name: String,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
     act(context, SharedAction::Rename { name, who }).await
@@ -172,20 +156,13 @@ async fn portrait(
     #[description = "A picture's web address; leave it out to remove the portrait"] url: Option<
         String,
     >,
-    #[description = "Whose, if not your character's"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Whose, if not your character's"] who: Option<String>,
 ) -> Done {
     act(context, SharedAction::Portrait { address: url, who }).await
 }
 
 /// Take a character out of play, keeping the sheet
 #[poise::command(slash_command)]
-async fn retire(
-    context: Context<'_>,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "playable"]
-    who: Option<String>,
-) -> Done {
+async fn retire(context: Context<'_>, #[autocomplete = "playable"] who: Option<String>) -> Done {
     act(context, SharedAction::Retire { who }).await
 }

@@ -20,9 +20,7 @@ async fn start(
     #[description = "The person or vehicle that flees"]
     #[autocomplete = "targets"]
     quarry: String,
-    #[description = "Medium unless said"]
-    #[autocomplete = "ranges"]
-    range: Option<String>,
+    #[description = "Medium unless said"] range: Option<String>,
     #[description = "What everyone must roll each round so as not to crash"]
     #[autocomplete = "difficulties"]
     terrain: Option<String>,
@@ -44,15 +42,12 @@ async fn stunts(
     context: Context<'_>,
     #[description = "Add your own skill to the speed roll, as an action"] push: Option<bool>,
     #[description = "Try to make the vehicle alongside crash, as an action"] ram: Option<bool>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who rides or drives, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    ready: Option<bool>,
+    actions: Option<i64>,
+    #[description = "Who rides or drives, if not your character"] r#as: Option<String>,
 ) -> Done {
     let (push, ram) = (on(push), on(ram));
-    act(context, ShipAction::Stunts { push, ram, turn: turn(actions, actor, ready) }).await
+    act(context, ShipAction::Stunts { push, ram, turn: turn(actions, r#as, ready) }).await
 }
 
 /// Run the next round of the chase

@@ -69,9 +69,7 @@ async fn start(
     #[description = "Who fights, if not everyone here"]
     #[autocomplete = "anyone"]
     who: Option<String>,
-    #[description = "A band or metres; short unless said"]
-    #[autocomplete = "ranges"]
-    range: Option<String>,
+    #[description = "A band or metres; short unless said"] range: Option<String>,
     #[description = "Free: actions happen at once. Declared: all declare, then the round plays"]
     mode: Option<OneOf<Mode>>,
     #[description = "The ambushers: a side, or names"]
@@ -86,9 +84,7 @@ async fn start(
 #[poise::command(slash_command)]
 async fn set(
     context: Context<'_>,
-    #[description = "A band or metres"]
-    #[autocomplete = "ranges"]
-    range: Option<String>,
+    #[description = "A band or metres"] range: Option<String>,
     #[description = "Free: actions happen at once. Declared: all declare, then the round plays"]
     mode: Option<OneOf<Mode>>,
 ) -> Done {
@@ -98,32 +94,19 @@ async fn set(
 
 /// Join the fight
 #[poise::command(slash_command)]
-async fn join(
-    context: Context<'_>,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
-) -> Done {
+async fn join(context: Context<'_>, who: Option<String>) -> Done {
     act(context, SharedAction::Join { who }).await
 }
 
 /// Leave the fight
 #[poise::command(slash_command)]
-async fn leave(
-    context: Context<'_>,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
-) -> Done {
+async fn leave(context: Context<'_>, who: Option<String>) -> Done {
     act(context, SharedAction::Leave { who }).await
 }
 
 /// See everyone's condition, and who is awaited
 #[poise::command(slash_command)]
-async fn status(
-    context: Context<'_>,
-    #[description = "Which page, if there are several"] page: Option<i64>,
-) -> Done {
+async fn status(context: Context<'_>, page: Option<i64>) -> Done {
     look_at_page(context, SharedQuery::Status, page).await
 }
 
@@ -131,24 +114,18 @@ async fn status(
 #[poise::command(slash_command)]
 async fn ready(
     context: Context<'_>,
-    #[description = "For whom, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "For whom, if not your character"] r#as: Option<String>,
 ) -> Done {
-    act(context, SharedAction::Ready(Whose::Named(actor))).await
+    act(context, SharedAction::Ready(Whose::Named(r#as))).await
 }
 
 /// Take back what you have declared this round
 #[poise::command(slash_command)]
 async fn clear(
     context: Context<'_>,
-    #[description = "For whom, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "For whom, if not your character"] r#as: Option<String>,
 ) -> Done {
-    act(context, SharedAction::Clear(Whose::Named(actor))).await
+    act(context, SharedAction::Clear(Whose::Named(r#as))).await
 }
 
 /// GM: preview an attack for each NPC that has none

@@ -23,9 +23,7 @@ async fn start(
     #[description = "Which ships, if not all that were added here"]
     #[autocomplete = "ships"]
     ships: Option<String>,
-    #[description = "Long unless said"]
-    #[autocomplete = "ranges"]
-    range: Option<String>,
+    #[description = "Long unless said"] range: Option<String>,
 ) -> Done {
     act(context, ShipAction::StartDogfight { ships, range }).await
 }
@@ -41,17 +39,12 @@ async fn steer(
     #[description = "Add your piloting to this round's speed roll, as an action"] push: Option<
         bool,
     >,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
-    #[description = "Which ship, if not the one you are on"]
-    #[autocomplete = "own_ships"]
+    ready: Option<bool>,
     ship: Option<String>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who flies, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    actions: Option<i64>,
+    #[description = "Who flies, if not your character"] r#as: Option<String>,
 ) -> Done {
-    let (push, turn) = (on(push), turn(actions, actor, ready));
+    let (push, turn) = (on(push), turn(actions, r#as, ready));
     act(context, ShipAction::Move(MoveOrder { stance: stance.0, target, push, ship, turn })).await
 }
 
@@ -65,60 +58,37 @@ async fn fire(
     #[description = "Which, if not your own or the best"]
     #[autocomplete = "guns"]
     weapon: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
+    ready: Option<bool>,
     #[description = "How many shots; each after the first costs 1D"] shots: Option<i64>,
-    #[description = "Which ship, if not the one you are on"]
-    #[autocomplete = "own_ships"]
     ship: Option<String>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
-    #[description = "Against people: how far they are"]
-    #[autocomplete = "ranges"]
-    range: Option<String>,
+    modifier: Option<String>,
+    #[description = "Against people: how far they are"] range: Option<String>,
     #[description = "Artillery against people: who else is near, such as Kast 5m"]
     #[autocomplete = "anyone"]
     blast: Option<String>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who fires, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    actions: Option<i64>,
+    #[description = "Who fires, if not your character"] r#as: Option<String>,
 ) -> Done {
-    let turn = turn(actions, actor, ready);
-    act(
-        context,
-        ShipWork::Fire(FireOrder { target, weapon, shots, ship, modifier, range, blast, turn }),
-    )
-    .await
+    let turn = turn(actions, r#as, ready);
+    let order = FireOrder { target, weapon, shots, ship, modifier, range, blast, turn };
+    act(context, ShipWork::Fire(order)).await
 }
 
 /// See the ranges, each ship's damage, and who is awaited
 #[poise::command(slash_command)]
-async fn status(
-    context: Context<'_>,
-    #[description = "Which page, if there are several"] page: Option<i64>,
-) -> Done {
+async fn status(context: Context<'_>, page: Option<i64>) -> Done {
     look_at_page(context, SharedQuery::Status, page).await
 }
 
 /// Bring a ship into the fight
 #[poise::command(slash_command)]
-async fn join(
-    context: Context<'_>,
-    #[description = "Which ship, if not the one you are on"]
-    #[autocomplete = "own_ships"]
-    ship: Option<String>,
-) -> Done {
+async fn join(context: Context<'_>, ship: Option<String>) -> Done {
     act(context, ShipAction::Join { ship }).await
 }
 
 /// Take a ship out of the fight
 #[poise::command(slash_command)]
-async fn leave(
-    context: Context<'_>,
-    #[description = "Which ship, if not the one you are on"]
-    #[autocomplete = "own_ships"]
-    ship: Option<String>,
-) -> Done {
+async fn leave(context: Context<'_>, ship: Option<String>) -> Done {
     act(context, ShipAction::Leave { ship }).await
 }
 
@@ -132,9 +102,7 @@ async fn range(
     #[description = "Their opponent"]
     #[autocomplete = "ships"]
     target: String,
-    #[description = "The range"]
-    #[autocomplete = "ranges"]
-    range: String,
+    #[description = "The range"] range: String,
 ) -> Done {
     act(context, ShipAction::SetRange { ship, target, range }).await
 }

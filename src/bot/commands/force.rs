@@ -43,13 +43,10 @@ async fn invoke(
     #[description = "Take a Dark Side Point in place of an unlearned power's +10"]
     dark_side: Option<bool>,
     #[description = "Skip the warning about a Dark Side Point"] confirm: Option<bool>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who uses it, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    modifier: Option<String>,
+    ready: Option<bool>,
+    actions: Option<i64>,
+    #[description = "Who uses it, if not your character"] r#as: Option<String>,
 ) -> Done {
     let order = PowerOrder {
         power,
@@ -64,7 +61,7 @@ async fn invoke(
         dark_side: on(dark_side),
         confirm: on(confirm),
         modifier,
-        turn: turn(actions, actor, ready),
+        turn: turn(actions, r#as, ready),
     };
     act(context, order).await
 }
@@ -76,12 +73,9 @@ async fn release(
     #[description = "Which, if not all"]
     #[autocomplete = "kept_up"]
     power: Option<String>,
-    #[description = "Who drops it, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Who drops it, if not your character"] r#as: Option<String>,
 ) -> Done {
-    act(context, ForceAction::Drop { power, actor }).await
+    act(context, ForceAction::Drop { power, actor: r#as }).await
 }
 
 /// Call on the dark side for a Force Point, at the price of a Dark Side Point
@@ -89,24 +83,18 @@ async fn release(
 async fn darkside(
     context: Context<'_>,
     #[description = "You mean no harm to any living being: +10"] harmless: Option<bool>,
-    #[description = "Who calls, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Who calls, if not your character"] r#as: Option<String>,
 ) -> Done {
-    act(context, ForceAction::Call { harmless: on(harmless), actor }).await
+    act(context, ForceAction::Call { harmless: on(harmless), actor: r#as }).await
 }
 
 /// Spend a Force Point to be rid of a Dark Side Point
 #[poise::command(slash_command)]
 async fn atone(
     context: Context<'_>,
-    #[description = "Who atones, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Who atones, if not your character"] r#as: Option<String>,
 ) -> Done {
-    act(context, ForceAction::Atone { actor }).await
+    act(context, ForceAction::Atone { actor: r#as }).await
 }
 
 /// See the Force Points spent in this adventure

@@ -25,10 +25,8 @@ async fn add(
     #[description = "From the list, or your own: DL-44 (damage 5D)"]
     #[autocomplete = "items"]
     item: String,
-    #[description = "How many"] count: Option<i64>,
-    #[description = "Who gets it, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    count: Option<i64>,
+    #[description = "Who gets it, if not your character"] who: Option<String>,
 ) -> Done {
     act(context, GameAction::AddGear { item, count, who }).await
 }
@@ -41,9 +39,7 @@ async fn discard(
     #[autocomplete = "carried"]
     item: String,
     #[description = "How many, if more than one"] count: Option<i64>,
-    #[description = "Who drops it, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Who drops it, if not your character"] who: Option<String>,
 ) -> Done {
     act(context, GameAction::DropGear { item, count, who }).await
 }
@@ -56,8 +52,6 @@ async fn equip(
     #[autocomplete = "carried"]
     item: String,
     #[description = "Put it away, or take it off"] off: Option<bool>,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "controlled"]
     who: Option<String>,
 ) -> Done {
     act(context, GameAction::Equip { item, off: on(off), who }).await
@@ -73,10 +67,8 @@ async fn apply(
     #[description = "On whom, if not yourself"]
     #[autocomplete = "anyone"]
     target: Option<String>,
-    #[description = "Who uses it, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
+    #[description = "Who uses it, if not your character"] who: Option<String>,
+    ready: Option<bool>,
 ) -> Done {
     act(context, HitPointsAction::Use { item, target, turn: turn(None, who, ready) }).await
 }
@@ -89,9 +81,7 @@ async fn ammo(
     #[autocomplete = "carried"]
     item: String,
     #[description = "How many; leave it out for a full load"] shots: Option<i64>,
-    #[description = "Whose weapon"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Whose weapon"] who: Option<String>,
 ) -> Done {
     act(context, GameAction::CountShots { item, shots, who }).await
 }

@@ -17,37 +17,24 @@ async fn medpac(
     #[description = "The patient"]
     #[autocomplete = "anyone"]
     who: String,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who treats them, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
+    modifier: Option<String>,
+    actions: Option<i64>,
+    #[description = "Who treats them, if not your character"] r#as: Option<String>,
+    ready: Option<bool>,
 ) -> Done {
-    act(context, Rolling::Medpac { aid: Aid { who, turn: turn(actions, actor, ready) }, modifier })
-        .await
+    let aid = Aid { who, turn: turn(actions, r#as, ready) };
+    act(context, Rolling::Medpac { aid, modifier }).await
 }
 
 /// Heal naturally, by resting
 #[poise::command(slash_command)]
-async fn rest(
-    context: Context<'_>,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
-) -> Done {
+async fn rest(context: Context<'_>, who: Option<String>) -> Done {
     act(context, GameAction::Rest { who }).await
 }
 
 /// Go into a bacta tank until healed; in Coldlancer, use a patch
 #[poise::command(slash_command)]
-async fn bacta(
-    context: Context<'_>,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
-) -> Done {
+async fn bacta(context: Context<'_>, who: Option<String>) -> Done {
     act(context, GameAction::Bacta { who }).await
 }
 
@@ -58,19 +45,11 @@ async fn rescue(
     #[description = "Who is drowning"]
     #[autocomplete = "anyone"]
     who: String,
-    #[description = "How rough the water is; easy unless said"]
-    #[autocomplete = "difficulties"]
-    difficulty: Option<String>,
+    #[description = "How rough the water is; easy unless said"] difficulty: Option<String>,
     #[description = "Skill uses this round; a rescue is two"] actions: Option<i64>,
-    #[description = "Who swims, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
+    #[description = "Who swims, if not your character"] r#as: Option<String>,
+    ready: Option<bool>,
 ) -> Done {
-    act(
-        context,
-        Rolling::Rescue { aid: Aid { who, turn: turn(actions, actor, ready) }, difficulty },
-    )
-    .await
+    let aid = Aid { who, turn: turn(actions, r#as, ready) };
+    act(context, Rolling::Rescue { aid, difficulty }).await
 }

@@ -54,11 +54,8 @@ async fn topics(context: Context<'_>, text: &str) -> CreateAutocompleteResponse 
         Some((guild, request)) => context.data().runner.game(guild, &request).await.ok(),
         None => None,
     };
-    let found = names::complete(
-        text,
-        game.unwrap_or_else(games::usual).help().iter().map(|topic| (topic.0, topic.1)),
-    )
-    .into_iter();
+    let topics = game.unwrap_or_else(games::usual).help().iter();
+    let found = names::complete(text, topics.map(|topic| (topic.0, topic.1))).into_iter();
     CreateAutocompleteResponse::new()
         .set_choices(found.map(|(value, title)| AutocompleteChoice::new(title, value)).collect())
 }

@@ -1,6 +1,7 @@
 //! The slash commands. Each only turns its options into an operation.
 //!
 //! A doc comment here is the description that Discord shows, and may be 100 characters long.
+//! An option such as `who` or `ready` gets what it leaves unsaid from [`options::fill_in_usual`].
 
 #![expect(clippy::too_many_arguments, reason = "poise takes a command's options as arguments")]
 
@@ -41,7 +42,7 @@ type Context<'a> = poise::ApplicationContext<'a, Arc<Shared>, Infallible>;
 type Done = Result<(), Infallible>;
 
 pub fn all() -> Vec<Command> {
-    let commands = [
+    let mut commands = vec![
         rolls::roll(),
         rolls::opposed(),
         rolls::spendforce(),
@@ -75,12 +76,12 @@ pub fn all() -> Vec<Command> {
         info::about(),
         info::privacy(),
     ];
-    let in_servers_only = |command| Command {
-        install_context: Some(vec![InstallationContext::Guild]),
-        interaction_context: Some(vec![InteractionContext::Guild]),
-        ..command
-    };
-    commands.map(in_servers_only).into()
+    for command in &mut commands {
+        command.install_context = Some(vec![InstallationContext::Guild]);
+        command.interaction_context = Some(vec![InteractionContext::Guild]);
+        options::fill_in_usual(command);
+    }
+    commands
 }
 
 async fn serve(context: Context<'_>, operation: Operation) -> Done {

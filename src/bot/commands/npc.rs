@@ -28,8 +28,6 @@ async fn add(
     #[description = "More than one makes a numbered group"] count: Option<i64>,
     #[description = "Figures to change: blaster 5D, DL-44 (damage 5D)"] stats: Option<String>,
     #[description = "Supporting drop at a wound, extras at a stun"] role: Option<OneOf<Role>>,
-    #[description = "enemy, players, or a side of your own"]
-    #[autocomplete = "sides"]
     side: Option<String>,
     #[description = "When they dodge or parry"] react: Option<OneOf<ReactOrder>>,
     #[description = "Keep them from the players until they attack"] hidden: Option<bool>,
@@ -42,19 +40,8 @@ async fn add(
         .with_word("react", chosen(react))
         .with("villain", villain)
         .with("droid", droid);
-    act(
-        context,
-        SharedAction::AddNpc(NewNpc {
-            kind,
-            name,
-            count,
-            stats,
-            side,
-            hidden: on(hidden),
-            options,
-        }),
-    )
-    .await
+    let npc = NewNpc { kind, name, count, stats, side, hidden: on(hidden), options };
+    act(context, SharedAction::AddNpc(npc)).await
 }
 
 /// GM: change an NPC's role or side, or hide them
@@ -65,8 +52,6 @@ async fn set(
     #[autocomplete = "npcs"]
     who: String,
     #[description = "Supporting drop at a wound, extras at a stun"] role: Option<OneOf<Role>>,
-    #[description = "enemy, players, or a side of your own"]
-    #[autocomplete = "sides"]
     side: Option<String>,
     #[description = "Keep them from the players until they attack"] hidden: Option<bool>,
     #[description = "Anti-droid weapons affect them, and medicine does not"] droid: Option<bool>,
@@ -81,10 +66,7 @@ async fn set(
 
 /// GM: list the campaign's NPCs
 #[poise::command(slash_command)]
-async fn list(
-    context: Context<'_>,
-    #[description = "Which page, if there are several"] page: Option<i64>,
-) -> Done {
+async fn list(context: Context<'_>, page: Option<i64>) -> Done {
     look_at_page(context, SharedQuery::Listing(Listing::Npcs), page).await
 }
 
@@ -96,14 +78,8 @@ async fn reveal(
     #[autocomplete = "npcs"]
     who: String,
 ) -> Done {
-    act(
-        context,
-        SharedAction::SetNpc {
-            who,
-            change: NpcChange { hidden: Some(false), ..NpcChange::default() },
-        },
-    )
-    .await
+    let change = NpcChange { hidden: Some(false), ..NpcChange::default() };
+    act(context, SharedAction::SetNpc { who, change }).await
 }
 
 /// GM: delete NPCs

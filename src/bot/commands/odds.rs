@@ -29,28 +29,13 @@ async fn roll(
     #[description = "A skill, an attribute, or dice such as 4D+1"]
     #[autocomplete = "skills"]
     dice: String,
-    #[description = "A number, or a word such as moderate"]
-    #[autocomplete = "difficulties"]
     difficulty: Option<String>,
-    #[description = "Who would roll, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
+    #[description = "Who would roll, if not your character"] r#as: Option<String>,
+    modifier: Option<String>,
     #[description = "Skill uses this round; each after the first costs 1D"] actions: Option<i64>,
 ) -> Done {
-    look(
-        context,
-        GameQuery::RollOdds(Check {
-            dice,
-            difficulty,
-            modifier,
-            actions,
-            actor,
-            ..Check::default()
-        }),
-    )
-    .await
+    let check = Check { dice, difficulty, modifier, actions, actor: r#as, ..Check::default() };
+    look(context, GameQuery::RollOdds(check)).await
 }
 
 /// The chance to hit a person or a ship, and of each result
@@ -63,8 +48,6 @@ async fn attack(
     #[description = "What with, if not your usual weapon or your ship's"]
     #[autocomplete = "weapons"]
     weapon: Option<String>,
-    #[description = "A band, or metres such as 8m"]
-    #[autocomplete = "ranges"]
     range: Option<String>,
     #[description = "Suppose that they dodge, parry or evade with these dice"] reaction: Option<
         String,
@@ -72,14 +55,11 @@ async fn attack(
     #[description = "Suppose that this is their Strength and armour, their hull, or their points left"]
     resist: Option<String>,
     #[description = "How many attacks; each after the first costs 1D"] shots: Option<i64>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who would attack, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    actions: Option<i64>,
+    #[description = "Who would attack, if not your character"] r#as: Option<String>,
     #[description = "Coldlancer: fight on until your Endurance is this low"] floor: Option<i64>,
     #[description = "With the blaster on stun"] stun: Option<bool>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
+    modifier: Option<String>,
     #[description = "The target's cover, or the opening you fire from"] cover: Option<OneOf<Cover>>,
     #[description = "The target's size"] size: Option<OneOf<Size>>,
     #[description = "Grenades: where the target is, such as Kast 5m behind a door"] blast: Option<
@@ -92,9 +72,7 @@ async fn attack(
     #[autocomplete = "skills"]
     skill: Option<String>,
     #[description = "To improvise: 4D, or STR+1D"] damage: Option<String>,
-    #[description = "To improvise: the number to reach"]
-    #[autocomplete = "difficulties"]
-    difficulty: Option<String>,
+    #[description = "To improvise: the number to reach"] difficulty: Option<String>,
 ) -> Done {
     let order = AttackOrder {
         target,
@@ -113,7 +91,7 @@ async fn attack(
         difficulty,
         at_most: None,
         floor,
-        turn: turn(actions, actor, None),
+        turn: turn(actions, r#as, None),
     };
     look(context, GameQuery::AttackOdds(Box::new(Supposed { order, reaction, resist }))).await
 }

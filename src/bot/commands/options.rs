@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use poise::{CommandParameterChoice, SlashArgError, SlashArgument};
+use poise::{BoxFuture, CommandParameterChoice, SlashArgError, SlashArgument};
 use serenity::all as discord;
 use serenity::all::{
     AutocompleteChoice, CommandInteraction, CommandOptionType, CreateAutocompleteResponse,
     CreateCommandOption, ResolvedValue,
 };
 
-use super::Context;
+use super::{Command, Context};
 use crate::bot::responder::Responder;
 use crate::engine::history::Which;
 use crate::engine::suggest::{Field, Typing};
@@ -19,6 +19,49 @@ use crate::text::names::{self, Word};
 
 /// Autocomplete cannot be deferred, and an empty list is better than none.
 const LONGEST_SEARCH: Duration = Duration::from_secs(2);
+
+/// Gives the options that many commands have their usual description and autocomplete, wherever
+/// a command states none of its own.
+pub fn fill_in_usual(command: &mut Command) {
+    command.subcommands.iter_mut().for_each(fill_in_usual);
+    for option in &mut command.parameters {
+        if option.description.is_none() {
+            option.description = usual_description(&option.name).map(Cow::Borrowed);
+        }
+        option.autocomplete_callback =
+            option.autocomplete_callback.or(usual_completer(&option.name));
+    }
+}
+
+fn usual_description(option: &str) -> Option<&'static str> {
+    Some(match option {
+        "actions" => "Skill uses this round, if more will follow",
+        "count" => "How many",
+        "difficulty" => "A number, or a word such as moderate",
+        "modifier" => "Changes the roll: +2, -1D",
+        "page" => "Which page, if there are several",
+        "range" => "A band, or metres such as 8m",
+        "ready" => "In a declared round: this is all that you declare",
+        "ship" => "Which ship, if not the one you are on",
+        "side" => "enemy, players, or a side of your own",
+        "who" => "Who, if not your character",
+        _ => return None,
+    })
+}
+
+fn usual_completer(option: &str) -> Option<Completer> {
+    let completer: Completer = match option {
+        "as" | "who" => |context, text| Box::pin(controlled(context, text)),
+        "difficulty" => |context, text| Box::pin(difficulties(context, text)),
+        "range" => |context, text| Box::pin(ranges(context, text)),
+        "ship" => |context, text| Box::pin(own_ships(context, text)),
+        "side" => |context, text| Box::pin(sides(context, text)),
+        _ => return None,
+    };
+    Some(completer)
+}
+
+type Completer = for<'a> fn(Context<'a>, &'a str) -> BoxFuture<'a, CreateAutocompleteResponse>;
 
 /// One of an enum's words, offered as a fixed list.
 pub struct OneOf<T>(pub T);
@@ -144,7 +187,7 @@ pub fn numbered_or(entry: Option<i64>, otherwise: Which) -> Which {
 }
 
 pub fn turn(actions: Option<i64>, actor: Option<String>, ready: Option<bool>) -> TurnOptions {
-    TurnOptions { actions, actor, ready: ready.unwrap_or(false) }
+    TurnOptions { actions, actor, ready: on(ready) }
 }
 
 /// A switch that is left out is off.

@@ -13,15 +13,10 @@ pub async fn roll(
     #[description = "blaster, dex, blaster+1D, 4D+1 or 2d10+3"]
     #[autocomplete = "skills"]
     dice: String,
-    #[description = "A number to reach, or a word such as moderate"]
-    #[autocomplete = "difficulties"]
-    difficulty: Option<String>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
+    #[description = "A number to reach, or a word such as moderate"] difficulty: Option<String>,
+    modifier: Option<String>,
     #[description = "Skill uses this round; each after the first costs 1D"] actions: Option<i64>,
-    #[description = "Who rolls, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Who rolls, if not your character"] r#as: Option<String>,
     #[description = "Only you and the GM see it"] secret: Option<bool>,
     #[description = "What the roll is for"] note: Option<String>,
     #[description = "Security, slicing or demolitions in one round: double difficulty"]
@@ -32,7 +27,7 @@ pub async fn roll(
         difficulty,
         modifier,
         actions,
-        actor,
+        actor: r#as,
         secret: on(secret),
         rushed: on(rushed),
         note,
@@ -55,14 +50,11 @@ pub async fn opposed(
     their_skill: Option<String>,
     #[description = "Changes your roll: +2, -1D"] modifier: Option<String>,
     #[description = "Changes their roll"] their_modifier: Option<String>,
-    #[description = "Hiding against a search: the search's own difficulty"]
-    #[autocomplete = "difficulties"]
-    difficulty: Option<String>,
+    #[description = "Hiding against a search: the search's own difficulty"] difficulty: Option<
+        String,
+    >,
     #[description = "Gambling: who cheats"] cheat: Option<OneOf<Cheat>>,
-    #[description = "Who rolls, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Who rolls, if not your character"] r#as: Option<String>,
 ) -> Done {
     let opposed = Opposed {
         skill,
@@ -72,7 +64,7 @@ pub async fn opposed(
         their_modifier,
         difficulty,
         cheat: chosen(cheat),
-        actor,
+        actor: r#as,
     };
     act(context, Rolling::Opposed(opposed)).await
 }
@@ -82,10 +74,7 @@ pub async fn opposed(
 pub async fn spendforce(
     context: Context<'_>,
     #[description = "What for; the GM will judge it"] reason: Option<String>,
-    #[description = "Who spends it, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Who spends it, if not your character"] r#as: Option<String>,
     #[description = "d20 and Coldlancer: the power"]
     #[autocomplete = "spendings"]
     power: Option<String>,
@@ -95,7 +84,7 @@ pub async fn spendforce(
     target: Option<String>,
     #[description = "d20, in a declared round: this is all that you declare"] ready: Option<bool>,
 ) -> Done {
-    let turn = turn(None, actor, ready);
+    let turn = turn(None, r#as, ready);
     act(context, GameAction::SpendForce(Spending { reason, power, points, target, turn })).await
 }
 

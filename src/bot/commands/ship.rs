@@ -49,9 +49,7 @@ async fn add(
     #[description = "A character, or a stock NPC for each ship"]
     #[autocomplete = "crews"]
     pilot: Option<String>,
-    #[description = "GM: enemy, players, or a side of your own"]
-    #[autocomplete = "sides"]
-    side: Option<String>,
+    #[description = "GM: enemy, players, or a side of your own"] side: Option<String>,
     #[description = "Figures to change: speed 4D, hyperdrive x1"] stats: Option<String>,
     #[description = "GM: extras go down at any damage, supporting at heavy"] role: Option<
         OneOf<Role>,
@@ -67,20 +65,15 @@ async fn add(
 #[poise::command(slash_command)]
 async fn sheet(
     context: Context<'_>,
-    #[description = "Which ship, if not the one you are on"]
-    #[autocomplete = "ships"]
-    ship: Option<String>,
-    #[description = "Which page, if there are several"] page: Option<i64>,
+    #[autocomplete = "ships"] ship: Option<String>,
+    page: Option<i64>,
 ) -> Done {
     look_at_page(context, GameQuery::ShipSheet { ship }, page).await
 }
 
 /// List the campaign's ships
 #[poise::command(slash_command)]
-async fn list(
-    context: Context<'_>,
-    #[description = "Which page, if there are several"] page: Option<i64>,
-) -> Done {
+async fn list(context: Context<'_>, page: Option<i64>) -> Done {
     look_at_page(context, GameQuery::Ships, page).await
 }
 
@@ -106,12 +99,8 @@ async fn crew(
 #[poise::command(slash_command)]
 async fn leave(
     context: Context<'_>,
-    #[description = "The ship"]
-    #[autocomplete = "own_ships"]
-    ship: String,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "anyone"]
-    who: Option<String>,
+    #[description = "The ship"] ship: String,
+    #[autocomplete = "anyone"] who: Option<String>,
 ) -> Done {
     act(context, ShipAction::Crew(CrewChange { ship, station: None, who, weapon: None })).await
 }
@@ -120,9 +109,7 @@ async fn leave(
 #[poise::command(slash_command)]
 async fn set(
     context: Context<'_>,
-    #[description = "The ship"]
-    #[autocomplete = "own_ships"]
-    ship: String,
+    #[description = "The ship"] ship: String,
     #[description = "hull 5D, hyperdrive x1, torpedoes 6, Quad Laser (fire control 2D, damage 5D)"]
     stats: String,
 ) -> Done {
@@ -133,9 +120,7 @@ async fn set(
 #[poise::command(slash_command)]
 async fn rename(
     context: Context<'_>,
-    #[description = "The ship"]
-    #[autocomplete = "own_ships"]
-    ship: String,
+    #[description = "The ship"] ship: String,
     #[description = "Its new name"] name: String,
 ) -> Done {
     act(context, ShipAction::Rename { ship, name }).await
@@ -170,11 +155,8 @@ async fn damage(
     #[description = "A capital ship's pips of damage, from 0 to 9"] pips: Option<i64>,
 ) -> Done {
     let (scale, system, working) = (chosen(scale), chosen(system), on(working));
-    act(
-        context,
-        ShipAction::Damage(ShipDamage { ship, dice, scale, system, weapon, working, pips }),
-    )
-    .await
+    let damage = ShipDamage { ship, dice, scale, system, weapon, working, pips };
+    act(context, ShipAction::Damage(damage)).await
 }
 
 /// GM: confirm the deaths aboard a ship that the rules call for
@@ -193,9 +175,7 @@ async fn confirm(
 #[poise::command(slash_command)]
 async fn remove(
     context: Context<'_>,
-    #[description = "A ship, a squadron or a list"]
-    #[autocomplete = "own_ships"]
-    ship: String,
+    #[description = "A ship, a squadron or a list"] ship: String,
 ) -> Done {
     act(context, ShipAction::Remove { ship }).await
 }

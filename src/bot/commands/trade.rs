@@ -14,7 +14,7 @@ pub async fn buy(
     #[description = "From the price list, or anything with a price"]
     #[autocomplete = "wares"]
     item: String,
-    #[description = "How many"] count: Option<i64>,
+    count: Option<i64>,
     #[description = "Roll bargain: yes, the trader's code, or who they are"]
     #[autocomplete = "traders"]
     haggle: Option<String>,
@@ -22,26 +22,12 @@ pub async fn buy(
     #[description = "Pay triple, with no questions asked"] black_market: Option<bool>,
     #[description = "Pay for its permit or licence too"] licence: Option<bool>,
     #[description = "A second-hand vehicle or ship"] used: Option<bool>,
-    #[description = "Who buys, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Who buys, if not your character"] who: Option<String>,
 ) -> Done {
     let (black_market, licence, used) = (on(black_market), on(licence), on(used));
-    act(
-        context,
-        Rolling::Trade(TradeOrder {
-            selling: false,
-            item,
-            count,
-            price,
-            haggle,
-            black_market,
-            licence,
-            used,
-            who,
-        }),
-    )
-    .await
+    let order =
+        TradeOrder { selling: false, item, count, price, haggle, black_market, licence, used, who };
+    act(context, Rolling::Trade(order)).await
 }
 
 /// Sell gear or a ship
@@ -51,37 +37,23 @@ pub async fn sell(
     #[description = "What to sell"]
     #[autocomplete = "possessions"]
     item: String,
-    #[description = "How many"] count: Option<i64>,
+    count: Option<i64>,
     #[description = "Roll bargain: yes, the trader's code, or who they are"]
     #[autocomplete = "traders"]
     haggle: Option<String>,
     #[description = "The price of one, if not the list's"] price: Option<i64>,
-    #[description = "Who sells, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Who sells, if not your character"] who: Option<String>,
 ) -> Done {
-    act(
-        context,
-        Rolling::Trade(TradeOrder {
-            selling: true,
-            item,
-            count,
-            price,
-            haggle,
-            who,
-            ..TradeOrder::default()
-        }),
-    )
-    .await
+    let order =
+        TradeOrder { selling: true, item, count, price, haggle, who, ..TradeOrder::default() };
+    act(context, Rolling::Trade(order)).await
 }
 
 /// Take the price that haggling came to
 #[poise::command(slash_command)]
 pub async fn accept(
     context: Context<'_>,
-    #[description = "Who haggled, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Who haggled, if not your character"] who: Option<String>,
 ) -> Done {
     act(context, Rolling::Agree { proposal: None, who }).await
 }
@@ -96,11 +68,9 @@ pub async fn give(
     #[description = "What to give"]
     #[autocomplete = "carried"]
     item: Option<String>,
-    #[description = "How many"] count: Option<i64>,
+    count: Option<i64>,
     #[description = "Credits to give"] credits: Option<i64>,
-    #[description = "Who gives, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Who gives, if not your character"] who: Option<String>,
 ) -> Done {
     act(context, GameAction::Give(Gift { to, item, count, credits, who })).await
 }
@@ -114,9 +84,7 @@ pub async fn debt(
     creditor: String,
     #[description = "Credits to borrow"] borrow: Option<i64>,
     #[description = "Credits to pay back"] repay: Option<i64>,
-    #[description = "Who owes, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    #[description = "Who owes, if not your character"] who: Option<String>,
 ) -> Done {
     act(context, CareerAction::Debt { creditor, borrow, repay, who }).await
 }
@@ -134,14 +102,9 @@ pub async fn upgrade(
     #[description = "On a ship: which weapon, or the one to build or fit"]
     #[autocomplete = "guns"]
     weapon: Option<String>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
-    #[description = "Who does the work, if not your character"]
-    #[autocomplete = "controlled"]
-    who: Option<String>,
+    modifier: Option<String>,
+    #[description = "Who does the work, if not your character"] who: Option<String>,
 ) -> Done {
-    act(
-        context,
-        Rolling::Upgrade(UpgradeOrder { item, figure: chosen(figure), weapon, modifier, who }),
-    )
-    .await
+    let order = UpgradeOrder { item, figure: chosen(figure), weapon, modifier, who };
+    act(context, Rolling::Upgrade(order)).await
 }

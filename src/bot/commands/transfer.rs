@@ -43,7 +43,7 @@ pub async fn import_npc(
     #[description = "A text or JSON file; leave it out to paste"] file: Option<Attachment>,
     #[description = "A short stat block, pasted here"] text: Option<String>,
     #[description = "A name, if not the block's own"] name: Option<String>,
-    #[description = "How many"] count: Option<i64>,
+    count: Option<i64>,
 ) -> Done {
     bring(context, Import::Character(Part::Npcs(count.unwrap_or(1))), file, text, name).await
 }
@@ -73,9 +73,7 @@ pub async fn import_campaign(
 #[poise::command(slash_command, rename = "export")]
 pub async fn export_character(
     context: Context<'_>,
-    #[description = "Who, if not your character"]
-    #[autocomplete = "readable"]
-    who: Option<String>,
+    #[autocomplete = "readable"] who: Option<String>,
 ) -> Done {
     look(context, SharedQuery::Export { who }).await
 }

@@ -8,9 +8,7 @@ use crate::games::d6::ships::{ComponentOrder, JumpOrder, RepairOrder, ShipAction
 #[poise::command(slash_command)]
 pub async fn jump(
     context: Context<'_>,
-    #[description = "The ship"]
-    #[autocomplete = "own_ships"]
-    ship: String,
+    #[description = "The ship"] ship: String,
     #[description = "Where to"]
     #[autocomplete = "stars"]
     to: Option<String>,
@@ -24,41 +22,28 @@ pub async fn jump(
     hours: Option<i64>,
     #[description = "Hours that gas clouds or asteroids add to the route"] detour: Option<i64>,
     #[description = "No time to check the figures: +10. Always so in a fight"] hasty: Option<bool>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who plots it, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    modifier: Option<String>,
+    ready: Option<bool>,
+    actions: Option<i64>,
+    #[description = "Who plots it, if not your character"] r#as: Option<String>,
 ) -> Done {
-    let (hasty, turn) = (on(hasty), turn(actions, actor, ready));
-    act(
-        context,
-        ShipWork::Jump(JumpOrder { ship, from, to, route, hours, detour, hasty, modifier, turn }),
-    )
-    .await
+    let (hasty, turn) = (on(hasty), turn(actions, r#as, ready));
+    let order = JumpOrder { ship, from, to, route, hours, detour, hasty, modifier, turn };
+    act(context, ShipWork::Jump(order)).await
 }
 
 /// Roll com-scan with the ship's sensors
 #[poise::command(slash_command)]
 pub async fn scan(
     context: Context<'_>,
-    #[description = "Which ship, if not the one you are on"]
-    #[autocomplete = "own_ships"]
     ship: Option<String>,
-    #[description = "A number, or a word such as moderate"]
-    #[autocomplete = "difficulties"]
     difficulty: Option<String>,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who scans, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    modifier: Option<String>,
+    ready: Option<bool>,
+    actions: Option<i64>,
+    #[description = "Who scans, if not your character"] r#as: Option<String>,
 ) -> Done {
-    act(context, ShipWork::Scan { ship, difficulty, modifier, turn: turn(actions, actor, ready) })
+    act(context, ShipWork::Scan { ship, difficulty, modifier, turn: turn(actions, r#as, ready) })
         .await
 }
 
@@ -66,39 +51,30 @@ pub async fn scan(
 #[poise::command(slash_command)]
 pub async fn jam(
     context: Context<'_>,
-    #[description = "Which ship, if not the one you are on"]
-    #[autocomplete = "own_ships"]
     ship: Option<String>,
     #[description = "Stop jamming"] off: Option<bool>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
-    #[description = "Who jams, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    ready: Option<bool>,
+    actions: Option<i64>,
+    #[description = "Who jams, if not your character"] r#as: Option<String>,
 ) -> Done {
-    act(context, ShipWork::Jam { ship, off: on(off), turn: turn(actions, actor, ready) }).await
+    act(context, ShipWork::Jam { ship, off: on(off), turn: turn(actions, r#as, ready) }).await
 }
 
 /// Try to repair a ship, or in a fight to clear its ionization
 #[poise::command(slash_command)]
 pub async fn repair(
     context: Context<'_>,
-    #[description = "The ship"]
-    #[autocomplete = "own_ships"]
-    ship: String,
+    #[description = "The ship"] ship: String,
     #[description = "Who works, if not your character; of several, the best roll counts"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    r#as: Option<String>,
     #[description = "It is at a repair facility, which allows three more tries"] facility: Option<
         bool,
     >,
-    #[description = "Changes the roll: +2, -1D"] modifier: Option<String>,
-    #[description = "In a declared round: this is all that you declare"] ready: Option<bool>,
-    #[description = "Skill uses this round, if more will follow"] actions: Option<i64>,
+    modifier: Option<String>,
+    ready: Option<bool>,
+    actions: Option<i64>,
 ) -> Done {
-    let (facility, turn) = (on(facility), turn(actions, actor, ready));
+    let (facility, turn) = (on(facility), turn(actions, r#as, ready));
     act(context, ShipWork::Repair(RepairOrder { ship, facility, modifier, turn })).await
 }
 
@@ -126,9 +102,7 @@ async fn damage(
 #[poise::command(slash_command, rename = "repair")]
 async fn mend(
     context: Context<'_>,
-    #[description = "The ship"]
-    #[autocomplete = "own_ships"]
-    ship: String,
+    #[description = "The ship"] ship: String,
     #[description = "The damaged component"]
     #[autocomplete = "components"]
     component: String,
@@ -140,23 +114,9 @@ async fn mend(
     #[description = "Others of the crew who spend today's try on this roll"]
     #[autocomplete = "anyone"]
     helpers: Option<String>,
-    #[description = "Who pays and works, if not your character"]
-    #[rename = "as"]
-    #[autocomplete = "controlled"]
-    actor: Option<String>,
+    #[description = "Who pays and works, if not your character"] r#as: Option<String>,
 ) -> Done {
     let (hire, extra) = (on(hire), on(extra));
-    act(
-        context,
-        ShipWork::RepairComponent(ComponentOrder {
-            ship,
-            component,
-            place,
-            hire,
-            extra,
-            actor,
-            helpers,
-        }),
-    )
-    .await
+    let order = ComponentOrder { ship, component, place, hire, extra, actor: r#as, helpers };
+    act(context, ShipWork::RepairComponent(order)).await
 }
