@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use strum::EnumString;
 
-pub use crate::store::Shards;
+use crate::store::Shards;
 
 const DEFAULT_FILE: &str = "config.toml";
 const DEFAULT_DATABASE: &str = "holotable.db";

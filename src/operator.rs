@@ -58,9 +58,6 @@ pub async fn restore(config: &Config, from: &Path) -> Result<()> {
 }
 
 fn verify(stored: StoredGuild) -> Result<()> {
-    Guild::load(stored)
-        .unreadable
-        .into_values()
-        .next()
-        .map_or(Ok(()), |why| Err(anyhow::Error::msg(why)))
+    let unreadable = Guild::load(stored).unreadable.into_values().next();
+    unreadable.map_or(Ok(()), |why| Err(anyhow::Error::msg(why)))
 }

@@ -1,7 +1,7 @@
 //! Routes gateway events, each interaction once.
 
 use std::convert::Infallible;
-use std::iter::successors;
+use std::iter::{once, successors};
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -13,9 +13,10 @@ use itertools::Itertools;
 use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
 use quick_cache::sync::{Cache, GuardResult};
 use serenity::all as discord;
+use serenity::all::CommandOptionType::{SubCommand, SubCommandGroup};
 use serenity::all::{
-    Client, CommandDataOptionValue, CommandOptionType, Context, Framework, FullEvent, Interaction,
-    InteractionId, ShardManager, UserId,
+    Client, CommandDataOptionValue, Context, Framework, FullEvent, Interaction, InteractionId,
+    ShardManager, UserId,
 };
 use tokio::sync::mpsc;
 use tracing::Instrument;
@@ -29,27 +30,19 @@ use crate::ids::GuildId;
 /// Repeats come within moments. The log catches any older one that would change something.
 const INTERACTIONS_REMEMBERED: usize = 2048;
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Handled {
-    Ready,
-    Interaction,
-    /// A guild or a channel has come or gone.
-    News,
-}
-
 pub struct Dispatcher {
     options: FrameworkOptions<Arc<Shared>, Infallible>,
     shared: Arc<Shared>,
     shards: OnceLock<Arc<ShardManager>>,
     seen: Cache<InteractionId, ()>,
-    observer: Option<mpsc::UnboundedSender<Handled>>,
+    observer: Option<mpsc::UnboundedSender<()>>,
 }
 
 impl Dispatcher {
     pub fn new(
         commands: Vec<Command>,
         shared: Arc<Shared>,
-        observer: Option<mpsc::UnboundedSender<Handled>>,
+        observer: Option<mpsc::UnboundedSender<()>>,
     ) -> Self {
         let options = FrameworkOptions {
             commands,
@@ -57,13 +50,8 @@ impl Dispatcher {
             on_error: |error| Box::pin(failed(error)),
             ..FrameworkOptions::default()
         };
-        Self {
-            options,
-            shared,
-            shards: OnceLock::new(),
-            seen: Cache::new(INTERACTIONS_REMEMBERED),
-            observer,
-        }
+        let seen = Cache::new(INTERACTIONS_REMEMBERED);
+        Self { options, shared, shards: OnceLock::new(), seen, observer }
     }
 
     async fn route(&self, context: &Context, interaction: Interaction) {
@@ -126,20 +114,15 @@ impl Framework for Dispatcher {
 
     async fn dispatch(&self, context: Context, event: FullEvent) {
         let runner = &self.shared.runner;
-        let (handled, noted) = match event {
-            FullEvent::InteractionCreate { interaction } => {
-                (Handled::Interaction, self.serve(&context, interaction).await)
-            }
+        let noted = match event {
+            FullEvent::InteractionCreate { interaction } => self.serve(&context, interaction).await,
             FullEvent::Ready { data_about_bot: ready } => {
-                tracing::info!(
-                    shard = context.shard_id.0,
-                    guilds = ready.guilds.len(),
-                    "connected"
-                );
-                (Handled::Ready, presence::note_ready(runner, &ready).await)
+                let (shard, guilds) = (context.shard_id.0, ready.guilds.len());
+                tracing::info!(shard, guilds, "connected");
+                presence::note_ready(runner, &ready).await
             }
             other => match presence::note(runner, other).await {
-                Some(noted) => (Handled::News, noted),
+                Some(noted) => noted,
                 None => return,
             },
         };
@@ -147,7 +130,7 @@ impl Framework for Dispatcher {
             tracing::error!("cannot note what has become of a guild or a channel: {error:#}");
         }
         if let Some(observer) = &self.observer {
-            let _ = observer.send(handled);
+            let _ = observer.send(());
         }
     }
 }
@@ -155,10 +138,8 @@ impl Framework for Dispatcher {
 /// The guild, and the command or kind of button, which is never a user's own text.
 fn subject(interaction: &Interaction) -> (Option<discord::GuildId>, String) {
     let verb = |id: &str| {
-        format!(
-            "button {}",
-            buttons::meaning(id, None).and(id.split(':').nth(2)).unwrap_or("unknown")
-        )
+        let verb = buttons::meaning(id, None).and(id.split(':').nth(2));
+        format!("button {}", verb.unwrap_or("unknown"))
     };
     match interaction {
         Interaction::Command(command) => {
@@ -166,16 +147,10 @@ fn subject(interaction: &Interaction) -> (Option<discord::GuildId>, String) {
                 CommandDataOptionValue::SubCommandGroup(options) => options.first(),
                 _ => None,
             });
-            let below = below.filter(|option| {
-                matches!(
-                    option.kind(),
-                    CommandOptionType::SubCommand | CommandOptionType::SubCommandGroup
-                )
-            });
-            (
-                command.guild_id,
-                [&command.data.name].into_iter().chain(below.map(|option| &option.name)).join(" "),
-            )
+            let below =
+                below.filter(|option| matches!(option.kind(), SubCommand | SubCommandGroup));
+            let mut path = once(&command.data.name).chain(below.map(|option| &option.name));
+            (command.guild_id, path.join(" "))
         }
         Interaction::Autocomplete(typing) => (typing.guild_id, "autocomplete".to_owned()),
         Interaction::Component(press) => (press.guild_id, verb(&press.data.custom_id)),

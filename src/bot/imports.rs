@@ -51,11 +51,8 @@ pub async fn receive(
         (Some(file), None) => fetch(&file, import.largest()).await,
         (None, Some(text)) => Ok(text),
         (None, None) => {
-            return Ok(Ok(Received::Ask(transfer::paste_form(
-                import,
-                name.as_deref(),
-                campaign.outline().id,
-            ))));
+            let form = transfer::paste_form(import, name.as_deref(), campaign.outline().id);
+            return Ok(Ok(Received::Ask(form)));
         }
     };
     let read = move || match (import, text?) {

@@ -43,8 +43,6 @@ use monitor::Metrics;
 use outbox::Outbox;
 use queues::Queues;
 
-pub use dispatch::Handled;
-
 /// View, send (also in threads), embed, attach, read history, pin, and manage webhooks.
 const PERMISSIONS: u64 = 2_252_075_228_580_864;
 const START_TRIES: u32 = 4;
@@ -57,7 +55,7 @@ pub struct Surroundings {
     pub dice: SharedDice,
     pub clock: Clock,
     /// Hears of each event once it is dealt with. Whoever listens must also call [`Bot::run_due`].
-    pub observer: Option<mpsc::UnboundedSender<Handled>>,
+    pub observer: Option<mpsc::UnboundedSender<()>>,
 }
 
 /// What every interaction has to hand.
@@ -88,13 +86,9 @@ pub struct Bot {
 
 impl Bot {
     pub async fn start(config: &Config, world: Surroundings) -> Result<Self> {
-        let (runner, writer) = Runner::open(
-            &config.database,
-            world.dice,
-            world.clock,
-            config.shards.unwrap_or(Shards::ALL),
-        )
-        .await?;
+        let served = config.shards.unwrap_or(Shards::ALL);
+        let (runner, writer) =
+            Runner::open(&config.database, world.dice, world.clock, served).await?;
         let listener =
             OptionFuture::from(config.monitor_address.map(monitor::listen)).await.transpose()?;
         let http = Arc::new(rest::limited(config)?);
@@ -127,22 +121,18 @@ impl Bot {
             in_flight: RwLock::new(()),
         });
 
-        let mut chores = match is_observed {
-            true => Vec::new(),
-            false => vec![
-                tokio::spawn(shared.outbox.clone().serve()),
-                tokio::spawn(timers::serve(shared.clone())),
-            ],
-        };
+        let mut chores = Vec::new();
+        if !is_observed {
+            chores.push(tokio::spawn(shared.outbox.clone().serve()));
+            chores.push(tokio::spawn(timers::serve(shared.clone())));
+        }
 
         let dispatcher = Dispatcher::new(commands::all(), shared.clone(), world.observer);
         // poise answers autocomplete through this one.
-        let builder = ClientBuilder::new_with_http(
-            rest::unlimited(config, application)?,
-            GatewayIntents::GUILDS,
-        );
-        let mut client =
-            builder.framework(dispatcher).await.context("cannot set up the gateway")?;
+        let http = rest::unlimited(config, application)?;
+        let builder =
+            ClientBuilder::new_with_http(http, GatewayIntents::GUILDS).framework(dispatcher);
+        let mut client = builder.await.context("cannot set up the gateway")?;
         // Left alone, serenity falls back to Discord's own address, whatever `api_url` says.
         *client.ws_url.lock().await = advice.url;
         let gateway = Gateway { manager: client.shard_manager.clone(), shards };
@@ -165,18 +155,15 @@ impl Bot {
 
     /// For an observer: when [`Self::run_due`] will next have work, on the bot's clock.
     pub async fn next_due(&self) -> Result<Option<Duration>> {
-        Ok(timers::next_due(&self.shared)
-            .await?
-            .into_iter()
-            .chain(self.shared.outbox.next_due())
-            .min())
+        let timer = timers::next_due(&self.shared).await?;
+        Ok(timer.into_iter().chain(self.shared.outbox.next_due()).min())
     }
 
     /// Returns only if the gateway gives up.
     pub async fn disconnected(&mut self) -> anyhow::Error {
         let ended = tokio::select! {
-        ended = &mut self.client => ended,
-        error = self.gateway.hopeless(&self.shared.http) => return error,
+            ended = &mut self.client => ended,
+            error = self.gateway.hopeless(&self.shared.http) => return error,
         };
         match ended {
             Ok(Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication))) => {

@@ -36,30 +36,18 @@ type Watched = State<(Arc<Shared>, Gateway)>;
 
 impl Metrics {
     pub fn new() -> Self {
-        let mut all = Self {
-            registry: Registry::with_prefix("holotable"),
-            interactions: Family::default(),
-            seconds: Histogram::new(exponential_buckets(0.005, 2.0, 11)),
-            faults: Counter::default(),
-            pending: Gauge::default(),
-        };
-        all.registry.register(
-            "interactions",
-            "Commands, buttons and autocompletes served",
-            all.interactions.clone(),
-        );
-        all.registry.register(
-            "interaction_seconds",
-            "From an interaction to the last of its answer",
-            all.seconds.clone(),
-        );
-        all.registry.register("faults", "Interactions that the bot failed", all.faults.clone());
-        all.registry.register(
-            "messages_owed",
-            "Results and trackers that Discord has yet to accept",
-            all.pending.clone(),
-        );
-        all
+        let mut registry = Registry::with_prefix("holotable");
+        let seconds = Histogram::new(exponential_buckets(0.005, 2.0, 11));
+        let (interactions, faults, pending) =
+            (Family::default(), Counter::default(), Gauge::default());
+        let help = "Commands, buttons and autocompletes served";
+        registry.register("interactions", help, interactions.clone());
+        let help = "From an interaction to the last of its answer";
+        registry.register("interaction_seconds", help, seconds.clone());
+        registry.register("faults", "Interactions that the bot failed", faults.clone());
+        let help = "Results and trackers that Discord has yet to accept";
+        registry.register("messages_owed", help, pending.clone());
+        Self { registry, interactions, seconds, faults, pending }
     }
 
     pub fn count(&self, command: String, time: Duration) {

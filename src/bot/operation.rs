@@ -8,7 +8,7 @@ use crate::engine::transfer::PackEdit;
 use crate::engine::words::refusals;
 use crate::games::request::{Action, Query};
 use crate::ids::{EntryId, GuildId, InteractionId};
-use crate::runner::{Command, Erased, Erasure, Expiry, LogQuery, Outcome, Pending};
+use crate::runner::{Command, Erasure, Expiry, LogQuery, Outcome, Pending};
 use crate::store::Result;
 use crate::text::message::Form;
 use crate::text::{Message, Reply};
@@ -44,68 +44,59 @@ pub async fn work(
 ) -> Result<Answer> {
     let runner = &shared.runner;
     let refused = |refusal| Answer::Private(vec![refusals::refusal(&refusal)]);
+    let Some((guild, request)) = context else {
+        return Ok(match operation {
+            Operation::Say(message) => Answer::Private(vec![message]),
+            _ => refused(Refusal::OutsideServer),
+        });
+    };
     let answer = |outcome| match outcome {
         Outcome::Refused(refusal) => refused(refusal),
         Outcome::Repeated => Answer::Silence,
         Outcome::Committed { private, pending } => Answer::Committed { private, pending },
     };
-    let command = |guild, request, action| Command {
-        guild,
-        interaction: Some(interaction.clone()),
-        request,
-        action,
-    };
-    let act = async |guild, request, action| {
-        runner.act(command(guild, request, action)).await.map(answer)
+    let act = |action| {
+        let (interaction, request) = (Some(interaction.clone()), request.clone());
+        runner.act(Command { guild, interaction, request, action })
     };
     // Another edit may land while this one is being read, and then it is read again.
-    let edit_packs = async |guild, request: Request, edit: PackEdit| loop {
+    let edit_packs = async |edit: PackEdit| loop {
         let action = match runner.read_packs(guild, &request, &edit).await? {
             Ok(action) => action,
             Err(refusal) => break Ok(refused(refusal)),
         };
-        match runner.act(command(guild, request.clone(), action)).await {
+        match act(action).await {
             Ok(Outcome::Refused(Refusal::Stale)) => {}
             outcome => break outcome.map(answer),
         }
     };
-    Ok(match (operation, context) {
-        (Operation::Say(message), _) => Answer::Private(vec![message]),
-        (_, None) => refused(Refusal::OutsideServer),
+    Ok(match operation {
+        Operation::Say(message) => Answer::Private(vec![message]),
         _ if interaction.1.has_passed() => refused(Refusal::Expired),
-        (Operation::EditPacks(edit), Some((guild, request))) => {
-            edit_packs(guild, request, edit).await?
-        }
-        (Operation::Act(action), Some((guild, request))) => act(guild, request, action).await?,
-        (Operation::Import(upload), Some((guild, request))) => {
-            match imports::receive(shared, guild, &request, upload).await? {
-                Ok(Received::Read(action)) => act(guild, request, action).await?,
-                Ok(Received::Pack(file)) => edit_packs(guild, request, PackEdit::Add(file)).await?,
-                Ok(Received::Ask(form)) => Answer::Form(form),
-                Err(refusal) => refused(refusal),
-            }
-        }
-        (Operation::OwnData, Some((guild, request))) => {
+        Operation::EditPacks(edit) => edit_packs(edit).await?,
+        Operation::Act(action) => answer(act(action).await?),
+        Operation::Import(upload) => match imports::receive(shared, guild, &request, upload).await?
+        {
+            Ok(Received::Read(action)) => answer(act(action).await?),
+            Ok(Received::Pack(file)) => edit_packs(PackEdit::Add(file)).await?,
+            Ok(Received::Ask(form)) => Answer::Form(form),
+            Err(refusal) => refused(refusal),
+        },
+        Operation::OwnData => {
             Answer::Private(vec![runner.own_data(guild, request.caller.user).await?])
         }
-        (Operation::EraseOwnData, Some((guild, request))) => {
-            answer(runner.erase(Erasure { guild, what: Erased::User(request) }).await?)
+        Operation::EraseOwnData => answer(runner.erase(guild, Erasure::User(request)).await?),
+        Operation::DeleteCampaign(last) => {
+            answer(runner.erase(guild, Erasure::Campaign(request, last)).await?)
         }
-        (Operation::DeleteCampaign(last), Some((guild, request))) => {
-            answer(runner.erase(Erasure { guild, what: Erased::Campaign(request, last) }).await?)
-        }
-        (Operation::Export, Some((guild, request))) => runner
-            .export(guild, &request)
-            .await?
-            .map_or_else(refused, |file| Answer::Private(vec![file])),
-        (Operation::Look(query, page), Some((guild, request))) => {
-            match runner.look(guild, &request, &query, page).await? {
-                Reply::Messages(messages) => Answer::Private(messages),
-                Reply::Form(form) => Answer::Form(form),
-            }
-        }
-        (Operation::Log(query), Some((guild, request))) => {
-            Answer::Private(runner.log(guild, &request, &query).await?)
-        }
+        Operation::Export => match runner.export(guild, &request).await? {
+            Ok(file) => Answer::Private(vec![file]),
+            Err(refusal) => refused(refusal),
+        },
+        Operation::Look(query, page) => match runner.look(guild, &request, &query, page).await? {
+            Reply::Messages(messages) => Answer::Private(messages),
+            Reply::Form(form) => Answer::Form(form),
+        },
+        Operation::Log(query) => Answer::Private(runner.log(guild, &request, &query).await?),
     })
 }

@@ -10,7 +10,6 @@ use serenity::all::Http;
 use tokio::sync::Notify;
 
 use super::failure::{Failure, back_off};
-use super::payload::{self, Body};
 use super::webhooks::Webhooks;
 use super::{rest, tracking};
 use crate::ids::ChannelId;
@@ -104,6 +103,10 @@ impl ChannelQueue {
         }
     }
 
+    fn is_busy(&self) -> bool {
+        self.deliveries.is_busy() || self.trackers.is_busy()
+    }
+
     fn add_tracker(&mut self, key: FightKey) {
         if !self.trackers.waiting.contains(&key) {
             self.trackers.waiting.push_back(key);
@@ -166,11 +169,7 @@ impl Outbox {
     pub async fn drain(&self) {
         loop {
             let changed = self.changed.notified();
-            if !self
-                .queues()
-                .values()
-                .any(|queue| queue.deliveries.is_busy() || queue.trackers.is_busy())
-            {
+            if !self.queues().values().any(ChannelQueue::is_busy) {
                 return;
             }
             changed.await;
@@ -202,7 +201,12 @@ impl Outbox {
         let attempt = AssertUnwindSafe(async {
             match &job {
                 Job::Message(delivery) => self.send(delivery).await,
-                Job::Tracker(key) => tracking::refresh(&self.http, &self.runner, *key).await,
+                Job::Tracker(key) => tracking::refresh(&self.http, &self.runner, *key)
+                    .await
+                    .inspect_err(|error| {
+                        tracing::warn!(channel = channel.0, "a tracker is behind: {error:#}")
+                    })
+                    .is_ok(),
             }
         });
         let is_done = match tokio::time::timeout(LONGEST_DELIVERY, attempt.catch_unwind()).await {
@@ -239,32 +243,27 @@ impl Outbox {
 
     /// Whether the message is done with: sent, or refused for good.
     async fn send(&self, delivery: &Delivery) -> bool {
-        let channel = delivery.channel.0.into();
-        let spoken = match &delivery.message.speech {
-            Some(speech) => self.webhooks.speak(&self.http, channel, speech).await,
+        let &Delivery { id, scope, channel, ref message } = delivery;
+        let spoken = match &message.speech {
+            Some(speech) => self.webhooks.speak(&self.http, channel.0.into(), speech).await,
             None => false,
         };
-        let body = Body::of(&delivery.message).once(delivery.id);
         let sent = if spoken {
             Ok(())
         } else {
-            rest::send(&self.http, channel, &body, payload::files(&delivery.message))
-                .await
-                .map(drop)
+            rest::send(&self.http, channel.0.into(), message, id).await.map(drop)
         };
         if let Err(error) = &sent {
             tracing::warn!(
-                guild = delivery.scope.guild.0,
-                channel = delivery.channel.0,
+                guild = scope.guild.0,
+                channel = channel.0,
                 "cannot send a result: {error}"
             );
             if Failure::of(error).leaves_it_pending() {
                 return false;
             }
         }
-        self.runner
-            .note_attempt(delivery.scope, delivery.channel, Problem::Posting, sent.is_ok())
-            .await;
+        self.runner.note_attempt(scope, channel, Problem::Posting, sent.is_ok()).await;
         true
     }
 

@@ -49,35 +49,24 @@ struct Once {
 
 impl<'a> Body<'a> {
     pub fn of(message: &'a Message) -> Self {
-        let embed = message
-            .card
-            .iter()
-            .map(|card| CreateEmbed::new().title(&card.title).description(&card.body));
+        let embeds = message.card.iter().map(|card| {
+            CreateEmbed::new().title(&card.title).description(&card.body).colour(CARD_COLOUR)
+        });
+        // An older release may have stored an id that is none.
+        let pings = message.pings.iter().map(|user| user.0).filter(|&id| is_discord_id(id));
+        let attachments = message.file.iter().map(|file| Attached {
+            id: 0,
+            filename: &file.name,
+            description: file.alt.as_deref(),
+        });
         let rows = message.buttons.chunks(BUTTONS_A_ROW);
         let rows = rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
         Self {
             content: &message.content,
-            embeds: embed.map(|embed| embed.colour(CARD_COLOUR)).collect(),
+            embeds: embeds.collect(),
             components: rows.chain(message.menus.iter().map(menu)).collect(),
-            // An older release may have stored an id that is none.
-            allowed_mentions: CreateAllowedMentions::new().users(
-                message
-                    .pings
-                    .iter()
-                    .map(|user| user.0)
-                    .filter(|&id| is_discord_id(id))
-                    .take(MOST_PINGS),
-            ),
-            attachments: message
-                .file
-                .iter()
-                .enumerate()
-                .map(|(id, file)| Attached {
-                    id,
-                    filename: &file.name,
-                    description: file.alt.as_deref(),
-                })
-                .collect(),
+            allowed_mentions: CreateAllowedMentions::new().users(pings.take(MOST_PINGS)),
+            attachments: attachments.collect(),
             flags: MessageFlags::empty(),
             once: None,
             username: None,
@@ -93,7 +82,6 @@ impl<'a> Body<'a> {
         Self { username: Some(&speech.name), avatar_url: speech.portrait.as_deref(), ..self }
     }
 
-    /// Discord drops a second message with the same nonce, so a lost response is safe to retry.
     pub fn once(self, nonce: i64) -> Self {
         Self { once: Some(Once { nonce: nonce.to_string(), enforce_nonce: true }), ..self }
     }
@@ -107,11 +95,8 @@ pub fn without_buttons() -> impl Serialize {
 }
 
 pub fn files(message: &Message) -> Vec<CreateAttachment> {
-    message
-        .file
-        .iter()
-        .map(|file| CreateAttachment::bytes(file.bytes.clone(), &file.name))
-        .collect()
+    let files = message.file.iter();
+    files.map(|file| CreateAttachment::bytes(file.bytes.clone(), &file.name)).collect()
 }
 
 pub fn modal(form: &Form) -> CreateModal {
@@ -131,11 +116,8 @@ fn button(button: &Button) -> CreateButton {
 }
 
 fn menu(menu: &Menu) -> CreateActionRow {
-    let options = menu
-        .options
-        .iter()
-        .map(|option| CreateSelectMenuOption::new(&option.label, &option.value))
-        .collect();
+    let options = menu.options.iter();
+    let options = options.map(|one| CreateSelectMenuOption::new(&one.label, &one.value)).collect();
     let select = CreateSelectMenu::new(&menu.id, CreateSelectMenuKind::String { options });
     CreateActionRow::SelectMenu(select.placeholder(&menu.placeholder))
 }

@@ -3,7 +3,7 @@
 use serenity::all::{FullEvent, Ready};
 
 use crate::ids::{ChannelId, GuildId};
-use crate::runner::{Erased, Erasure, Runner};
+use crate::runner::{Erasure, Runner};
 use crate::store::{Result, Shards};
 
 /// `None` for an event that is about something else.
@@ -21,8 +21,8 @@ pub async fn note(runner: &Runner, event: FullEvent) -> Option<Result<()>> {
         FullEvent::ThreadDelete { thread, .. } => (thread.guild_id, thread.id),
         _ => return None,
     };
-    let what = Erased::Channel(ChannelId(channel.get()), runner.clock.now());
-    Some(runner.erase(Erasure { guild: GuildId(guild.get()), what }).await.map(drop))
+    let what = Erasure::Channel(ChannelId(channel.get()), runner.clock.now());
+    Some(runner.erase(GuildId(guild.get()), what).await.map(drop))
 }
 
 pub async fn note_ready(runner: &Runner, ready: &Ready) -> Result<()> {
@@ -31,7 +31,6 @@ pub async fn note_ready(runner: &Runner, ready: &Ready) -> Result<()> {
         last: shard.id.0,
         total: shard.total,
     });
-    runner
-        .note_ready(&ready.guilds.iter().map(|guild| GuildId(guild.id.get())).collect(), shard)
-        .await
+    let present = ready.guilds.iter().map(|guild| GuildId(guild.id.get())).collect();
+    runner.note_ready(&present, shard).await
 }

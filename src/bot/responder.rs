@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serenity::all as discord;
-use serenity::all::{ChannelType, Member, PartialChannel};
+use serenity::all::ChannelType::{NewsThread, PrivateThread, PublicThread};
+use serenity::all::{Member, PartialChannel};
 
 use super::failure::Failure;
 use super::operation::{Answer, Operation, work};
@@ -95,38 +96,24 @@ impl<'a> Responder<'a> {
         let InteractionParts { id, token, guild, channel_id, channel, member, rights } =
             parts.into();
         // An ordinary channel's parent is its category, which plays no campaign.
-        let is_thread = |channel: &&PartialChannel| {
-            matches!(
-                channel.kind,
-                ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread
-            )
-        };
-        let parent = channel
-            .filter(is_thread)
-            .and_then(|thread| thread.parent_id)
-            .map(|id| ChannelId(id.get()));
-        let place = Place { channel: ChannelId(channel_id.get()), parent };
+        let thread =
+            channel.filter(|one| matches!(one.kind, PublicThread | PrivateThread | NewsThread));
+        let parent = thread.and_then(|thread| thread.parent_id).map(|id| ChannelId(id.get()));
+        let (place, now) =
+            (Place { channel: ChannelId(channel_id.get()), parent }, shared.runner.clock.now());
         let context = guild.zip(member).map(|(guild, member)| {
-            let request = Request {
-                caller: caller(member),
-                place,
-                campaign: None,
-                now: shared.runner.clock.now(),
-            };
-            (GuildId(guild.get()), request)
+            (GuildId(guild.get()), Request { caller: caller(member), place, campaign: None, now })
         });
-        let may_use_webhooks =
-            rights.is_some_and(|rights| rights.manage_webhooks() || rights.administrator());
         Self {
             shared,
             id,
             token,
             context,
             replaces: false,
-            may_use_webhooks,
-            lacks_parent: channel.filter(is_thread).is_some() && parent.is_none(),
-            is_private_thread: channel
-                .is_some_and(|channel| channel.kind == ChannelType::PrivateThread),
+            may_use_webhooks: rights
+                .is_some_and(|rights| rights.manage_webhooks() || rights.administrator()),
+            lacks_parent: thread.is_some() && parent.is_none(),
+            is_private_thread: thread.is_some_and(|thread| thread.kind == PrivateThread),
             stage: Stage::Unanswered,
         }
     }
@@ -233,10 +220,8 @@ impl<'a> Responder<'a> {
                 }
             }
             None if private.is_empty() => {
-                self.tell_privately(&[report::posted(
-                    pending.deliveries.first().map(|delivery| delivery.channel),
-                )])
-                .await;
+                let channel = pending.deliveries.first().map(|delivery| delivery.channel);
+                self.tell_privately(&[report::posted(channel)]).await;
             }
             None => self.tell_privately(private).await,
         }
@@ -282,15 +267,8 @@ impl<'a> Responder<'a> {
 
     async fn respond(&self, kind: u8, data: impl Serialize, message: &Message) -> bool {
         let callback = Callback { r#type: kind, data };
-        let send = || {
-            self.shared.interaction_http.create_interaction_response(
-                self.id,
-                self.token,
-                &callback,
-                payload::files(message),
-            )
-        };
-        twice(send).await
+        let (http, files) = (&self.shared.interaction_http, || payload::files(message));
+        twice(|| http.create_interaction_response(self.id, self.token, &callback, files())).await
     }
 }
 
@@ -311,19 +289,13 @@ async fn twice<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -> F)
 }
 
 fn caller(member: &Member) -> Caller {
+    // Everyone has the role with the guild's own id, though Discord does not list it.
+    let roles = member.roles.iter().map(|role| role.get()).chain([member.guild_id.get()]);
+    let rights = member.permissions.unwrap_or_default();
     Caller {
         user: UserId(member.user.id.get()),
         name: member.display_name().to_owned(),
-        // Everyone has the role with the guild's own id, though Discord does not list it.
-        roles: member
-            .roles
-            .iter()
-            .map(|role| role.get())
-            .chain([member.guild_id.get()])
-            .map(RoleId)
-            .collect(),
-        manages_server: member
-            .permissions
-            .is_some_and(|rights| rights.manage_guild() || rights.administrator()),
+        roles: roles.map(RoleId).collect(),
+        manages_server: rights.manage_guild() || rights.administrator(),
     }
 }

@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serenity::all::{
-    ApplicationId, ChannelId, CreateAttachment, Http, HttpBuilder, LightMethod, MessageId,
-    Multipart, MultipartUpload, Request, Result, Route,
+    ApplicationId, ChannelId, Http, HttpBuilder, LightMethod, MessageId, Multipart,
+    MultipartUpload, Request, Result, Route,
 };
 
+use super::payload::{self, Body};
 use crate::config::Config;
+use crate::text::Message;
 
 /// Enough to send the largest export at two megabits a second.
 const LONGEST_CALL: Duration = Duration::from_secs(40);
@@ -48,12 +50,14 @@ pub async fn register(http: &Http, id: ApplicationId, commands: &impl Serialize)
     http.request(with_body(route, LightMethod::Put, commands)?).await.map(drop)
 }
 
+/// Discord drops a second message with the same nonce, so a lost response is safe to retry.
 pub async fn send(
     http: &Http,
     channel_id: ChannelId,
-    body: &impl Serialize,
-    files: Vec<CreateAttachment>,
+    message: &Message,
+    nonce: i64,
 ) -> Result<MessageId> {
+    let (body, files) = (&Body::of(message).once(nonce), payload::files(message));
     let route = Route::ChannelMessages { channel_id };
     let request = match files.is_empty() {
         true => with_body(route, LightMethod::Post, body)?,
@@ -78,9 +82,8 @@ pub async fn edit(
 
 pub async fn unarchive(http: &Http, channel_id: ChannelId) -> Result<()> {
     let body = serde_json::json!({"archived": false});
-    http.request(with_body(Route::Channel { channel_id }, LightMethod::Patch, &body)?)
-        .await
-        .map(drop)
+    let route = Route::Channel { channel_id };
+    http.request(with_body(route, LightMethod::Patch, &body)?).await.map(drop)
 }
 
 /// The channel that holds a thread. It fails for a private thread that the bot is not in.

@@ -1,10 +1,9 @@
 //! Brings a fight's pinned tracker up to date, whatever has become of its message.
 
-use serenity::all as discord;
-use serenity::all::Http;
+use serenity::all::{ChannelId, Http};
 
 use super::failure::Failure;
-use super::payload::{self, Body};
+use super::payload::Body;
 use super::rest;
 use crate::engine::words;
 use crate::ids::MessageId;
@@ -12,19 +11,10 @@ use crate::runner::Runner;
 use crate::store::{FightKey, Problem, Result, Tracker};
 use crate::text::Message;
 
-/// `false` if it is worth trying again.
-pub async fn refresh(http: &Http, runner: &Runner, key: FightKey) -> bool {
-    let refreshed = try_refresh(http, runner, key).await;
-    refreshed
-        .inspect_err(|error| {
-            tracing::warn!(channel = key.channel.0, "a tracker is behind: {error:#}")
-        })
-        .is_ok()
-}
-
-async fn try_refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> {
+/// It fails if it is worth trying again.
+pub async fn refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> {
     let Some((tracker, current)) = runner.pending_tracker(key).await? else { return Ok(()) };
-    let channel = discord::ChannelId::new(key.channel.0);
+    let channel = ChannelId::new(key.channel.0);
     let shown = match (&current, tracker.message) {
         (Some(current), _) => show(http, runner, key, tracker, current).await.map(Some),
         (None, Some(message)) => close(http, channel, message).await.map(|()| None),
@@ -51,16 +41,14 @@ async fn show(
     tracker: Tracker,
     current: &Message,
 ) -> serenity::Result<MessageId> {
-    let channel = discord::ChannelId::new(key.channel.0);
+    let channel = ChannelId::new(key.channel.0);
     if let Some(message) = tracker.message {
         match edit(http, channel, message, current).await {
             Err(error) if Failure::of(&error) == Failure::MessageGone => {}
             edited => return edited.map(|()| message),
         }
     }
-    let posted =
-        rest::send(http, channel, &Body::of(current).once(tracker.wanted), payload::files(current))
-            .await?;
+    let posted = rest::send(http, channel, current, tracker.wanted).await?;
     let pinned = http.pin_message(channel, posted, None).await;
     if let Err(error) = &pinned {
         tracing::info!(channel = channel.get(), "the tracker stays unpinned: {error}");
@@ -69,11 +57,7 @@ async fn show(
     Ok(MessageId(posted.get()))
 }
 
-async fn close(
-    http: &Http,
-    channel: discord::ChannelId,
-    message: MessageId,
-) -> serenity::Result<()> {
+async fn close(http: &Http, channel: ChannelId, message: MessageId) -> serenity::Result<()> {
     edit(http, channel, message, &words::tracker::closed()).await?;
     if let Err(error) = http.unpin_message(channel, message.0.into(), None).await {
         tracing::debug!(channel = channel.get(), "cannot unpin a tracker: {error}");
@@ -84,7 +68,7 @@ async fn close(
 /// Unlike a send, an edit does not wake an archived thread by itself.
 async fn edit(
     http: &Http,
-    channel: discord::ChannelId,
+    channel: ChannelId,
     id: MessageId,
     message: &Message,
 ) -> serenity::Result<()> {

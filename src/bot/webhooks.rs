@@ -43,13 +43,12 @@ impl Webhooks {
         if was_known && posted.as_ref().is_err_and(is_gone) {
             posted = post().await;
         }
-        if posted.as_ref().is_err_and(|error| Failure::of(error) == Failure::AlreadyDone) {
-            return true;
+        if posted.is_err_and(|error| Failure::of(&error) != Failure::AlreadyDone) {
+            // The error itself may quote the webhook's address, and with it the token.
+            tracing::info!(channel = channel.get(), "speaking without a webhook");
+            return false;
         }
-        // The error itself may quote the webhook's address, and with it the token.
-        posted
-            .inspect_err(|_| tracing::info!(channel = channel.get(), "speaking without a webhook"))
-            .is_ok()
+        true
     }
 }
 

@@ -20,7 +20,7 @@ const ATTACHMENT: u8 = 11;
 const MISSPELT: f64 = 0.7;
 
 /// A command, a subcommand or an option.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Spec {
     pub name: String,
@@ -132,11 +132,8 @@ impl<'a> Typed<'a> {
 
     /// With nothing typed yet, the cursor is in the first option.
     pub fn focused(mut self) -> Self {
-        let first = self
-            .leaf()
-            .options
-            .first()
-            .filter(|first| first.autocomplete && self.values.is_empty());
+        let first = self.leaf().options.first();
+        let first = first.filter(|first| first.autocomplete && self.values.is_empty());
         self.values.extend(first.map(|first| (first, "")));
         self
     }
@@ -150,12 +147,8 @@ impl<'a> Typed<'a> {
         let is_given = |option: &Spec| {
             self.values.iter().any(|(given, text)| given.name == option.name && !text.is_empty())
         };
-        if let Some(missing) = self
-            .leaf()
-            .options
-            .iter()
-            .find(|option| option.required && !completing && !is_given(option))
-        {
+        let mut required = self.leaf().options.iter().filter(|option| option.required);
+        if !completing && let Some(missing) = required.find(|option| !is_given(option)) {
             bail!("that needs {}: {}", missing.name, missing.description);
         }
         let (mut options, mut resolved) = (Vec::new(), json!({}));
@@ -171,9 +164,8 @@ impl<'a> Typed<'a> {
             vec![json!({"name": spec.name, "type": spec.kind, "options": options})]
         };
         let options = self.path[1..].iter().rev().fold(options, nest);
-        Ok(
-            json!({"id": "1", "name": self.path[0].name, "type": 1, "options": options, "resolved": resolved}),
-        )
+        let name = &self.path[0].name;
+        Ok(json!({"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}))
     }
 }
 

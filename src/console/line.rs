@@ -29,30 +29,12 @@ pub const HELP: &str = "\
 ";
 
 /// Offered by Tab.
-pub const WORDS: [&str; 17] = [
-    "!again",
-    "!channel",
-    "!complete",
-    "!fault",
-    "!fill",
-    "!guild",
-    "!help",
-    "!load",
-    "!pick",
-    "!press",
-    "!restart",
-    "!role",
-    "!save",
-    "!seed",
-    "!ids",
-    "!thread",
-    "!wait",
-];
+pub const WORDS: &str = "!again !channel !complete !fault !fill !guild !help !load !pick !press \
+    !restart !role !save !seed !ids !thread !wait";
 
 /// Far enough for any deadline, and near enough that no time overflows.
 const LONGEST_WAIT: Duration = Duration::from_hours(24 * 365 * 10);
 
-#[derive(Debug, PartialEq)]
 pub enum Order<'a> {
     Nothing,
     Command(&'a str),
@@ -140,11 +122,8 @@ pub fn read(line: &str) -> Result<Order<'_>> {
 fn load(text: &str) -> Option<Order<'_>> {
     let (who, roll) = text.rsplit_once(':')?;
     let (what, total) = roll.trim().rsplit_once(char::is_whitespace)?;
-    Some(Order::Load {
-        who: who.trim().trim_start_matches('@'),
-        what: what.trim(),
-        total: total.parse().ok()?,
-    })
+    let who = who.trim().trim_start_matches('@');
+    Some(Order::Load { who, what: what.trim(), total: total.parse().ok()? })
 }
 
 fn fault(text: &str) -> Option<Fault> {

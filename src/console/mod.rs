@@ -27,8 +27,8 @@ pub fn play(runtime: &Runtime, database: Option<PathBuf>, script: Option<&Path>)
         .map(|path| File::open(path).with_context(|| format!("cannot read {}", path.display())));
     let script = script.transpose()?;
     let scratch = tempfile::tempdir()?;
-    let mut session = runtime
-        .block_on(Session::set(database.unwrap_or_else(|| scratch.path().join("play.db"))))?;
+    let database = database.unwrap_or_else(|| scratch.path().join("play.db"));
+    let mut session = runtime.block_on(Session::start(database))?;
     let played = match script {
         Some(script) => run_script(runtime, &mut session, BufReader::new(script)),
         None if io::stdin().is_terminal() => terminal::run(runtime, &mut session),

@@ -22,10 +22,8 @@ pub fn show(signs: &[Sign], here: u64, painter: &Painter) -> String {
             });
             let heading =
                 painter.paint(ASIDE, &format!("(only {})", painter.directory.name_of(*user)));
-            [heading, format!("{}, for example:", text(form, "title"))]
-                .into_iter()
-                .chain(fields)
-                .collect()
+            let title = format!("{}, for example:", text(form, "title"));
+            [heading, title].into_iter().chain(fields).collect()
         }
         Sign::Aside(note) => note.lines().map(str::to_owned).collect(),
     });
@@ -52,17 +50,10 @@ fn message(message: &Posted, state: Option<&str>, here: u64, painter: &Painter) 
     let heading = notes.map(|note| painter.paint(ASIDE, &format!("({note})"))).join(" ");
 
     let mut parts = vec![heading, painter.render(text(body, "content"))];
+    let edge = painter.paint(AnsiColor::Blue.on_default(), "│");
     for embed in list(body, "embeds") {
-        let card = painter.render(&format!(
-            "**{}**\n{}",
-            text(embed, "title"),
-            text(embed, "description")
-        ));
-        parts.push(
-            card.lines()
-                .map(|line| format!("{} {line}", painter.paint(AnsiColor::Blue.on_default(), "│")))
-                .join("\n"),
-        );
+        let card = format!("**{}**\n{}", text(embed, "title"), text(embed, "description"));
+        parts.push(painter.render(&card).lines().map(|line| format!("{edge} {line}")).join("\n"));
     }
     let files = message.files.iter().zip(list(body, "attachments"));
     parts.extend(files.map(|((name, bytes), about)| match about["description"].as_str() {
@@ -77,11 +68,8 @@ fn message(message: &Posted, state: Option<&str>, here: u64, painter: &Painter) 
             list(control, "options").map(|one| text(one, "value")).format(" | ")
         ),
     };
-    parts.push(
-        components(body)
-            .map(|one| painter.paint(AnsiColor::Green.on_default(), &control(one)))
-            .join(" "),
-    );
+    let green = AnsiColor::Green.on_default();
+    parts.push(components(body).map(|one| painter.paint(green, &control(one))).join(" "));
     parts.extend(painter.ids.then(|| components(body).map(|one| text(one, "custom_id")).join(" ")));
     parts.iter().flat_map(|part| part.lines()).map(str::to_owned).collect()
 }

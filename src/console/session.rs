@@ -14,7 +14,7 @@ use super::discord::{Discord, Fault, Interaction, Sign, Typist};
 use super::line::{self, Order};
 use super::markup::Painter;
 use super::screen;
-use crate::bot::{Bot, Handled, Surroundings};
+use crate::bot::{Bot, Surroundings};
 use crate::config::{Config, Token};
 use crate::games::d6::catalog::Catalog;
 use crate::rules::dice::{Loaded, Random};
@@ -29,7 +29,7 @@ pub struct Session {
     config: Config,
     dice: Arc<Mutex<Loaded>>,
     clock: Clock,
-    running: Option<(Bot, mpsc::UnboundedReceiver<Handled>)>,
+    running: Option<(Bot, mpsc::UnboundedReceiver<()>)>,
     pub typist: Typist,
     last_press: Option<Interaction>,
     shows_ids: bool,
@@ -37,7 +37,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub async fn set(database: PathBuf) -> Result<Self> {
+    pub async fn start(database: PathBuf) -> Result<Self> {
         let discord = Discord::start().await?;
         let config = Config {
             token: Token::new("console"),
@@ -72,7 +72,7 @@ impl Session {
             self.typist.user = self.discord.world().directory.user(name);
         }
         self.obey(line::read(line)?, number).await?;
-        self.run_due().await?;
+        self.bot()?.run_due().await?;
         let violations = self.discord.world().violations.drain(..).join("; ");
         if !violations.is_empty() {
             bail!("Discord would refuse this: {violations}");
@@ -139,17 +139,16 @@ impl Session {
             Order::Ids => self.shows_ids = true,
             Order::Seed(seed) => self.dice().roll_from(Random::seeded(seed)),
             Order::Fault(Fault::Repeat) => {
-                self.dispatch(self.last_event.clone().context("nothing has been sent yet")?).await?
+                let event = self.last_event.clone().context("nothing has been sent yet")?;
+                self.dispatch("INTERACTION_CREATE", event).await?;
             }
             Order::Fault(fault @ (Fault::Removed | Fault::Unavailable)) => {
                 let guild = json!({"id": self.typist.guild.to_string(), "unavailable": fault == Fault::Unavailable});
-                self.discord.dispatch("GUILD_DELETE", guild);
-                self.await_handling().await?;
+                self.dispatch("GUILD_DELETE", guild).await?;
             }
             Order::Fault(Fault::DeleteChannel) => {
                 let channel = json!({"id": self.typist.channel.to_string(), "guild_id": self.typist.guild.to_string(), "type": 0, "name": ""});
-                self.discord.dispatch("CHANNEL_DELETE", channel);
-                self.await_handling().await?;
+                self.dispatch("CHANNEL_DELETE", channel).await?;
             }
             Order::Fault(fault) => self.discord.world().suffer(fault, self.typist.channel),
             Order::Help => self.note(line::HELP.to_owned()),
@@ -176,27 +175,17 @@ impl Session {
     }
 
     pub fn prompt(&self) -> String {
-        format!(
-            "{} #{}> ",
-            self.typist.user.name,
-            self.discord.world().directory.name_of(self.typist.channel)
-        )
+        let channel = self.discord.world().directory.name_of(self.typist.channel);
+        format!("{} #{channel}> ", self.typist.user.name)
     }
 
     /// Everything sent or edited since the last look.
     pub fn screen(&self, colour: bool) -> String {
         let mut world = self.discord.world();
         let signs = std::mem::take(&mut world.signs);
-        screen::show(
-            &signs,
-            self.typist.channel,
-            &Painter {
-                directory: &world.directory,
-                now: self.clock.now(),
-                colour,
-                ids: self.shows_ids,
-            },
-        )
+        let (now, ids) = (self.clock.now(), self.shows_ids);
+        let painter = Painter { directory: &world.directory, now, colour, ids };
+        screen::show(&signs, self.typist.channel, &painter)
     }
 
     pub fn check_loads(&self) -> Result<()> {
@@ -215,24 +204,20 @@ impl Session {
     async fn interact(&mut self, interaction: Interaction) -> Result<()> {
         let event = self.discord.world().begin(&self.typist, interaction);
         self.last_event = Some(event.clone());
-        self.dispatch(event).await?;
+        self.dispatch("INTERACTION_CREATE", event).await?;
         self.discord.world().expect_answers();
         Ok(())
     }
 
-    async fn dispatch(&mut self, interaction: Value) -> Result<()> {
-        self.discord.dispatch("INTERACTION_CREATE", interaction);
+    async fn dispatch(&mut self, event: &str, data: Value) -> Result<()> {
+        self.discord.dispatch(event, data);
         self.await_handling().await
     }
 
     async fn await_handling(&mut self) -> Result<()> {
         let (_, handled) = self.running.as_mut().context("the bot is not running")?;
-        tokio::time::timeout(GIVE_UP, handled.recv())
-            .await
-            .ok()
-            .flatten()
-            .context("the bot did not answer")
-            .map(drop)
+        let handled = tokio::time::timeout(GIVE_UP, handled.recv()).await;
+        handled.ok().flatten().context("the bot did not answer")
     }
 
     /// Stops the clock at each time when something falls due.
@@ -240,23 +225,16 @@ impl Session {
         let end = self.clock.elapsed() + time;
         while let Some(due) = self.bot()?.next_due().await?.filter(|&due| due <= end) {
             self.clock.move_to(due);
-            self.run_due().await?;
+            self.bot()?.run_due().await?;
         }
         self.clock.move_to(end);
         Ok(())
     }
 
-    async fn run_due(&self) -> Result<()> {
-        self.bot()?.run_due().await
-    }
-
     async fn start_bot(&mut self) -> Result<()> {
         let (observer, handled) = mpsc::unbounded_channel();
-        let world = Surroundings {
-            dice: self.dice.clone(),
-            clock: self.clock.clone(),
-            observer: Some(observer),
-        };
+        let (dice, clock) = (self.dice.clone(), self.clock.clone());
+        let world = Surroundings { dice, clock, observer: Some(observer) };
         self.running = Some((Bot::start(&self.config, world).await?, handled));
         self.await_handling().await
     }

@@ -81,7 +81,7 @@ impl Assistant<'_> {
         if let Some(label) = typed.strip_prefix("!press ") {
             return starting_with(label, session.button_labels());
         } else if typed.starts_with('!') {
-            return starting_with(typed, WORDS.map(|word| format!("{word} ")));
+            return starting_with(typed, WORDS.split_whitespace().map(|word| format!("{word} ")));
         }
         let commands = session.commands();
         let named = |specs: &[Spec], before: &str| {
@@ -97,13 +97,8 @@ impl Assistant<'_> {
         let Ok(command) = Typed::read(typed, &commands) else { return (0, Vec::new()) };
         let is_unused =
             |option: &&Spec| command.values.iter().all(|(used, _)| used.name != option.name);
-        let options = command
-            .leaf()
-            .options
-            .iter()
-            .filter(is_unused)
-            .map(|option| format!("{}:", option.name));
-        let options = starting_with(word, options.collect::<Vec<_>>());
+        let unused = command.leaf().options.iter().filter(is_unused);
+        let options = starting_with(word, unused.map(|option| format!("{}:", option.name)));
         let command = command.focused();
         match command.values.last() {
             // A word after a finished value may begin the next option.
@@ -131,10 +126,8 @@ impl Assistant<'_> {
 fn starting_with(typed: &str, all: impl IntoIterator<Item = String>) -> (usize, Vec<Pair>) {
     let fitting =
         all.into_iter().filter(|one| one.to_lowercase().starts_with(&typed.to_lowercase()));
-    (
-        typed.len(),
-        fitting.map(|one| Pair { display: one.trim_end().to_owned(), replacement: one }).collect(),
-    )
+    let pairs = fitting.map(|one| Pair { display: one.trim_end().to_owned(), replacement: one });
+    (typed.len(), pairs.collect())
 }
 
 impl Hinter for &Assistant<'_> {

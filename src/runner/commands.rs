@@ -29,10 +29,10 @@ impl WriterState {
     ) -> Result<Answer> {
         if let Some((interaction, expiry)) = &command.interaction {
             if transaction.has_played(*interaction).await? {
-                return Ok(Ok(Some(Outcome::Repeated)));
+                return Ok(Ok(Outcome::Repeated));
             }
             if expiry.has_passed() {
-                return Ok(Ok(Some(Outcome::Refused(Refusal::Expired))));
+                return Ok(Ok(Outcome::Refused(Refusal::Expired)));
             }
         }
         let before = match self.guild(command.guild).await {
@@ -51,15 +51,14 @@ impl WriterState {
                     && let Some(kept) = why.0.to_keep()
                 {
                     let Request { place, caller, .. } = &command.request;
-                    transaction
-                        .keep_refused(scope_of(command, &before), place.channel, caller.user, &kept)
-                        .await?;
+                    let scope = scope_of(command, &before);
+                    transaction.keep_refused(scope, place.channel, caller.user, &kept).await?;
                 }
                 Outcome::Refused(refusal)
             }
             Err(_) => return Ok(Err(anyhow!("the game panicked"))),
         };
-        Ok(Ok(Some(outcome)))
+        Ok(Ok(outcome))
     }
 
     pub fn enqueue(
@@ -105,18 +104,9 @@ impl WriterState {
         if let Action::ImportCampaign { log, .. } = &command.action {
             transaction.append_archived(scope, channel, log).await?;
         }
-        let line = LogEntry {
-            entry,
-            interaction: command.interaction.as_ref().map(|(id, _)| *id),
-            channel,
-            user: caller.user,
-            at: *now,
-            characters: &involved,
-            public_text: &log.everyone,
-            own_text: log.own.as_deref(),
-            gm_text: log.gm.as_deref(),
-        };
-        transaction.append(scope, &line);
+        let (interaction, user) = (command.interaction.as_ref().map(|(id, _)| *id), caller.user);
+        let line = LogEntry { entry, interaction, channel, user, at: *now, involved, texts: log };
+        transaction.append(scope, line);
         if entry.0 > ENTRIES_KEPT && entry.0.is_multiple_of(ENTRIES_DROPPED) {
             transaction.drop_entries(scope, EntryId(entry.0 - ENTRIES_KEPT)).await?;
         }
@@ -140,10 +130,8 @@ impl WriterState {
             self.has_set_timer = true;
         }
         self.uncommitted.insert(command.guild, Arc::new(guild));
-        Ok(Outcome::Committed {
-            private,
-            pending: self.enqueue(transaction, scope, public, commit.trackers),
-        })
+        let pending = self.enqueue(transaction, scope, public, commit.trackers);
+        Ok(Outcome::Committed { private, pending })
     }
 
     fn next_serial(&mut self) -> i64 {

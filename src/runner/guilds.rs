@@ -35,10 +35,8 @@ impl Weighter<GuildId, Arc<Guild>> for ByDocuments {
 
 impl Guilds {
     pub fn new(readers: Readers) -> Self {
-        Self {
-            readers,
-            cache: Cache::with_weighter(GUILDS_EXPECTED, DOCUMENTS_CACHED, ByDocuments),
-        }
+        let cache = Cache::with_weighter(GUILDS_EXPECTED, DOCUMENTS_CACHED, ByDocuments);
+        Self { readers, cache }
     }
 
     /// Its packs may have yet to be read.

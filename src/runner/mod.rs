@@ -14,9 +14,10 @@ mod tests;
 mod timers;
 mod writer;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Context, anyhow};
 use tokio::sync::{Notify, mpsc, oneshot};
@@ -25,22 +26,18 @@ use tokio::task::JoinHandle;
 use crate::engine::Refusal;
 use crate::engine::action::Request;
 use crate::games::request::Action;
-use crate::ids::{ChannelId, GuildId, InteractionId, MessageId};
+use crate::ids::{ChannelId, GuildId, InteractionId, MessageId, Time};
 use crate::rules::dice::Dice;
-use crate::store::{self, Readers};
+use crate::store::{self, FightKey, Notice, Readers, Result, Scope, Shards, Tracker};
 use crate::text::Message;
 use guilds::Guilds;
-use notices::Notices;
-use removals::Removals;
-use timers::Retries;
+use removals::Removal;
 use writer::{Answer, Job, Task};
 
 pub use clock::Clock;
-pub use erasing::{Erased, Erasure};
+pub use erasing::Erasure;
 pub use expiry::Expiry;
 pub use reading::LogQuery;
-
-pub use crate::store::{FightKey, Result, Scope, Shards, Tracker};
 
 /// Commands beyond this wait outside the writer's queue.
 const QUEUE: usize = 1024;
@@ -56,10 +53,27 @@ pub struct Runner {
     jobs: mpsc::Sender<Job>,
     guilds: Arc<Guilds>,
     readers: Readers,
-    notices: Notices,
-    removals: Removals,
-    retries: Retries,
+    /// A copy of the stored notices, so that a command with none to hear pays nothing for them.
+    /// Each has whether a GM has been told.
+    notices: SharedMap<Notice, bool>,
+    /// A copy of the stored ones, so that a guild which never left costs nothing.
+    removals: SharedMap<GuildId, Removal>,
+    /// Timers that could not be played, and when to try each again. They hold up no other.
+    retries: SharedMap<FightKey, Time>,
     signals: Arc<Signals>,
+}
+
+#[derive(Clone)]
+struct SharedMap<K, V>(Arc<Mutex<BTreeMap<K, V>>>);
+
+impl<K: Ord, V> SharedMap<K, V> {
+    fn new(entries: impl IntoIterator<Item = (K, V)>) -> Self {
+        Self(Arc::new(Mutex::new(entries.into_iter().collect())))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<K, V>> {
+        self.0.lock().expect("no panic while the map is held")
+    }
 }
 
 /// What the writer lets the rest know.
@@ -96,15 +110,12 @@ pub struct Pending {
 impl Pending {
     /// `None` if nothing is pending.
     pub fn scope(&self) -> Option<Scope> {
-        self.deliveries
-            .first()
-            .map(|delivery| delivery.scope)
-            .or(self.trackers.first().map(|key| key.scope))
+        let of_delivery = self.deliveries.first().map(|delivery| delivery.scope);
+        of_delivery.or(self.trackers.first().map(|key| key.scope))
     }
 }
 
 /// A public message, which stays in the outbox until it is settled.
-#[derive(Clone)]
 pub struct Delivery {
     pub id: i64,
     pub scope: Scope,
@@ -125,16 +136,16 @@ impl Runner {
             opened.with_context(|| format!("cannot open the database {}", path.display()))?;
         let guilds = Arc::new(Guilds::new(readers.clone()));
         let (jobs, queue) = mpsc::channel(QUEUE);
-        let (notices, removals) =
-            (Notices::new(readers.notices().await?), Removals::new(readers.removals().await?));
+        let notices = SharedMap::new(readers.notices().await?);
+        let removals = readers.removals().await?.into_iter();
+        let removals = SharedMap::new(removals.map(|(id, at)| (id, Removal::unconfirmed(at))));
         let signals = Arc::<Signals>::default();
         let task =
             tokio::spawn(writer::serve(writer, queue, guilds.clone(), dice, signals.clone()));
-        let retries = Retries::default();
-        Ok((
-            Self { clock, shards, jobs, guilds, readers, notices, removals, retries, signals },
-            task,
-        ))
+        let retries = SharedMap::new([]);
+        let runner =
+            Self { clock, shards, jobs, guilds, readers, notices, removals, retries, signals };
+        Ok((runner, task))
     }
 
     /// Whether the last commit failed, as it does on a full disk.
@@ -142,17 +153,15 @@ impl Runner {
         self.signals.is_failing.load(Ordering::Relaxed)
     }
 
-    pub async fn erase(&self, erasure: Erasure) -> Result<Outcome> {
-        self.submit(Task::Erase(Box::new(erasure)))
-            .await?
-            .context("an erasure always has an outcome")
+    pub async fn erase(&self, guild: GuildId, erasure: Erasure) -> Result<Outcome> {
+        self.submit(Task::Erase(guild, Box::new(erasure))).await
     }
 
     /// Returns once the result is durable.
     pub async fn act(&self, command: Command) -> Result<Outcome> {
         // Loaded here, so that the writer, for which every guild waits, finds it ready.
         self.guild_for(command.guild, &command.request).await?;
-        self.submit(Task::Play(Box::new(command))).await?.context("a command always has an outcome")
+        self.submit(Task::Play(Box::new(command))).await
     }
 
     /// Marks a message as delivered, or given up on, without waiting for that to be durable.
@@ -210,7 +219,7 @@ impl Runner {
         fights
     }
 
-    async fn submit(&self, task: Task) -> Result<Option<Outcome>> {
+    async fn submit(&self, task: Task) -> Result<Outcome> {
         self.queue(task).await?.await?
     }
 

@@ -1,8 +1,5 @@
 //! Tells a GM, once, that a channel refuses the bot something. The bot cannot always say so there.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard};
-
 use itertools::Itertools;
 
 use super::Runner;
@@ -11,29 +8,6 @@ use crate::engine::action::Caller;
 use crate::ids::{CampaignId, ChannelId, GuildId};
 use crate::store::{Notice, Problem, Result, Scope};
 use crate::text::{self, Message};
-
-/// A copy of the stored notices, so that a command with none to hear pays nothing for them.
-/// Each has whether a GM has been told.
-#[derive(Clone)]
-pub struct Notices(Arc<Mutex<BTreeMap<Notice, bool>>>);
-
-impl Notices {
-    pub fn new(stored: Vec<(Notice, bool)>) -> Self {
-        Self(Arc::new(Mutex::new(stored.into_iter().collect())))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<Notice, bool>> {
-        self.0.lock().expect("no panic while the notices are held")
-    }
-
-    fn untold(&self, guild: GuildId) -> Vec<Notice> {
-        let scope = Scope { guild, campaign: CampaignId(0) };
-        let first = Notice { scope, channel: ChannelId(0), problem: Problem::Posting };
-        let all = self.lock();
-        let here = all.range(first..).take_while(|(notice, _)| notice.scope.guild == guild);
-        here.filter(|(_, told)| !**told).map(|(notice, _)| *notice).collect()
-    }
-}
 
 impl Runner {
     /// A GM hears of a problem once, and again only if the same thing has worked in between.
@@ -67,18 +41,23 @@ impl Runner {
     /// What this caller, as a GM, has yet to hear.
     pub async fn take_notices(&self, guild: GuildId, caller: &Caller) -> Result<Vec<Message>> {
         let mut problems = Vec::new();
-        for notice in self.notices.untold(guild) {
+        for notice in self.untold(guild) {
             let guild = self.guilds.get(guild).await?;
-            if guild
-                .campaigns
-                .get(&notice.scope.campaign)
-                .is_some_and(|one| caller.is_among(one.outline().gms))
-            {
+            let campaign = guild.campaigns.get(&notice.scope.campaign);
+            if campaign.is_some_and(|one| caller.is_among(one.outline().gms)) {
                 self.put_notice(notice, Some(true)).await?;
                 problems.push((notice.problem, notice.channel));
             }
         }
         Ok(words(&problems))
+    }
+
+    fn untold(&self, guild: GuildId) -> Vec<Notice> {
+        let scope = Scope { guild, campaign: CampaignId(0) };
+        let first = Notice { scope, channel: ChannelId(0), problem: Problem::Posting };
+        let all = self.notices.lock();
+        let here = all.range(first..).take_while(|(notice, _)| notice.scope.guild == guild);
+        here.filter(|(_, told)| !**told).map(|(notice, _)| *notice).collect()
     }
 
     async fn put_notice(&self, notice: Notice, told: Option<bool>) -> Result<()> {

@@ -1,12 +1,10 @@
 //! Queries, which read committed state and never wait for the writer.
 
-use itertools::Itertools;
-
 use super::Runner;
 use crate::engine::Refusal;
 use crate::engine::action::Request;
 use crate::engine::suggest::Typing;
-use crate::engine::words::log::{ENTRIES_A_FILE, ENTRIES_A_PAGE, LARGEST_FILE, Line, NEWEST};
+use crate::engine::words::log::{ENTRIES_A_FILE, ENTRIES_A_PAGE, NEWEST};
 use crate::engine::words::{self, listings, refusals};
 use crate::games;
 use crate::games::any_campaign::AnyCampaign;
@@ -14,7 +12,7 @@ use crate::games::any_game::AnyGame;
 use crate::games::guild::Guild;
 use crate::games::request::Query;
 use crate::ids::{CharacterId, EntryId, GuildId};
-use crate::store::{LogFilter, LogReader, LogRow, Result, Scope, Until};
+use crate::store::{LogFilter, LogReader, Result, Scope, Until};
 use crate::text::{Message, Reply};
 
 pub enum LogQuery {
@@ -38,12 +36,8 @@ impl Runner {
 
     /// The game that is played where the request was made.
     pub async fn game(&self, guild: GuildId, request: &Request) -> Result<&'static dyn AnyGame> {
-        Ok(self
-            .guilds
-            .get(guild)
-            .await?
-            .campaign_for(request)
-            .map_or(games::usual(), |one| one.outline().game))
+        let guild = self.guilds.get(guild).await?;
+        Ok(guild.campaign_for(request).map_or(games::usual(), |one| one.outline().game))
     }
 
     /// Labels and values.
@@ -72,27 +66,14 @@ impl Runner {
             Ok(allowed) => allowed,
             Err(refusal) => return Ok(refused(refusal)),
         };
-        let rows = self.readers.log(Scope { guild: guild_id, campaign }, &filter).await?;
-        let line = |LogRow { entry, number, at, channel, undone, text }| Line {
-            entry,
-            number,
-            at,
-            channel,
-            undone,
-            text,
-        };
-        let lines = rows.into_iter().map(line).collect_vec();
+        let lines = self.readers.log(Scope { guild: guild_id, campaign }, &filter).await?;
+        let has_newer = filter.until != Until::Entry(NEWEST);
         Ok(match query {
             LogQuery::Entry(number) => {
                 words::log::entry(lines.first().filter(|line| line.number == Some(*number)))
             }
             LogQuery::Range { download: true, .. } => vec![words::log::file(&lines)],
-            _ => vec![words::log::page(
-                &lines,
-                campaign,
-                filter.character,
-                filter.until != Until::Entry(NEWEST),
-            )],
+            _ => vec![words::log::page(&lines, campaign, filter.character, has_newer)],
         })
     }
 }
@@ -107,37 +88,22 @@ fn log_filter(
         LogQuery::Range { who, until, download } => {
             let who =
                 who.as_deref().map(|who| campaign.find_character(request, who)).transpose()?;
-            (
-                who,
-                until.map_or(Until::Entry(NEWEST), Until::Number),
-                if *download { ENTRIES_A_FILE + 1 } else { page },
-            )
+            let most = if *download { ENTRIES_A_FILE + 1 } else { page };
+            (who, until.map_or(Until::Entry(NEWEST), Until::Number), most)
         }
         LogQuery::Page { last, who } => (*who, Until::Entry(*last), page),
         LogQuery::Entry(number) => (None, Until::Exactly(*number), 1),
     };
-    Ok(LogFilter {
-        reader: reader(campaign, request),
-        character,
-        until,
-        most,
-        most_bytes: LARGEST_FILE,
-    })
+    Ok(LogFilter { reader: reader(campaign, request), character, until, most })
 }
 
 fn refused(refusal: Refusal) -> Vec<Message> {
     vec![refusals::refusal(&refusal)]
 }
 
-pub(super) fn reader(
-    campaign: &dyn AnyCampaign,
-    Request { caller, place, .. }: &Request,
-) -> LogReader {
-    LogReader {
-        user: caller.user,
-        is_gm: caller.is_among(campaign.outline().gms),
-        channel: place.channel,
-    }
+pub(super) fn reader(campaign: &dyn AnyCampaign, request: &Request) -> LogReader {
+    let is_gm = request.caller.is_among(campaign.outline().gms);
+    LogReader { user: request.caller.user, is_gm, channel: request.place.channel }
 }
 
 /// Packs can make a catalogue so large that other servers would notice a search of it.

@@ -29,30 +29,23 @@ fn command(interaction: u64, action: impl Into<Action>) -> Command {
         Caller { user: UserId(1), name: "gm".to_owned(), roles: Vec::new(), manages_server: true };
     let place = Place { channel: ChannelId(2), parent: None };
     let request = Request { caller, place, campaign: None, now: Time(0) };
-    Command {
-        guild: GUILD,
-        interaction: Some((InteractionId(interaction), Expiry::after(Duration::from_mins(15)))),
-        request,
-        action: action.into(),
-    }
+    let interaction = Some((InteractionId(interaction), Expiry::after(Duration::from_mins(15))));
+    Command { guild: GUILD, interaction, request, action: action.into() }
 }
 
 fn troopers(count: i64) -> Action {
-    SharedAction::AddNpc(NewNpc {
-        kind: "Stormtrooper".to_owned(),
-        count: Some(count),
-        ..NewNpc::default()
-    })
-    .into()
+    let npc = NewNpc { kind: "Stormtrooper".to_owned(), count: Some(count), ..NewNpc::default() };
+    SharedAction::AddNpc(npc).into()
+}
+
+async fn open(folder: &TempDir, dice: SharedDice) -> Result<(Runner, JoinHandle<Result<()>>)> {
+    Runner::open(&folder.path().join("test.db"), dice, Clock::System, Shards::ALL).await
 }
 
 impl Bench {
     async fn open(folder: TempDir) -> Self {
         let dice = Arc::new(Mutex::new(Loaded::new(Random::seeded(1), names::fold)));
-        let (runner, writer) =
-            Runner::open(&folder.path().join("test.db"), dice.clone(), Clock::System, Shards::ALL)
-                .await
-                .unwrap();
+        let (runner, writer) = open(&folder, dice.clone()).await.unwrap();
         Self { runner, writer, dice, folder }
     }
 
@@ -146,13 +139,7 @@ async fn undo_reaches_back_fifty_changes() {
 #[tokio::test]
 async fn a_second_copy_cannot_open_the_same_database() {
     let bench = Bench::new().await;
-    let second = Runner::open(
-        &bench.folder.path().join("test.db"),
-        bench.dice.clone(),
-        Clock::System,
-        Shards::ALL,
-    )
-    .await;
+    let second = open(&bench.folder, bench.dice.clone()).await;
     assert!(format!("{:#}", second.err().unwrap()).contains("already using it"));
 }
 
@@ -165,11 +152,7 @@ async fn a_panic_spares_the_commands_around_it() {
         }
     }
     let folder = TempDir::new().unwrap();
-    let dice = Arc::new(Mutex::new(Cursed));
-    let (runner, _) =
-        Runner::open(&folder.path().join("test.db"), dice, Clock::System, Shards::ALL)
-            .await
-            .unwrap();
+    let (runner, _) = open(&folder, Arc::new(Mutex::new(Cursed))).await.unwrap();
     let roll =
         GameAction::Rolling(Rolling::Check(Check { dice: "2D".to_owned(), ..Check::default() }));
     let [before, cursed, after] =
@@ -209,10 +192,7 @@ async fn what_another_process_serves_is_neither_sent_nor_timed() {
     // The guild's id is all ones, so it is on an odd shard.
     let other = Runner { shards: Shards { first: 0, last: 0, total: 2 }, ..bench.runner };
     let Pending { deliveries, trackers } = other.pending().await.unwrap();
-    assert!(
-        deliveries.is_empty()
-            && trackers.is_empty()
-            && other.due_timers().await.unwrap().is_empty()
-    );
+    assert!(deliveries.is_empty() && trackers.is_empty());
+    assert!(other.due_timers().await.unwrap().is_empty());
     assert_eq!(other.next_timer().await.unwrap(), None);
 }

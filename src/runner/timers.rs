@@ -1,8 +1,5 @@
 //! Plays reminders and deadlines as they fall due.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard};
-
 use super::{Command, Outcome, Pending, Runner};
 use crate::engine::action::{Request, SharedAction};
 use crate::ids::Time;
@@ -10,16 +7,6 @@ use crate::store::{FightKey, Result};
 
 /// In seconds.
 const RETRY_GAP: u64 = 60;
-
-/// Timers that could not be played, and when to try each again. They hold up no other.
-#[derive(Clone, Default)]
-pub struct Retries(Arc<Mutex<BTreeMap<FightKey, Time>>>);
-
-impl Retries {
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<FightKey, Time>> {
-        self.0.lock().expect("no panic while the retries are held")
-    }
-}
 
 impl Runner {
     pub async fn next_timer(&self) -> Result<Option<Time>> {

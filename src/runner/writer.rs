@@ -10,10 +10,10 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, timeout_at};
 
 use super::guilds::Guilds;
-use super::{Clock, Command, Erasure, Outcome, SharedDice, Signals};
+use super::{Clock, Command, Erasure, Outcome, Pending, SharedDice, Signals};
 use crate::games::guild::Guild;
 use crate::ids::{GuildId, Time};
-use crate::store::{self, FightKey, Notice, Result, Tracker, Writer};
+use crate::store::{self, FightKey, Notice, Result, Tracker, Transaction, Writer};
 
 const MOST_IN_ONE_COMMIT: usize = 64;
 /// How long the news of a delivery waits for a command whose commit it can share.
@@ -33,7 +33,7 @@ pub enum Task {
     TrackerShown(FightKey, Tracker),
     TrackerEdited(FightKey, i64),
     Notice(Notice, Option<bool>),
-    Erase(Box<Erasure>),
+    Erase(GuildId, Box<Erasure>),
     /// When the bot was removed from a guild, or `None` now that it is back.
     Removal(GuildId, Option<Time>),
     Close,
@@ -54,7 +54,7 @@ pub struct WriterState {
 }
 
 /// A failure to load or to play, before anything was written, spares the rest of its batch.
-pub type Answer = Result<Option<Outcome>>;
+pub type Answer = Result<Outcome>;
 
 pub(super) async fn serve(
     mut writer: Writer,
@@ -166,32 +166,30 @@ impl WriterState {
         self.settled.iter().for_each(|&id| transaction.settle(id));
         let mut answers = Vec::with_capacity(jobs.len());
         for job in jobs {
-            answers.push(match &job.task {
-                Task::Play(command) => self.run(&mut transaction, command).await?,
-
-                Task::TrackerEdited(key, revision) => {
-                    transaction.tracker_edited(*key, *revision);
-                    Ok(None)
-                }
-                Task::Erase(erasure) => self.erase(&mut transaction, erasure).await?,
-                Task::Removal(guild, at) => {
-                    transaction.put_removal(*guild, *at).await.map(|()| Ok(None))?
-                }
-                Task::TrackerShown(key, shown) => {
-                    transaction.tracker_shown(*key, *shown).await.map(|()| Ok(None))?
-                }
-                Task::Notice(notice, told) => {
-                    transaction.put_notice(*notice, *told).await.map(|()| Ok(None))?
-                }
-                Task::Settle(_) | Task::Close => Ok(None),
-            });
+            answers.push(self.carry_out(&mut transaction, &job.task).await?);
         }
         let has_written = transaction.commit().await?;
         self.settled.clear();
-        if jobs.iter().any(|job| matches!(&job.task, Task::Erase(erasure) if erasure.is_private()))
-        {
+        if jobs.iter().any(|job| matches!(&job.task, Task::Erase(_, what) if what.is_private())) {
             self.scrub_at = Some(Instant::now());
         }
         Ok((answers, has_written))
+    }
+
+    async fn carry_out(
+        &mut self,
+        transaction: &mut Transaction<'_>,
+        task: &Task,
+    ) -> Result<Answer> {
+        match task {
+            Task::Play(command) => return self.run(transaction, command).await,
+            Task::Erase(guild, erasure) => return self.erase(transaction, *guild, erasure).await,
+            Task::TrackerEdited(key, revision) => transaction.tracker_edited(*key, *revision),
+            Task::TrackerShown(key, shown) => transaction.tracker_shown(*key, *shown).await?,
+            Task::Removal(guild, at) => transaction.put_removal(*guild, *at).await?,
+            Task::Notice(notice, told) => transaction.put_notice(*notice, *told).await?,
+            Task::Settle(_) | Task::Close => {}
+        }
+        Ok(Ok(Outcome::Committed { private: Vec::new(), pending: Pending::default() }))
     }
 }

@@ -50,7 +50,7 @@ impl Transaction<'_> {
         channel: ChannelId,
         log: &[ArchivedEntry],
     ) -> Result<()> {
-        let query = sqlx::query(
+        let query = scope.query(
             "INSERT INTO log (guild, campaign, channel, entry, user, at, undone, public_text, own_text, gm_text)
              SELECT ?1, ?2, ?3, value ->> 'entry', cast(value ->> 'user' AS INTEGER), value ->> 'at', value ->> 'undone',
                     value ->> 'text', value ->> 'own_text', value ->> 'gm_text' FROM json_each(?4);
@@ -58,8 +58,6 @@ impl Transaction<'_> {
              SELECT ?1, ?2, line.value ->> 'entry', cast(one.value AS INTEGER)
              FROM json_each(?4) AS line, json_each(line.value, '$.characters') AS one",
         );
-        let query = query.bind(scope.guild).bind(scope.campaign).bind(channel);
-        query.bind(serde_json::to_string(log)?).execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query.bind(channel).bind(serde_json::to_string(log)?)).await
     }
 }

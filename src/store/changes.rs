@@ -102,30 +102,16 @@ impl Transaction<'_> {
         channel: ChannelId,
         ChangeRow { user, undoable, retryable, body }: ChangeRow,
     ) {
-        let (guild, campaign) = (scope.guild.signed(), scope.campaign.signed());
-        self.write(
-            Rows::Changes,
-            json!([
-                guild,
-                campaign,
-                channel.signed(),
-                undoable,
-                entry,
-                user.signed(),
-                retryable,
-                body
-            ]),
-        );
+        let row = json!([channel.signed(), undoable, entry, user.signed(), retryable, body]);
+        self.write(Rows::Changes, scope, row);
     }
 
     pub async fn mark_undone(&mut self, scope: Scope, entry: EntryId, by: EntryId) -> Result<()> {
-        let query = sqlx::query(
+        let query = scope.query(
             "DELETE FROM changes WHERE (guild, campaign, entry) = (?1, ?2, ?3);
              UPDATE log SET undone = 1 WHERE (guild, campaign, entry) = (?1, ?2, ?3);
              UPDATE log SET undid = ?3 WHERE (guild, campaign, entry) = (?1, ?2, ?4)",
         );
-        let query = query.bind(scope.guild).bind(scope.campaign).bind(entry).bind(by);
-        query.execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query.bind(entry).bind(by)).await
     }
 }

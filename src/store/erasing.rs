@@ -24,8 +24,7 @@ impl Transaction<'_> {
             }
             None => sqlx::query("DELETE FROM removals WHERE guild = ?"),
         };
-        query.bind(guild).execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query.bind(guild)).await
     }
 
     pub async fn delete_guild(&mut self, guild: GuildId) -> Result<()> {
@@ -33,18 +32,16 @@ impl Transaction<'_> {
             "documents", "bindings", "log", "log_characters", "changes", "outbox", "trackers", "timers", "pleas",
             "notices", "attendance", "removals" where "guild = ?1"
         ));
-        query.bind(guild).execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query.bind(guild)).await
     }
 
     /// What is pending still goes out, and its trackers stay until they are closed.
     pub async fn delete_campaign(&mut self, scope: Scope) -> Result<()> {
-        let query = sqlx::query(delete_from!(
+        let query = scope.query(delete_from!(
             "documents", "bindings", "log", "log_characters", "changes", "timers", "pleas", "notices", "attendance"
             where "guild = ?1 AND campaign = ?2"
         ));
-        query.bind(scope.guild).bind(scope.campaign).execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query).await
     }
 
     /// Their entries stay, empty, so that no number is used again.
@@ -59,9 +56,7 @@ impl Transaction<'_> {
             DELETE FROM attendance WHERE guild = ?1 AND user = ?2;
              DELETE FROM pleas WHERE guild = ?1 AND user = ?2",
         );
-        let query =
-            query.bind(guild).bind(user).bind(format!("<@{user}>")).bind(format!(":{user}"));
-        query.execute(self.connection().await?).await?;
-        Ok(())
+        let query = query.bind(guild).bind(user);
+        self.execute(query.bind(format!("<@{user}>")).bind(format!(":{user}"))).await
     }
 }

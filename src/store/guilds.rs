@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use sqlx::SqliteConnection;
 
-use super::columns::Signed;
 use super::transaction::Rows;
 use super::{Readers, Result, Scope, Transaction, readable};
 use crate::engine::state::{Attendance, Key, Timer};
@@ -81,10 +80,8 @@ pub(super) async fn read_guild(
     }
     let bindings =
         sqlx::query_as("SELECT channel, campaign FROM bindings WHERE guild = ?").bind(id);
-    Ok(StoredGuild {
-        campaigns,
-        bindings: bindings.fetch_all(snapshot).await?.into_iter().collect(),
-    })
+    let bindings = bindings.fetch_all(snapshot).await?.into_iter().collect();
+    Ok(StoredGuild { campaigns, bindings })
 }
 
 impl Transaction<'_> {
@@ -105,21 +102,12 @@ impl Transaction<'_> {
             Key::Draft(user) => format!("draft {user}"),
         };
         if let Some((stamp, body)) = stamped {
-            self.write(
-                Rows::Documents,
-                json!([scope.guild.signed(), scope.campaign.signed(), key, stamp, body]),
-            );
+            self.write(Rows::Documents, scope, json!([key, stamp, body]));
             return Ok(());
         }
         let query =
-            sqlx::query("DELETE FROM documents WHERE guild = ? AND campaign = ? AND key = ?");
-        query
-            .bind(scope.guild)
-            .bind(scope.campaign)
-            .bind(key)
-            .execute(self.connection().await?)
-            .await?;
-        Ok(())
+            scope.query("DELETE FROM documents WHERE guild = ? AND campaign = ? AND key = ?");
+        self.execute(query.bind(key)).await
     }
 
     pub async fn put_attendance(
@@ -129,30 +117,19 @@ impl Transaction<'_> {
         user: UserId,
         is_gm: bool,
     ) -> Result<()> {
-        let query = sqlx::query(
+        let query = scope.query(
             "INSERT OR REPLACE INTO attendance (guild, campaign, channel, user, is_gm) VALUES (?, ?, ?, ?, ?)",
         );
-        let query = query.bind(scope.guild).bind(scope.campaign).bind(channel).bind(user);
-        query.bind(is_gm).execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query.bind(channel).bind(user).bind(is_gm)).await
     }
 
     pub async fn unbind_channel(&mut self, guild: GuildId, channel: ChannelId) -> Result<()> {
         let query = sqlx::query("DELETE FROM bindings WHERE guild = ? AND channel = ?");
-        query.bind(guild).bind(channel).execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query.bind(guild).bind(channel)).await
     }
 
     pub async fn bind_channel(&mut self, channel: ChannelId, scope: Scope) -> Result<()> {
-        let query = sqlx::query(
-            "INSERT OR REPLACE INTO bindings (guild, channel, campaign) VALUES (?, ?, ?)",
-        );
-        query
-            .bind(scope.guild)
-            .bind(channel)
-            .bind(scope.campaign)
-            .execute(self.connection().await?)
-            .await?;
-        Ok(())
+        let sql = "INSERT OR REPLACE INTO bindings (guild, campaign, channel) VALUES (?, ?, ?)";
+        self.execute(scope.query(sql).bind(channel)).await
     }
 }

@@ -11,18 +11,17 @@ use sqlx::sqlite::SqliteArguments;
 use super::columns::Signed;
 use super::transaction::Rows;
 use super::{Readers, Result, Scope, Transaction};
+use crate::engine::words::log::{LARGEST_FILE, Line, Texts};
 use crate::ids::{ChannelId, CharacterId, EntryId, InteractionId, Time, UserId};
 
-pub struct LogEntry<'a> {
+pub struct LogEntry {
     pub entry: EntryId,
     pub interaction: Option<InteractionId>,
     pub channel: ChannelId,
     pub user: UserId,
     pub at: Time,
-    pub characters: &'a BTreeSet<CharacterId>,
-    pub public_text: &'a str,
-    pub own_text: Option<&'a str>,
-    pub gm_text: Option<&'a str>,
+    pub involved: BTreeSet<CharacterId>,
+    pub texts: Texts,
 }
 
 /// Who is reading, and where.
@@ -48,20 +47,6 @@ pub struct LogFilter {
     pub character: Option<CharacterId>,
     pub until: Until,
     pub most: usize,
-    /// No entry is fetched after the one that passes this much text.
-    pub most_bytes: usize,
-}
-
-#[derive(sqlx::FromRow)]
-pub struct LogRow {
-    pub entry: EntryId,
-    /// A GM's are the entries' own. A player's count only what all players may read, so that no
-    /// gap tells of a secret, and their own secrets have none.
-    pub number: Option<u64>,
-    pub at: Time,
-    pub channel: ChannelId,
-    pub undone: bool,
-    pub text: String,
 }
 
 impl LogReader {
@@ -111,7 +96,11 @@ macro_rules! select_readable {
 
 impl Readers {
     /// Newest first, leaving out the entries of which the reader may see nothing.
-    pub async fn log(&self, scope: Scope, filter: &LogFilter) -> Result<Vec<LogRow>> {
+    /// No entry is fetched after the one that passes a file's worth of text.
+    ///
+    /// A GM's numbers are the entries' own. A player's count only what all players may read, so
+    /// that no gap tells of a secret, and their own secrets have none.
+    pub async fn log(&self, scope: Scope, filter: &LogFilter) -> Result<Vec<Line>> {
         let sql = match filter.reader.is_gm {
             true => select_readable!("entry AS count, true AS is_numbered"),
             false => select_readable!(concat!(
@@ -129,12 +118,13 @@ impl Readers {
         let query = filter.reader.bind(sqlx::query_as(sql), scope).bind(last).bind(number);
         let query = query.bind(matches!(filter.until, Until::Exactly(_))).bind(filter.character);
         let mut rows = query.bind(i64::try_from(filter.most)?).fetch(&self.0);
-        let (mut found, mut bytes) = (Vec::<LogRow>::new(), 0);
-        while bytes <= filter.most_bytes
-            && let Some(row) = rows.try_next().await?
+        let (mut found, mut bytes) = (Vec::new(), 0);
+        while bytes <= LARGEST_FILE
+            && let Some((entry, number, at, channel, undone, text)) = rows.try_next().await?
         {
-            found.push(row);
-            bytes += found.last().map_or(0, |row| row.text.len());
+            let line = Line { entry, number, at, channel, undone, text };
+            bytes += line.text.len();
+            found.push(line);
         }
         Ok(found)
     }
@@ -149,30 +139,15 @@ impl Transaction<'_> {
         Ok(query.bind(interaction).fetch_one(self.connection().await?).await?)
     }
 
-    pub fn append(&mut self, scope: Scope, new: &LogEntry<'_>) {
-        let (guild, campaign, entry) =
-            (scope.guild.signed(), scope.campaign.signed(), new.entry.signed());
-        let (interaction, channel, user) =
-            (new.interaction.map(Signed::signed), new.channel.signed(), new.user.signed());
-        let [own, gm] =
-            [new.own_text, new.gm_text].map(|text| text.filter(|&text| text != new.public_text));
-        self.write(
-            Rows::Log,
-            json!([
-                guild,
-                campaign,
-                entry,
-                interaction,
-                channel,
-                user,
-                new.at,
-                new.public_text,
-                own,
-                gm
-            ]),
-        );
-        for character in new.characters {
-            self.write(Rows::LogCharacters, json!([guild, campaign, entry, character.signed()]));
+    pub fn append(&mut self, scope: Scope, new: LogEntry) {
+        let (entry, channel, user) = (new.entry.signed(), new.channel.signed(), new.user.signed());
+        let interaction = new.interaction.map(Signed::signed);
+        let Texts { everyone, own, gm } = new.texts;
+        let [own, gm] = [own, gm].map(|text| text.filter(|text| *text != everyone));
+        let row = json!([entry, interaction, channel, user, new.at, everyone, own, gm]);
+        self.write(Rows::Log, scope, row);
+        for character in new.involved {
+            self.write(Rows::LogCharacters, scope, json!([entry, character.signed()]));
         }
         *self.newest_interaction =
             new.interaction.into_iter().fold(*self.newest_interaction, Ord::max);
@@ -180,18 +155,12 @@ impl Transaction<'_> {
 
     /// With whatever could have been undone of them.
     pub async fn drop_entries(&mut self, scope: Scope, last: EntryId) -> Result<()> {
-        let query = sqlx::query(
+        let query = scope.query(
             "DELETE FROM log WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3;
             DELETE FROM log_characters WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3;
             DELETE FROM changes WHERE guild = ?1 AND campaign = ?2 AND entry <= ?3;
             DELETE FROM pleas WHERE guild = ?1 AND campaign = ?2",
         );
-        query
-            .bind(scope.guild)
-            .bind(scope.campaign)
-            .bind(last)
-            .execute(self.connection().await?)
-            .await?;
-        Ok(())
+        self.execute(query.bind(last)).await
     }
 }

@@ -24,7 +24,7 @@ use crate::ids::{CampaignId, GuildId, InteractionId};
 pub use changes::ChangeRow;
 pub use columns::readable;
 pub use guilds::{StoredCampaign, StoredGuild};
-pub use log::{LogEntry, LogFilter, LogReader, LogRow, Until};
+pub use log::{LogEntry, LogFilter, LogReader, Until};
 pub use notices::{Notice, Problem};
 pub use opening::open;
 pub use outbox::OutboxRow;

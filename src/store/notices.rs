@@ -35,8 +35,7 @@ impl Transaction<'_> {
         };
         let Notice { scope, channel, problem } = notice;
         let query = query.bind(scope.guild).bind(scope.campaign).bind(channel).bind(problem as u8);
-        query.execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query).await
     }
 }
 

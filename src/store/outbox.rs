@@ -24,13 +24,6 @@ impl Readers {
 
 impl Transaction<'_> {
     pub fn enqueue(&mut self, OutboxRow { id, scope, channel, body }: OutboxRow) {
-        self.write(
-            Rows::Outbox,
-            json!([scope.guild.signed(), scope.campaign.signed(), id, channel.signed(), body]),
-        );
-    }
-
-    pub fn settle(&mut self, id: i64) {
-        self.write(Rows::Settled, id.into());
+        self.write(Rows::Outbox, scope, json!([id, channel.signed(), body]));
     }
 }

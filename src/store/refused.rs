@@ -11,12 +11,10 @@ impl Transaction<'_> {
         user: UserId,
         body: &str,
     ) -> Result<()> {
-        let query = sqlx::query(
+        let query = scope.query(
             "INSERT OR REPLACE INTO pleas (guild, campaign, channel, user, body) VALUES (?, ?, ?, ?, ?)",
         );
-        let query = query.bind(scope.guild).bind(scope.campaign).bind(channel).bind(user);
-        query.bind(body).execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query.bind(channel).bind(user).bind(body)).await
     }
 
     pub async fn refused(

@@ -26,29 +26,22 @@ impl Readers {
     }
 
     pub async fn due_timers(&self, now: Time) -> Result<Vec<FightKey>> {
-        Ok(sqlx::query_as("SELECT * FROM timers WHERE due <= ? ORDER BY due")
-            .bind(now)
-            .fetch_all(&self.0)
-            .await?)
+        let query = sqlx::query_as("SELECT * FROM timers WHERE due <= ? ORDER BY due");
+        Ok(query.bind(now).fetch_all(&self.0).await?)
     }
 }
 
 impl Transaction<'_> {
     /// `None` removes it.
     pub async fn put_timer(&mut self, key: FightKey, timer: Option<Timer>) -> Result<()> {
-        let query = match timer {
-            Some(timer) => sqlx::query("INSERT OR REPLACE INTO timers (channel, due, body, guild, campaign, fight) VALUES (?, ?, ?, ?, ?, ?)")
-                .bind(key.channel)
-                .bind(timer.due())
-                .bind(timer.to_json()),
-            None => sqlx::query("DELETE FROM timers WHERE (guild, campaign, fight) = (?, ?, ?)"),
+        let FightKey { scope, fight, channel } = key;
+        let Some(timer) = timer else {
+            let sql = "DELETE FROM timers WHERE (guild, campaign, fight) = (?, ?, ?)";
+            return self.execute(scope.query(sql).bind(fight)).await;
         };
-        query
-            .bind(key.scope.guild)
-            .bind(key.scope.campaign)
-            .bind(key.fight)
-            .execute(self.connection().await?)
-            .await?;
-        Ok(())
+        let query = scope.query(
+            "INSERT OR REPLACE INTO timers (guild, campaign, fight, channel, due, body) VALUES (?, ?, ?, ?, ?, ?)",
+        );
+        self.execute(query.bind(fight).bind(channel).bind(timer.due()).bind(timer.to_json())).await
     }
 }

@@ -24,9 +24,8 @@ pub struct Tracker {
 
 impl Readers {
     pub async fn pending_trackers(&self) -> Result<Vec<FightKey>> {
-        Ok(sqlx::query_as("SELECT * FROM trackers WHERE wanted IS NOT NULL")
-            .fetch_all(&self.0)
-            .await?)
+        let query = sqlx::query_as("SELECT * FROM trackers WHERE wanted IS NOT NULL");
+        Ok(query.fetch_all(&self.0).await?)
     }
 
     /// `None` if it is up to date.
@@ -34,45 +33,27 @@ impl Readers {
         let query = sqlx::query_as(
             "SELECT * FROM trackers WHERE (guild, campaign, fight) = (?, ?, ?) AND wanted IS NOT NULL",
         );
-        Ok(query
-            .bind(key.scope.guild)
-            .bind(key.scope.campaign)
-            .bind(key.fight)
-            .fetch_optional(&self.0)
-            .await?)
+        let query = query.bind(key.scope.guild).bind(key.scope.campaign).bind(key.fight);
+        Ok(query.fetch_optional(&self.0).await?)
     }
 }
 
 impl Transaction<'_> {
     pub fn want_tracker(&mut self, FightKey { scope, fight, channel }: FightKey, revision: i64) {
-        self.write(
-            Rows::Trackers,
-            json!([
-                scope.guild.signed(),
-                scope.campaign.signed(),
-                fight,
-                channel.signed(),
-                revision
-            ]),
-        );
+        self.write(Rows::Trackers, scope, json!([fight, channel.signed(), revision]));
     }
 
     /// Its message is the one it had, and now shows this revision.
     pub fn tracker_edited(&mut self, FightKey { scope, fight, .. }: FightKey, revision: i64) {
-        self.write(
-            Rows::Edited,
-            json!([scope.guild.signed(), scope.campaign.signed(), fight, revision]),
-        );
+        self.write(Rows::Edited, scope, json!([fight, revision]));
     }
 
     /// A newer revision stays pending. A tracker with no message and nothing pending is forgotten.
     pub async fn tracker_shown(&mut self, key: FightKey, shown: Tracker) -> Result<()> {
-        let query = sqlx::query(
+        let query = key.scope.query(
             "UPDATE trackers SET message = ?4, wanted = nullif(wanted, ?5) WHERE (guild, campaign, fight) = (?1, ?2, ?3);
              DELETE FROM trackers WHERE (guild, campaign, fight) = (?1, ?2, ?3) AND message IS NULL AND wanted IS NULL",
         );
-        let query = query.bind(key.scope.guild).bind(key.scope.campaign).bind(key.fight);
-        query.bind(shown.message).bind(shown.wanted).execute(self.connection().await?).await?;
-        Ok(())
+        self.execute(query.bind(key.fight).bind(shown.message).bind(shown.wanted)).await
     }
 }

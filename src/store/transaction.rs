@@ -7,10 +7,12 @@ use std::mem;
 use std::time::Duration;
 
 use serde_json::Value;
-use sqlx::{AssertSqlSafe, SqliteConnection};
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{AssertSqlSafe, Sqlite, SqliteConnection};
 
+use super::columns::Signed;
 use super::opening::BUSY_TIMEOUT;
-use super::{Result, Writer};
+use super::{Result, Scope, Writer};
 use crate::engine::limits::CHANGES_KEPT;
 use crate::ids::InteractionId;
 
@@ -57,6 +59,8 @@ macro_rules! write_rows {
     };
 }
 
+type Query = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
+
 pub struct Transaction<'a> {
     connection: &'a mut SqliteConnection,
     has_begun: bool,
@@ -75,6 +79,13 @@ pub(super) enum Rows {
     Edited,
     Outbox,
     Settled,
+}
+
+impl Scope {
+    /// A statement whose first two parameters are the guild and the campaign.
+    pub(super) fn query(self, sql: &'static str) -> Query {
+        sqlx::query(sql).bind(self.guild).bind(self.campaign)
+    }
 }
 
 impl Writer {
@@ -113,8 +124,21 @@ pub fn is_outage(error: &anyhow::Error) -> bool {
 }
 
 impl Transaction<'_> {
-    pub(super) fn write(&mut self, to: Rows, row: Value) {
-        self.rows[to as usize].push(row);
+    /// The row is the guild and the campaign, followed by the array `columns`.
+    pub(super) fn write(&mut self, to: Rows, scope: Scope, mut columns: Value) {
+        let row = columns.as_array_mut().expect("a row is an array");
+        row.splice(..0, [scope.guild.signed(), scope.campaign.signed()].map(Value::from));
+        self.rows[to as usize].push(columns);
+    }
+
+    /// Takes a message out of the outbox.
+    pub fn settle(&mut self, id: i64) {
+        self.rows[Rows::Settled as usize].push(id.into());
+    }
+
+    pub(super) async fn execute(&mut self, query: Query) -> Result<()> {
+        query.execute(self.connection().await?).await?;
+        Ok(())
     }
 
     /// Whatever runs on it comes after every row written so far.

@@ -13,10 +13,7 @@ impl World {
     /// Every control that this user can see here, newest message first.
     fn controls(&self, typist: &Typist) -> impl Iterator<Item = (&Posted, &Value)> {
         let (user, channel) = (typist.user.id, typist.channel);
-        let seen = self.messages.values().rev();
-        let seen = seen.filter(move |message| {
-            message.channel == channel && message.only.is_none_or(|only| only == user)
-        });
+        let seen = self.seen_by(user).filter(move |message| message.channel == channel);
         seen.flat_map(|message| components(&message.body).map(move |control| (message, control)))
     }
 

@@ -19,6 +19,10 @@ fn sized(value: &Value, key: &str, least: usize, most: usize) -> Result<()> {
     Ok(())
 }
 
+fn distinct<'a>(values: impl Iterator<Item = &'a Value>, key: &str) -> bool {
+    values.map(|one| text(one, key)).all_unique()
+}
+
 fn counted(value: &Value, key: &str, most: usize) -> Result<()> {
     ensure!(list(value, key).count() <= most, "there are more than {most} {key}");
     Ok(())
@@ -61,10 +65,7 @@ fn rows(body: &Value, longest_label: usize) -> Result<()> {
         ensure!(list(row, "components").count() > 0, "a row is empty");
         counted(row, "components", if all_buttons { 5 } else { 1 })?;
     }
-    ensure!(
-        components(body).map(|one| text(one, "custom_id")).all_unique(),
-        "two components share an id"
-    );
+    ensure!(distinct(components(body), "custom_id"), "two components share an id");
     for component in components(body) {
         sized(component, "custom_id", 1, 100)?;
         sized(component, "label", 0, longest_label)?;
@@ -88,7 +89,7 @@ pub fn choices(body: &Value) -> Result<()> {
 
 pub fn commands(commands: &[Value]) -> Result<()> {
     ensure!(commands.len() <= 100, "there are more than 100 commands");
-    ensure!(commands.iter().map(|one| text(one, "name")).all_unique(), "two commands share a name");
+    ensure!(distinct(commands.iter(), "name"), "two commands share a name");
     for one in commands {
         ensure!(command(one)? <= 8000, "/{} has more than 8000 characters", text(one, "name"));
     }
@@ -108,10 +109,7 @@ fn command(spec: &Value) -> Result<usize> {
         .and(counted(spec, "options", 25));
     own.and(choices(spec)).map_err(in_context)?;
     let options = list(spec, "options");
-    ensure!(
-        options.clone().map(|one| text(one, "name")).all_unique(),
-        "two options of {name} share a name"
-    );
+    ensure!(distinct(options.clone(), "name"), "two options of {name} share a name");
     ensure!(
         options.clone().is_sorted_by_key(|one| one["required"] != true),
         "{name} has a required option after an optional one"
@@ -139,10 +137,8 @@ mod tests {
             new_message(&body, false).is_ok()
         };
         let buttons = |ids: &[&str]| {
-            let row = ids
-                .iter()
-                .map(|id| json!({"type": 2, "custom_id": id, "label": "Go"}))
-                .collect_vec();
+            let button = |id| json!({"type": 2, "custom_id": id, "label": "Go"});
+            let row = ids.iter().map(button).collect_vec();
             json!({"content": "x", "components": [{"components": row}]})
         };
         assert_eq!(

@@ -37,11 +37,8 @@ impl Discord {
     pub async fn start() -> std::io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let frames = broadcast::Sender::new(FRAMES_QUEUED);
-        let discord = Self {
-            address: listener.local_addr()?,
-            world: Arc::new(Mutex::new(World::new())),
-            frames,
-        };
+        let world = Arc::new(Mutex::new(World::new()));
+        let discord = Self { address: listener.local_addr()?, world, frames };
         let routes = rest::routes()
             .route("/gateway", axum::routing::get(gateway::connect))
             .route("/attachments/{id}", axum::routing::get(uploads::download))

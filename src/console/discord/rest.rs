@@ -153,9 +153,8 @@ async fn webhooks(State(discord): State<Discord>, Path(channel): Path<u64>) -> R
 
 async fn new_webhook(State(discord): State<Discord>, Path(channel): Path<u64>) -> Reply {
     discord.world().allow(channel, &[Fault::NoWebhooks])?;
-    Ok(Json(
-        json!({"id": channel.to_string(), "type": 1, "token": "speech", "application_id": BOT}),
-    ))
+    let id = channel.to_string();
+    Ok(Json(json!({"id": id, "type": 1, "token": "speech", "application_id": BOT})))
 }
 
 #[derive(serde::Deserialize)]
@@ -211,9 +210,8 @@ async fn reopen(State(discord): State<Discord>, Path(channel): Path<u64>) -> Rep
     let mut world = discord.world();
     world.allow(channel, &[Fault::Lock])?;
     world.faults.remove(&(Fault::Archive, channel));
-    Ok(Json(
-        json!({"id": channel.to_string(), "guild_id": BOT, "type": 11, "name": world.directory.name_of(channel)}),
-    ))
+    let name = world.directory.name_of(channel);
+    Ok(Json(json!({"id": channel.to_string(), "guild_id": BOT, "type": 11, "name": name})))
 }
 
 impl World {
@@ -233,11 +231,8 @@ impl World {
     /// Fails if the channel has any of the faults that would stop this call.
     fn allow(&mut self, channel: u64, stopped_by: &[Fault]) -> Result<(), Refused> {
         self.weather()?;
-        match stopped_by
-            .iter()
-            .chain(&[Fault::Private])
-            .find(|&&fault| self.faults.contains(&(fault, channel)))
-        {
+        let mut faults = stopped_by.iter().chain(&[Fault::Private]);
+        match faults.find(|&&fault| self.faults.contains(&(fault, channel))) {
             None => Ok(()),
             Some(Fault::Private) => Err(Refused(403, 50001, "Missing Access")),
             Some(Fault::Lock) => Err(Refused(403, 160_005, "Thread is locked")),

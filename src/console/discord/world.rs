@@ -114,17 +114,13 @@ impl World {
             Interaction::Autocomplete(data) => (4, data, None),
             Interaction::Form(data) => (5, data, None),
         };
-        let kind_of_thread =
-            if self.faults.contains(&(Fault::Private, typist.channel)) { 12 } else { 11 };
+        let has = |fault| self.faults.contains(&(fault, typist.channel));
+        let kind_of_thread = if has(Fault::Private) { 12 } else { 11 };
         let channel = json!({
             "id": typist.channel.to_string(), "type": if typist.parent.is_some() { kind_of_thread } else { 0 },
             "parent_id": typist.parent.map(|parent| parent.to_string()),
         });
-        let rights = if self.faults.contains(&(Fault::NoWebhooks, typist.channel)) {
-            0
-        } else {
-            MANAGE_WEBHOOKS
-        };
+        let rights = if has(Fault::NoWebhooks) { 0 } else { MANAGE_WEBHOOKS };
         let event = json!({
             "id": id.to_string(), "token": id.to_string(), "application_id": BOT, "version": 1,
             "type": kind, "data": data, "message": message,
@@ -133,14 +129,9 @@ impl World {
             "locale": "en-GB", "entitlements": [], "attachment_size_limit": 10 << 20,
         });
         self.faults.remove(&(Fault::Archive, typist.channel));
-        let open = Open {
-            interaction,
-            user: typist.user.id,
-            channel: typist.channel,
-            answered: false,
-            excused: false,
-            original: None,
-        };
+        let (user, channel) = (typist.user.id, typist.channel);
+        let open =
+            Open { interaction, user, channel, answered: false, excused: false, original: None };
         self.interactions.insert(id, open);
         event
     }
@@ -154,16 +145,15 @@ impl World {
         }
     }
 
+    /// In every channel, newest first.
+    pub(super) fn seen_by(&self, user: u64) -> impl Iterator<Item = &Posted> {
+        self.messages.values().rev().filter(move |one| one.only.is_none_or(|only| only == user))
+    }
+
     /// The newest file that `typist` has been sent whose name ends so.
     pub fn file(&self, typist: &Typist, ending: &str) -> Option<Vec<u8>> {
-        let seen = self
-            .messages
-            .values()
-            .rev()
-            .filter(|message| message.only.is_none_or(|user| user == typist.user.id));
-        seen.flat_map(|message| &message.files)
-            .find(|(name, _)| name.ends_with(ending))
-            .map(|(_, bytes)| bytes.clone())
+        let mut files = self.seen_by(typist.user.id).flat_map(|message| &message.files);
+        files.find(|(name, _)| name.ends_with(ending)).map(|(_, bytes)| bytes.clone())
     }
 
     pub fn suffer(&mut self, fault: Fault, channel: u64) {
