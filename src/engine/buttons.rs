@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::query::Listing;
 use super::state::{Part, TurnOf};
 use crate::ids::{CampaignId, CharacterId, EntryId, FightId, QuestionId, UserId, is_discord_id};
+use crate::text::{Button, Style};
 
 const VERSION: &str = "1";
 const NPCS: &str = "npcs";
@@ -16,6 +17,10 @@ pub const CHANNELS_CAMPAIGN: CampaignId = CampaignId(0);
 pub trait ButtonVerb: fmt::Display {
     fn of(&self, campaign: CampaignId) -> String {
         format!("{VERSION}:{campaign}:{self}")
+    }
+
+    fn button(&self, campaign: CampaignId, label: &str, style: Style) -> Button {
+        Button::new(self.of(campaign), label, style)
     }
 }
 

@@ -6,7 +6,7 @@ use super::action::{Caller, Place, Request, Subject};
 use super::game::GameSheet;
 use super::limits::MOST_NAMED;
 use super::state::PLAYERS;
-use super::{Campaign, Character, Fight, Game, Refusal, Ship, naming};
+use super::{Campaign, Character, Fight, Game, Outcome, Refusal, Ship, naming};
 use crate::ids::{ChannelId, CharacterId, FightId};
 
 #[derive(Clone, Copy)]
@@ -38,12 +38,12 @@ impl<'a, G: Game> View<'a, G> {
         self.caller.is_among(&self.campaign.settings.gms)
     }
 
-    pub fn require_gm(self) -> Result<(), Refusal> {
+    pub fn require_gm(self) -> Outcome {
         if self.is_gm() { Ok(()) } else { Err(Refusal::GmOnly) }
     }
 
     /// Refuses the first of `options` that was given, and that this game does not have.
-    pub fn require_known(self, options: &[(&'static str, bool)]) -> Result<(), Refusal> {
+    pub fn require_known(self, options: &[(&'static str, bool)]) -> Outcome {
         let given =
             options.iter().find(|(option, is_given)| *is_given && !G::OPTIONS.contains(option));
         given.map_or(Ok(()), |&(option, _)| Err(Refusal::NotInGame(G::TITLE, Some(option))))
@@ -66,12 +66,8 @@ impl<'a, G: Game> View<'a, G> {
         self.owns(character) || self.is_gm()
     }
 
-    pub fn require_control(self, character: &Character<G>) -> Result<(), Refusal> {
-        if self.controls(character) {
-            Ok(())
-        } else {
-            Err(Refusal::NotYours(character.name.clone()))
-        }
+    pub fn require_control(self, one: &Character<G>) -> Outcome {
+        if self.controls(one) { Ok(()) } else { Err(Refusal::NotYours(one.name.clone())) }
     }
 
     pub fn fight(self) -> Result<&'a Fight<G>, Refusal> {
@@ -80,14 +76,8 @@ impl<'a, G: Game> View<'a, G> {
 
     /// This channel's fight, provided that it is still in the round that a button was drawn in.
     pub fn fight_at(self, round: Option<(FightId, u32)>) -> Result<&'a Fight<G>, Refusal> {
-        match round {
-            Some(round) => self
-                .fight()
-                .ok()
-                .filter(|fight| (fight.id, fight.round) == round)
-                .ok_or(Refusal::Stale),
-            None => self.fight(),
-        }
+        let Some(round) = round else { return self.fight() };
+        self.fight().ok().filter(|fight| (fight.id, fight.round) == round).ok_or(Refusal::Stale)
     }
 
     /// Whether the players here know of what the GM has put in `home`.
@@ -109,9 +99,7 @@ impl<'a, G: Game> View<'a, G> {
     /// To a player, an NPC who is hidden or was prepared elsewhere does not exist.
     pub fn visible(self) -> impl Iterator<Item = &'a Character<G>> + Clone {
         let is_gm = self.is_gm();
-        self.campaign
-            .unretired()
-            .filter(move |character| is_gm || self.is_known_to_players(character))
+        self.campaign.unretired().filter(move |one| is_gm || self.is_known_to_players(one))
     }
 
     pub fn visible_ships(self) -> impl Iterator<Item = &'a Ship<G>> + Clone {
@@ -136,18 +124,25 @@ impl<'a, G: Game> View<'a, G> {
     }
 
     pub fn one_controlled(self, text: Option<&str>) -> Result<&'a Character<G>, Refusal> {
-        let character = text.map_or_else(|| self.active(), |text| self.one(text))?;
+        let character = self.one_or_active(text)?;
         self.require_control(character).map(|()| character)
     }
 
     pub fn subject(self, subject: &Subject) -> Result<&'a Character<G>, Refusal> {
-        match subject {
-            Subject::Named(name) => self.one_controlled(name.as_deref()),
-            Subject::Id(id) => {
-                let character = self.visible().find(|one| one.id == *id).ok_or(Refusal::Stale)?;
-                self.require_control(character).map(|()| character)
-            }
-        }
+        let character = match subject {
+            Subject::Named(name) => self.one_or_active(name.as_deref())?,
+            Subject::Id(id) => self.by_id(*id)?,
+        };
+        self.require_control(character).map(|()| character)
+    }
+
+    /// The one that a button means.
+    pub fn by_id(self, id: CharacterId) -> Result<&'a Character<G>, Refusal> {
+        self.visible().find(|one| one.id == id).ok_or(Refusal::Stale)
+    }
+
+    pub fn one_or_active(self, text: Option<&str>) -> Result<&'a Character<G>, Refusal> {
+        text.map_or_else(|| self.active(), |text| self.one(text))
     }
 
     pub fn one(self, text: &str) -> Result<&'a Character<G>, Refusal> {
@@ -208,4 +203,8 @@ pub fn narrow<T>(members: &mut Vec<&T>, passes: impl Fn(&T) -> bool) {
 
 pub fn ids<G: Game>(characters: Vec<&Character<G>>) -> Vec<CharacterId> {
     characters.into_iter().map(|character| character.id).collect()
+}
+
+pub fn names<'a, G: Game>(characters: impl IntoIterator<Item = &'a Character<G>>) -> Vec<String> {
+    characters.into_iter().map(|character| character.name.clone()).collect()
 }

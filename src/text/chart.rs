@@ -44,34 +44,22 @@ pub fn message(
     notes: &[String],
 ) -> Message {
     let figures = |(label, chances): &Row| {
-        format!(
-            "{}: {}",
-            capitalised(label),
-            pair(&chances.iter().copied().map(percent).collect_vec())
-        )
+        let shares = chances.iter().copied().map(percent).collect_vec();
+        format!("{}: {}", capitalised(label), pair(&shares))
     };
-    let key = rows
-        .iter()
-        .any(|(_, chances)| chances.len() > 1)
-        .then(|| format!("In brackets: {second}."));
+    let has_second = rows.iter().any(|(_, chances)| chances.len() > 1);
+    let key = has_second.then(|| format!("In brackets: {second}."));
     let lines = rows.iter().map(figures).chain(key).collect_vec();
     let alt = shortened(&format!("Bar chart. {title}. {}", lines.join("; ")), LONGEST_ALT);
-    Message {
-        file: Some(File {
-            name: "odds.png".to_owned(),
-            bytes: draw(title, rows, second),
-            alt: Some(alt),
-        }),
-        ..Message::text(format!("{}\n\n{}", block(headline, lines), notes.join("\n")))
-    }
+    let file =
+        File { name: "odds.png".to_owned(), bytes: draw(title, rows, second), alt: Some(alt) };
+    let content = format!("{}\n\n{}", block(headline, lines), notes.join("\n"));
+    Message { file: Some(file), ..Message::text(content) }
 }
 
 pub fn pair(shares: &[String]) -> String {
-    shares
-        .iter()
-        .enumerate()
-        .map(|(nth, share)| if nth == 0 { share.clone() } else { format!("({share})") })
-        .join(" ")
+    let others = shares.iter().skip(1).map(|share| format!("({share})"));
+    shares.first().cloned().into_iter().chain(others).join(" ")
 }
 
 fn draw(title: &str, rows: &[Row], second: &str) -> Vec<u8> {
@@ -102,11 +90,9 @@ fn draw(title: &str, rows: &[Row], second: &str) -> Vec<u8> {
 
 impl Canvas {
     fn fill(&mut self, (x, y): (usize, usize), (width, height): (usize, usize), colour: Colour) {
-        self.0
-            .chunks_mut(WIDTH)
-            .skip(y)
-            .take(height)
-            .for_each(|row| row.iter_mut().skip(x).take(width).for_each(|pixel| *pixel = colour));
+        for row in self.0.chunks_mut(WIDTH).skip(y).take(height) {
+            row.iter_mut().skip(x).take(width).for_each(|pixel| *pixel = colour);
+        }
     }
 
     fn write(&mut self, (x, y): (usize, usize), text: &str) {
@@ -114,13 +100,10 @@ impl Canvas {
         for (glyph, x) in glyphs.zip((x..).step_by(LETTER)) {
             let rows =
                 glyph.iter().flat_map(|glyph| glyph.rows()).zip(self.0.chunks_mut(WIDTH).skip(y));
-            for (&cover, pixel) in
-                rows.flat_map(|(covers, row)| covers.iter().zip(row.iter_mut().skip(x)))
-            {
-                let blend = |under: u8, over: u8| {
-                    (u32::from(under) * u32::from(255 - cover) + u32::from(over) * u32::from(cover))
-                        / 255
-                };
+            let pixels = rows.flat_map(|(covers, row)| covers.iter().zip(row.iter_mut().skip(x)));
+            for (&cover, pixel) in pixels {
+                let share = |value: u8, weight: u8| u32::from(value) * u32::from(weight);
+                let blend = |under, over| (share(under, 255 - cover) + share(over, cover)) / 255;
                 *pixel = std::array::from_fn(|channel| blend(pixel[channel], INK[channel]) as u8);
             }
         }

@@ -135,6 +135,14 @@ impl Message {
         Self { card: Some(Card { title: title.into(), body: body.into() }), ..Self::default() }
     }
 
+    pub fn with_buttons(self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        Self { buttons: buttons.into_iter().collect(), ..self }
+    }
+
+    pub fn with_text_file(self, name: impl Into<String>, text: String) -> Self {
+        Self { file: Some(File { name: name.into(), bytes: text.into_bytes(), alt: None }), ..self }
+    }
+
     /// Blocks stay whole where they fit, and there are as few messages as that allows.
     pub fn split(blocks: &[String]) -> Vec<Self> {
         pages(blocks, "\n\n", LONGEST_CONTENT).into_iter().map(Self::text).collect()
@@ -193,12 +201,8 @@ fn cut_anywhere(word: &str, most: usize) -> Vec<String> {
     let mut chars = word.chars();
     let units = std::iter::from_fn(|| {
         let first = chars.next()?;
-        Some(
-            [first]
-                .into_iter()
-                .chain(chars.by_ref().take((first == '\\').into()))
-                .collect::<String>(),
-        )
+        let escaped = if first == '\\' { chars.next() } else { None };
+        Some(std::iter::once(first).chain(escaped).collect::<String>())
     });
     pages(&units.collect::<Vec<_>>(), "", most)
 }

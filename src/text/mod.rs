@@ -62,11 +62,9 @@ pub fn runs(names: &[impl AsRef<str>]) -> Vec<String> {
             .is_some_and(|(a, b)| a.0 == b.0 && a.1.checked_add(1) == Some(b.1))
     };
     let runs = names.chunk_by(|a, b| follows(a.as_ref(), b.as_ref()));
-    runs.map(|run| {
-        match (Literal(run[0].as_ref()), run[1..].last().and_then(|last| numbered(last.as_ref()))) {
-            (first, Some((_, last))) => format!("{first}-{last}"),
-            (only, None) => only.to_string(),
-        }
+    runs.map(|run| match run[1..].last().and_then(|last| numbered(last.as_ref())) {
+        Some((_, last)) => format!("{}-{last}", Literal(run[0].as_ref())),
+        None => Literal(run[0].as_ref()).to_string(),
     })
     .collect()
 }

@@ -119,23 +119,21 @@ pub fn find<T: Named>(
     if let Some(found) = exact(text, candidates.clone()) {
         return Ok(found);
     }
-    let miss = |why, nearest| NoMatch { kind, text: text.trim().to_owned(), why, nearest };
     let mut best = fitting(text, candidates.clone()).min_set_by_key(|(fit, _)| *fit);
-    match best.len() {
+    let (why, nearest) = match best.len() {
         0 => {
-            let nearest = nearest(text, candidates);
-            let why = if nearest.first().is_some_and(|(score, _)| *score >= MISSPELT) {
-                Miss::Misspelt
-            } else {
-                Miss::Unknown
-            };
-            Err(miss(why, nearest.iter().map(|(_, near)| near.name().to_owned()).collect()))
+            let near = nearest(text, candidates);
+            let is_slip = near.first().is_some_and(|(score, _)| *score >= MISSPELT);
+            (if is_slip { Miss::Misspelt } else { Miss::Unknown }, names_of(&near))
         }
-        1 => Ok(best.remove(0).1),
-        _ => {
-            Err(miss(Miss::Ambiguous, best.iter().map(|(_, one)| one.name().to_owned()).collect()))
-        }
-    }
+        1 => return Ok(best.remove(0).1),
+        _ => (Miss::Ambiguous, names_of(&best)),
+    };
+    Err(NoMatch { why, nearest, ..NoMatch::unknown(kind, text) })
+}
+
+fn names_of<Rank>(ranked: &[(Rank, impl Named)]) -> Vec<String> {
+    ranked.iter().map(|(_, one)| one.name().to_owned()).collect()
 }
 
 /// From a short list, which a miss shows whole.
@@ -164,12 +162,10 @@ pub fn complete<T: Named>(text: &str, candidates: impl Iterator<Item = T> + Clon
     }
     let fits = fitting(text, candidates.clone())
         .sorted_by_cached_key(|(fit, one)| (!same(one.name(), text), *fit));
-    match fits.map(|(_, one)| one).collect_vec() {
-        none if none.is_empty() => {
-            nearest(text, candidates).into_iter().map(|(_, one)| one).collect()
-        }
-        some => some,
+    if fits.as_slice().is_empty() {
+        return nearest(text, candidates).into_iter().map(|(_, one)| one).collect();
     }
+    fits.map(|(_, one)| one).collect()
 }
 
 fn fitting<T: Named>(
@@ -187,17 +183,15 @@ fn fitting<T: Named>(
     let possible =
         candidates.filter(move |one| has_stem(one.name()) || one.aliases().any(&has_stem));
     possible.filter_map(move |one| {
+        let starts = |name: &[String]| is_part(&typed, name, |word, part| word.starts_with(part));
         let name = words(one.name());
         let fit = if singular.as_ref().is_some_and(|singular| same(singular, one.name())) {
             Fit::Plural
-        } else if is_part(&typed, &name, |word, part| word.starts_with(part)) {
+        } else if starts(&name) {
             Fit::StartsWords
         } else if is_part(&typed, &name, |word, part| word.contains(part)) {
             Fit::InsideWords
-        } else if one
-            .aliases()
-            .any(|alias| is_part(&typed, &words(alias), |word, part| word.starts_with(part)))
-        {
+        } else if one.aliases().any(|alias| starts(&words(alias))) {
             Fit::InsideAlias
         } else {
             return None;
@@ -222,13 +216,9 @@ fn nearest<T: Named>(text: &str, candidates: impl Iterator<Item = T>) -> Vec<(f6
         candidates.take(if typed.len() <= LONGEST_COMPARED { MOST_COMPARED } else { 0 });
     let similarity = |name: &str| {
         let name = fold(name);
-        let [shorter, longer] =
-            [usize::min, usize::max].map(|pick| pick(name.len(), typed.len()) as f64);
-        if shorter < NEAR * longer {
-            0.0
-        } else {
-            strsim::normalized_damerau_levenshtein(&typed, &name)
-        }
+        let (shorter, longer) = (name.len().min(typed.len()), name.len().max(typed.len()));
+        let is_comparable = shorter as f64 >= NEAR * longer as f64;
+        if is_comparable { strsim::normalized_damerau_levenshtein(&typed, &name) } else { 0.0 }
     };
     let scored = candidates.map(|one| {
         let names = iter::once(one.name()).chain(one.aliases());
@@ -237,10 +227,8 @@ fn nearest<T: Named>(text: &str, candidates: impl Iterator<Item = T>) -> Vec<(f6
         let has_near_word = one.name().split(' ').any(|word| similarity(word) >= MISSPELT);
         (if has_near_word { whole.max(NEAR) } else { whole }, one)
     });
-    let mut near = scored
-        .filter(|(score, _)| *score >= NEAR)
-        .sorted_by(|a, b| b.0.total_cmp(&a.0))
-        .collect_vec();
+    let mut near = scored.filter(|(score, _)| *score >= NEAR).collect_vec();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
     // Beside a close match, the distant ones are only noise.
     let floor = near.first().map_or(0.0, |(best, _)| best - 0.15);
     near.retain(|(score, _)| *score >= floor);

@@ -1,16 +1,15 @@
 //! A character of any game.
 
+use itertools::chain;
+
 use super::Words;
-use crate::engine::Character;
+use crate::engine::{Character, view};
 use crate::text::{self, Literal, Message, block};
 
 /// What the table sees of a new character.
 pub fn introduction<G: Words>(one: &Character<G>) -> String {
-    let lines = G::introduction(&one.sheet);
-    block(
-        format!("{} joins the campaign", Literal(&one.name)),
-        [calling(one)].into_iter().chain(lines),
-    )
+    let lines = chain!([calling(one)], G::introduction(&one.sheet));
+    block(format!("{} joins the campaign", Literal(&one.name)), lines)
 }
 
 /// `Smuggler, played by @wayne`
@@ -19,6 +18,11 @@ pub fn calling<G: Words>(one: &Character<G>) -> String {
         Some(owner) => format!("{}, played by {}", Literal(&one.kind), text::user(owner)),
         None => format!("{}, {}", Literal(&one.kind), npc_traits(one)),
     }
+}
+
+/// `Trooper 1-3 and Kast`
+pub fn names<'a, G: Words>(who: impl IntoIterator<Item = &'a Character<G>>) -> String {
+    text::names(&view::names(who))
 }
 
 pub fn npc_traits<G: Words>(npc: &Character<G>) -> String {
@@ -36,8 +40,7 @@ pub fn orders<G: Words>(
     lines: impl Fn(&Character<G>) -> Vec<String>,
 ) -> Vec<Message> {
     let blocks = who.chunk_by(|a, b| lines(a) == lines(b)).map(|alike| {
-        let names = text::names(&alike.iter().map(|one| &one.name).collect::<Vec<_>>());
-        block(format!("Orders for {names}"), lines(alike[0]))
+        block(format!("Orders for {}", names(alike.iter().copied())), lines(alike[0]))
     });
     Message::split(&blocks.collect::<Vec<_>>())
 }

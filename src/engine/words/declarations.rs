@@ -24,9 +24,8 @@ pub fn declared(plans: &[Worded], ready: bool) -> String {
 pub fn buttons<G: Words>(turn: TurnOf, ready: bool, campaign: &Campaign<G>) -> Vec<Button> {
     let fight = campaign.fights.get(&turn.fight);
     let is_open = fight.is_some_and(|fight| fight.round == turn.round && !fight.is_playing());
-    let ready =
-        (!ready).then(|| Button::new(Verb::Ready(turn).of(campaign.id), "Ready", Style::Main));
-    let clear = Button::new(Verb::Clear(turn).of(campaign.id), "Clear", Style::Plain);
+    let ready = (!ready).then(|| Verb::Ready(turn).button(campaign.id, "Ready", Style::Main));
+    let clear = Verb::Clear(turn).button(campaign.id, "Clear", Style::Plain);
     ready.into_iter().chain([clear]).filter(|_| is_open).collect()
 }
 
@@ -41,14 +40,9 @@ fn runs((_, acts): &Worded) -> Vec<String> {
 /// One character's acts are numbered. Of several, those who do the same share a line.
 pub fn lines(plans: &[Worded]) -> Vec<String> {
     if let [only] = plans {
-        return match runs(only).as_slice() {
-            [one] => vec![capitalised(one)],
-            several => several
-                .iter()
-                .zip(1..)
-                .map(|(act, number)| format!("{number}. {}", capitalised(act)))
-                .collect(),
-        };
+        let acts = runs(only).iter().map(|act| capitalised(act)).collect_vec();
+        let numbered = |(act, number)| format!("{number}. {act}");
+        return if acts.len() == 1 { acts } else { acts.iter().zip(1..).map(numbered).collect() };
     }
     let worded = plans.iter().map(|plan| (runs(plan).join("; "), &plan.0)).collect_vec();
     let line = |acts: &String| {
@@ -76,10 +70,8 @@ pub fn reminder(round: u32, awaited: &Awaited, deadline: Time) -> String {
         _ => format!("the GM ({})", mentions(gms)),
     });
     let who = awaited.players.iter().map(|&player| text::user(player)).chain(gms);
-    block(
-        format!("Reminder: round {round} is waiting"),
-        [format!("For {}, until {}.", text::and(who), text::time(deadline))],
-    )
+    let line = format!("For {}, until {}.", text::and(who), text::time(deadline));
+    block(format!("Reminder: round {round} is waiting"), [line])
 }
 
 /// The GM's private preview.
@@ -97,14 +89,12 @@ pub fn auto<G: Words>(campaign: &Campaign<G>, fight: &Fight<G>, plans: &[Worded]
             "**Ready** declares these, and marks every NPC ready. To change one, declare for it first."
         }
     };
-    let title = if plans.len() == 1 {
-        format!("Auto: {}", Literal(&plans[0].0))
-    } else {
-        "Auto".to_owned()
+    let title = match plans {
+        [(who, _)] => format!("Auto: {}", Literal(who)),
+        _ => "Auto".to_owned(),
     };
     let mut messages = Message::split(&[block(title, lines(plans)), then.to_owned()]);
-    let accept =
-        Button::new(Verb::AcceptAuto(fight.id, fight.round).of(campaign.id), "Ready", Style::Main);
+    let accept = Verb::AcceptAuto(fight.id, fight.round).button(campaign.id, "Ready", Style::Main);
     messages.last_mut().into_iter().for_each(|last| last.buttons.push(accept.clone()));
     messages
 }

@@ -38,24 +38,15 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
         Renamed { from, to } => format!("{} is now called **{}**.", Literal(from), Literal(to)),
         Retired(who) => format!("**{} retires.** `/character use` brings them back.", Literal(who)),
         Gave { who, to, item, credits } => {
-            let gifts = item
-                .iter()
-                .map(|(name, count)| text::lot(name, *count))
-                .chain(credits.map(text::credits));
+            let item = item.as_ref().map(|(name, count)| text::lot(name, *count));
+            let gifts = chain!(item, credits.map(text::credits));
             format!("{} gives {} **{}**.", Literal(who), Literal(to), text::and(gifts))
         }
         NpcsAdded { who, hidden, joined } => {
-            let verb = if *joined {
-                subject(who, "joins the fight", "join the fight")
-            } else {
-                subject(who, "arrives", "arrive")
-            };
-            block(
-                verb,
-                hidden.then(|| {
-                    "Hidden from the players, and in no fight, until they attack or `/npc reveal` shows them.".to_owned()
-                }),
-            )
+            let (one, many) =
+                if *joined { ("joins the fight", "join the fight") } else { ("arrives", "arrive") };
+            let secret = "Hidden from the players, and in no fight, until they attack or `/npc reveal` shows them.";
+            block(subject(who, one, many), hidden.then(|| secret.to_owned()))
         }
         Revealed(who) => block(subject(who, "appears", "appear"), []),
         PortraitSet { who, removed: true } => format!("{} has no portrait now.", Literal(who)),
@@ -72,10 +63,8 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
             let absent = (!absent.is_empty()).then(|| format!("{} not played here, and can `/combat join`.", subject(absent, "has", "have")));
             let surprised = (!surprised.is_empty())
                 .then(|| format!("{} surprised.", subject(surprised, "is", "are")));
-            block(
-                "A fight begins",
-                [format!("In it: {}.", names(combatants))].into_iter().chain(surprised).chain(absent),
-            )
+            let present = format!("In it: {}.", names(combatants));
+            block("A fight begins", chain!([present], surprised, absent))
         }
         Joined(who) => format!("{} the fight.", subject(who, "joins", "join")),
         Left(who) => format!("{} the fight.", subject(who, "leaves", "leave")),
@@ -85,10 +74,8 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
             let dying = (!dying.is_empty())
                 .then(|| format!("{} still dying. `/combat next` makes each death roll, and nobody lasts until the next day untreated.", subject(dying, "is", "are")));
             let retired = (!retired.is_empty()).then(|| format!("Retired: {}.", names(retired)));
-            block(
-                format!("The fight ends after {}", count(*rounds, "round")),
-                [dropped, dying, retired].into_iter().flatten(),
-            )
+            let headline = format!("The fight ends after {}", count(*rounds, "round"));
+            block(headline, chain!(dropped, dying, retired))
         }
         Kept(who) => format!("Kept {}.", names(who)),
 
@@ -121,10 +108,8 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
         SatOut(who) => format!("{} cannot act.", names(who)),
         CampaignBound { name, is_new: true, names_game } => {
             let game = names_game.then(|| format!("The rules are those of {}. `/help` explains them, and `/character new` begins.", G::TITLE));
-            block(
-                format!("{} begins", Literal(name)),
-                ["This channel and its threads now play it.".to_owned()].into_iter().chain(game),
-            )
+            let bound = "This channel and its threads now play it.".to_owned();
+            block(format!("{} begins", Literal(name)), chain!([bound], game))
         }
         CampaignBound { name, is_new: false, .. } => {
             format!("This channel now plays **{}**.", Literal(name))
@@ -134,7 +119,6 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
         Undone(summary) => {
             block("Undid a change", summary.iter().map(|line| format!("~~{line}~~")))
         }
-
     })
 }
 

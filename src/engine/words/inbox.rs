@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Words;
+use super::{Words, character};
 use crate::engine::game::GamePlan;
 use crate::engine::{Character, Fight, View};
 use crate::ids::Time;
@@ -41,9 +41,7 @@ fn duties<G: Words>(view: View<G>, fight: &Fight<G>) -> Vec<String> {
         false => G::how_to_declare(view.campaign, one),
     };
     let alike = view.campaign.undeclared(fight).filter(|one| view.plays(one)).chunk_by(next);
-    let declare = alike.into_iter().map(|(what, who)| {
-        format!("{}: {what}", text::names(&who.map(|one| &one.name).collect_vec()))
-    });
+    let declare = alike.into_iter().map(|(what, who)| format!("{}: {what}", character::names(who)));
     let [questions, rulings] = G::duties(view, fight);
     [questions, declare.collect(), rulings].concat()
 }

@@ -24,13 +24,8 @@ pub fn players<G: Words>(campaign: &Campaign<G>, page: usize) -> Message {
     let all = campaign.characters.values().filter(|one| one.is_player());
     let lines = all.sorted_by_key(|one| (one.retired, !one.active)).map(|one| player_line(one));
     let turn = |page| Verb::Page(Listing::Players, page).of(campaign.id);
-    list(
-        "Characters",
-        &lines.collect_vec(),
-        "No characters yet. `/character new` makes one.",
-        page,
-        turn,
-    )
+    let if_empty = "No characters yet. `/character new` makes one.";
+    list("Characters", &lines.collect_vec(), if_empty, page, turn)
 }
 
 pub fn npcs<G: Words>(campaign: &Campaign<G>, page: usize) -> Message {
@@ -67,10 +62,7 @@ pub fn turn_to(
     let buttons = turns
         .into_iter()
         .filter_map(|(page, label)| Some(Button::new(turn(page?), label, Style::Plain)));
-    Message {
-        buttons: buttons.collect(),
-        ..Message::card(title, pages.get(page).cloned().unwrap_or_default())
-    }
+    Message::card(title, pages.get(page).cloned().unwrap_or_default()).with_buttons(buttons)
 }
 
 pub fn settings<G: Words>(settings: &Settings<G>) -> Vec<String> {
@@ -105,11 +97,7 @@ fn npc_lines<G: Words>(npcs: &[&Character<G>]) -> Vec<String> {
     let alike =
         npcs.chunk_by(|a, b| a.group.is_some() && b.group.is_some() && about(a) == about(b));
     let line = |alike: &[&Character<G>]| {
-        format!(
-            "**{}** {}",
-            text::names(&alike.iter().map(|one| &one.name).collect_vec()),
-            about(alike[0])
-        )
+        format!("**{}** {}", character::names(alike.iter().copied()), about(alike[0]))
     };
     alike.map(line).collect()
 }

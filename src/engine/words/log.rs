@@ -2,12 +2,12 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use crate::engine::buttons::{ButtonVerb, Verb};
 use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, Time};
-use crate::text::message::{File, LONGEST_CARD, length, pages};
-use crate::text::{self, Button, Message, Style};
+use crate::text::message::{LONGEST_CARD, length, pages};
+use crate::text::{self, Message, Style};
 
 const EMPTY: &str = "Nothing is in the log yet.";
 pub const NEWEST: EntryId = EntryId(i64::MAX as u64);
@@ -46,28 +46,20 @@ pub fn page(
     if lines.is_empty() {
         return Message::text(EMPTY);
     }
-    let shown = lines
-        .iter()
-        .take(ENTRIES_A_PAGE)
-        .rev()
-        .map(|line| format!("{}\n{}", heading(line), collapsed(line)));
+    let shown = lines.iter().take(ENTRIES_A_PAGE).rev();
+    let shown = shown.map(|line| format!("{}\n{}", heading(line), collapsed(line))).join("\n\n");
     let older = lines.get(ENTRIES_A_PAGE).map(|line| ("Older", line.entry));
     let turns = older.into_iter().chain(has_newer.then_some(("Newest", NEWEST)));
-    let buttons = turns
-        .map(|(label, last)| Button::new(Verb::Log(last, who).of(campaign), label, Style::Plain));
-    Message { buttons: buttons.collect(), ..Message::card("Log", shown.format("\n\n").to_string()) }
+    let button = |(label, last)| Verb::Log(last, who).button(campaign, label, Style::Plain);
+    Message::card("Log", shown).with_buttons(turns.map(button))
 }
 
 pub fn entry(line: Option<&Line>) -> Vec<Message> {
     let Some(line) = line else {
         return vec![Message::text("The log has no such entry for you. `/log` lists them.")];
     };
-    Message::split(
-        &[heading(line)]
-            .into_iter()
-            .chain(line.text.split("\n\n").map(str::to_owned))
-            .collect_vec(),
-    )
+    let blocks = line.text.split("\n\n").map(str::to_owned);
+    Message::split(&chain!([heading(line)], blocks).collect_vec())
 }
 
 /// `lines` are newest first. If they pass a file's limits, the last is the first one left out.
@@ -82,25 +74,15 @@ pub fn file(lines: &[Line]) -> Message {
         format!("## {title}, {at}{undone}\n\n{}\n", line.text)
     });
     let content = match left_out.first() {
-        Some(older) => format!(
-            "The newest part of the log. `/log until:{} download:True` has more.",
-            lines
-                .iter()
-                .rev()
-                .find_map(|line| line.number)
-                .map_or(older.number.unwrap_or(1), |oldest| oldest - 1)
-        ),
+        Some(older) => {
+            let oldest = lines.iter().rev().find_map(|line| line.number);
+            let until = oldest.map_or(older.number.unwrap_or(1), |oldest| oldest - 1);
+            format!("The newest part of the log. `/log until:{until} download:True` has more.")
+        }
         None if lines.is_empty() => return Message::text(EMPTY),
         None => "The log, as far as you may read it.".to_owned(),
     };
-    Message {
-        file: Some(File {
-            name: "log.md".to_owned(),
-            bytes: entries.format("\n").to_string().into_bytes(),
-            alt: None,
-        }),
-        ..Message::text(content)
-    }
+    Message::text(content).with_text_file("log.md", entries.format("\n").to_string())
 }
 
 fn heading(line: &Line) -> String {

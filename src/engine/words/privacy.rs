@@ -3,21 +3,13 @@
 use super::Words;
 use crate::engine::Campaign;
 use crate::engine::buttons::{ButtonVerb, CHANNELS_CAMPAIGN, Verb};
-use crate::text::message::File;
-use crate::text::{Button, Literal, Message, Style, block, count};
-
-fn button(verb: Verb, label: &str, style: Style) -> Button {
-    Button::new(verb.of(CHANNELS_CAMPAIGN), label, style)
-}
+use crate::text::{Literal, Message, Style, block, count};
 
 pub fn notice() -> Message {
-    Message {
-        buttons: vec![
-            button(Verb::OwnData, "Export my data", Style::Plain),
-            button(Verb::AskToErase, "Erase my data", Style::Plain),
-        ],
-        ..Message::card("Privacy", include_str!("privacy.md").trim_end())
-    }
+    Message::card("Privacy", include_str!("privacy.md").trim_end()).with_buttons([
+        Verb::OwnData.button(CHANNELS_CAMPAIGN, "Export my data", Style::Plain),
+        Verb::AskToErase.button(CHANNELS_CAMPAIGN, "Erase my data", Style::Plain),
+    ])
 }
 
 pub fn own_data(json: String, is_whole: bool) -> Message {
@@ -26,12 +18,8 @@ pub fn own_data(json: String, is_whole: bool) -> Message {
     } else {
         " There was no room for your oldest log entries, which `/log download:True` has."
     };
-    Message {
-        file: Some(File { name: "my-data.json".to_owned(), bytes: json.into_bytes(), alt: None }),
-        ..Message::text(format!(
-            "Your characters, ships, adventures and log entries in this server.{cut}"
-        ))
-    }
+    let about = format!("Your characters, ships, adventures and log entries in this server.{cut}");
+    Message::text(about).with_text_file("my-data.json", json)
 }
 
 pub fn erasure() -> Message {
@@ -39,10 +27,8 @@ pub fn erasure() -> Message {
         "Your characters, ships and solo adventures go from every campaign in this server, and so does every log entry that you made. You stop being a named GM.",
         "Messages already posted stay, as do others’ log entries about your characters. This can’t be undone.",
     ];
-    Message {
-        buttons: vec![button(Verb::Erase, "Erase for good", Style::Danger)],
-        ..Message::text(block("Erase your data here?", lines.map(str::to_owned)))
-    }
+    let erase = Verb::Erase.button(CHANNELS_CAMPAIGN, "Erase for good", Style::Danger);
+    Message::text(block("Erase your data here?", lines.map(str::to_owned))).with_buttons([erase])
 }
 
 pub fn erased() -> Message {
@@ -50,27 +36,19 @@ pub fn erased() -> Message {
 }
 
 pub fn deletion<G: Words>(campaign: &Campaign<G>) -> Message {
+    let Campaign { id, last_entry, settings, characters, ships, .. } = campaign;
+    let (characters, ships) =
+        (count(characters.len() as i64, "character"), count(ships.len() as i64, "ship"));
     let lines = [
-        format!(
-            "It has {} and {}. Its fights, packs and log go too.",
-            count(campaign.characters.len() as i64, "character"),
-            count(campaign.ships.len() as i64, "ship")
-        ),
+        format!("It has {characters} and {ships}. Its fights, packs and log go too."),
         "This can’t be undone. `/campaign export` saves a copy first.".to_owned(),
     ];
-    Message {
-        buttons: vec![Button::new(
-            Verb::Delete(campaign.last_entry).of(campaign.id),
-            "Delete for good",
-            Style::Danger,
-        )],
-        ..Message::text(block(format!("Delete {}?", Literal(&campaign.settings.name)), lines))
-    }
+    let delete = Verb::Delete(*last_entry).button(*id, "Delete for good", Style::Danger);
+    Message::text(block(format!("Delete {}?", Literal(&settings.name)), lines))
+        .with_buttons([delete])
 }
 
 pub fn deleted(name: &str) -> Message {
-    Message::text(block(
-        format!("{} is deleted", Literal(name)),
-        ["Its channels now play the server’s default campaign.".to_owned()],
-    ))
+    let then = "Its channels now play the server’s default campaign.".to_owned();
+    Message::text(block(format!("{} is deleted", Literal(name)), [then]))
 }

@@ -9,19 +9,19 @@ use crate::engine::limits::CHANGES_KEPT;
 use crate::engine::state::Contradiction;
 use crate::rules::dice::NotationError;
 use crate::text::names::{Miss, NoMatch};
-use crate::text::{self, Button, Literal, Message, Style, echo};
+use crate::text::{self, Literal, Message, Style, echo};
 
 const MOST_MATCHES_SHOWN: usize = 8;
 
 pub fn refusal(refusal: &Refusal) -> Message {
     let button = match *refusal {
         Refusal::UndoReachesBack(campaign, entry, _) => {
-            Some(Button::new(Verb::Undo(entry).of(campaign), "Undo that", Style::Plain))
+            Some(Verb::Undo(entry).button(campaign, "Undo that", Style::Plain))
         }
         Refusal::Game(ref why) => why.0.button(),
         _ => None,
     };
-    Message { buttons: button.into_iter().collect(), ..Message::text(words(refusal)) }
+    Message::text(words(refusal)).with_buttons(button)
 }
 
 /// Our own failure. `reference` finds it in the operator's log.

@@ -1,6 +1,6 @@
 //! Everything that one action has to say: to channels, to its caller, and to the log.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::dice::Reader;
 use super::log::Texts;
@@ -21,20 +21,16 @@ pub struct Report {
 }
 
 pub fn report<G: Words>(played: &Played<G>, Request { caller, place, .. }: &Request) -> Report {
+    let announcements = || played.announcements.iter();
     let heard = |by: &dyn Fn(Audience) -> bool| {
-        played
-            .announcements
-            .iter()
-            .filter(|announcement| by(announcement.to))
-            .map(|announcement| &announcement.event)
-            .collect_vec()
+        announcements().filter(|one| by(one.to)).map(|one| &one.event).collect_vec()
     };
     let is_gm = caller.is_among(&played.campaign.settings.gms);
     let is_private = |to| to == Audience::Caller || to == Audience::Gms && is_gm;
     // A replay is offered wherever the action was told.
     let offered_to = played.announcements.first().map(|announcement| announcement.to);
 
-    let channels = played.announcements.iter().filter_map(|announcement| match announcement.to {
+    let channels = announcements().filter_map(|one| match one.to {
         Audience::Channel(channel) => Some(channel),
         Audience::Caller | Audience::Gms => None,
     });
@@ -43,31 +39,21 @@ pub fn report<G: Words>(played: &Played<G>, Request { caller, place, .. }: &Requ
         let events = heard(&|to| to == here);
         let (speeches, rest) = events.split_at(matches!(events[0], Event::Spoke { .. }).into());
         let spoken = speeches.iter().flat_map(|event| speech(event, place.parent)).collect_vec();
-        let messages = spoken.into_iter().chain(messages(
-            rest,
-            Reader::Anyone,
-            offered_to == Some(here),
-            played,
-            caller,
-        ));
-        messages.map(move |message| (channel, message))
+        let told = messages(rest, Reader::Anyone, offered_to == Some(here), played, caller);
+        chain!(spoken, told).map(move |message| (channel, message))
     });
     let reader = if is_gm { Reader::Gm } else { Reader::Anyone };
     let private =
         messages(&heard(&is_private), reader, offered_to.is_some_and(is_private), played, caller);
 
     let text = |by: &dyn Fn(Audience) -> bool, reader| {
-        let events = heard(by)
-            .into_iter()
-            .filter(|event| !matches!(event, Event::Game(own) if !G::is_logged(own)));
-        G::account(&events.collect_vec(), reader).join("\n\n")
+        let mut events = heard(by);
+        events.retain(|event| !matches!(event, Event::Game(own) if !G::is_logged(own)));
+        G::account(&events, reader).join("\n\n")
     };
     let everyone = text(&|to| matches!(to, Audience::Channel(_)), Reader::Anyone);
     let has_secrets = played.campaign.settings.npc_dice == NpcDice::Hidden
-        || played
-            .announcements
-            .iter()
-            .any(|announcement| !matches!(announcement.to, Audience::Channel(_)));
+        || announcements().any(|one| !matches!(one.to, Audience::Channel(_)));
     let log = Texts {
         own: has_secrets.then(|| text(&|to| to != Audience::Gms, Reader::Anyone)),
         gm: has_secrets.then(|| text(&|_| true, Reader::Gm)),
@@ -96,32 +82,22 @@ fn messages<G: Words>(
     caller: &Caller,
 ) -> Vec<Message> {
     let mut all = Vec::new();
-    for part in
-        events.split_inclusive(|event| matches!(event, Event::Game(own) if G::is_question(own)))
-    {
+    let is_question = |event: &&Event<G>| matches!(event, Event::Game(own) if G::is_question(own));
+    for part in events.split_inclusive(is_question) {
         let mut messages = Message::split(&G::account(part, reader));
-        let awaited = part
-            .iter()
-            .flat_map(|event| awaited(event))
-            .filter(|&user| user != caller.user)
-            .unique();
-        for user in awaited {
+        let awaited = part.iter().flat_map(|event| awaited(event));
+        for user in awaited.filter(|&user| user != caller.user).unique() {
             let mentions = |message: &&mut Message| message.content.contains(&text::user(user));
-            messages
-                .iter_mut()
-                .rfind(mentions)
-                .into_iter()
-                .for_each(|message| message.pings.push(user));
+            if let Some(message) = messages.iter_mut().rfind(mentions) {
+                message.pings.push(user);
+            }
         }
         if let Some(last) = messages.last_mut() {
-            last.buttons.extend(
-                part.iter()
-                    .flat_map(|event| buttons(event, played))
-                    .unique_by(|button| button.id.clone()),
-            );
-            last.buttons.extend(
-                G::replay_buttons(played).into_iter().filter(|_| with_offers && all.is_empty()),
-            );
+            let own = part.iter().flat_map(|event| buttons(event, played));
+            last.buttons.extend(own.unique_by(|button| button.id.clone()));
+            if with_offers && all.is_empty() {
+                last.buttons.extend(G::replay_buttons(played));
+            }
             last.buttons.truncate(MOST_BUTTONS);
         }
         all.append(&mut messages);
@@ -145,7 +121,7 @@ fn buttons<G: Words>(event: &Event<G>, played: &Played<G>) -> Vec<Button> {
     match event {
         Event::Transfer(TransferEvent::Previewed(draft)) => transfer::buttons(draft.id, id),
         Event::FightEnded { retired, .. } if !retired.is_empty() => {
-            vec![Button::new(Verb::Keep(last_entry).of(id), "Keep", Style::Plain)]
+            vec![Verb::Keep(last_entry).button(id, "Keep", Style::Plain)]
         }
         _ => G::buttons(event, played),
     }
@@ -153,8 +129,6 @@ fn buttons<G: Words>(event: &Event<G>, played: &Played<G>) -> Vec<Button> {
 
 /// The private response to an action whose results all went out as channel messages.
 pub fn posted(channel: Option<ChannelId>) -> Message {
-    Message::text(
-        channel
-            .map_or("Done.".to_owned(), |channel| format!("Done: see {}.", text::channel(channel))),
-    )
+    let place = channel.map(|channel| format!(": see {}", text::channel(channel)));
+    Message::text(format!("Done{}.", place.unwrap_or_default()))
 }

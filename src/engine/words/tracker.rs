@@ -1,14 +1,12 @@
 //! The pinned message that shows a fight at a glance.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
 use super::{Words, listings};
 use crate::engine::buttons::{ButtonVerb, Verb};
 use crate::engine::query::Listing;
 use crate::engine::state::{Key, PLAYERS};
-use crate::engine::{Campaign, Character, Fight, Game, Played};
+use crate::engine::{Campaign, Character, Fight, Game, Played, view};
 use crate::ids::{ChannelId, FightId};
 use crate::text::message::{LONGEST_CARD, pages};
 use crate::text::{self, Button, Literal, Message, Style, capitalised};
@@ -50,7 +48,7 @@ pub fn of<G: Words>(campaign: &Campaign<G>, fight: FightId) -> Option<Message> {
     let (title, lines) = lines(board);
     let mut pages = pages(&lines, "\n", LONGEST_CARD - OVERFLOW.len()).into_iter();
     let body = pages.next().unwrap_or_default() + pages.next().map_or("", |_| OVERFLOW);
-    Some(Message { buttons: buttons(board), ..Message::card(title, body) })
+    Some(Message::card(title, body).with_buttons(buttons(board)))
 }
 
 /// `/combat status`.
@@ -82,18 +80,13 @@ pub fn changed<G: Words>(before: &Campaign<G>, played: &Played<G>) -> Vec<(Fight
         let has_moved = before.fights.get(&id).is_some_and(|fight| fight.channel != channel);
         !channel.is_parking() && (has_moved || of(before, id) != of(after, id))
     };
-    touched
-        .chain(played.retimed.iter().copied())
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .filter(differs)
-        .collect()
+    touched.chain(played.retimed.iter().copied()).sorted().dedup().filter(differs).collect()
 }
 
 fn buttons<G: Words>(Board { campaign, fight, .. }: Board<G>) -> Vec<Button> {
     let Fight { id, round, .. } = *fight;
     let verbs = [(Verb::Auto(id, round), "Auto"), (Verb::NextRound(id, round), "Next round")];
-    verbs.map(|(verb, label)| Button::new(verb.of(campaign.id), label, Style::Plain)).into()
+    verbs.map(|(verb, label)| verb.button(campaign.id, label, Style::Plain)).into()
 }
 
 /// With the title. Who is awaited comes first, where no crowd can push it out of sight.
@@ -102,11 +95,11 @@ fn lines<G: Words>(board @ Board { campaign, fight, .. }: Board<G>) -> (String, 
     // Hidden NPCs too are awaited, and so none is named.
     let (players, npcs): (Vec<_>, Vec<_>) =
         campaign.undeclared(fight).partition(|one| one.is_player());
-    let mut undeclared = text::runs(&players.iter().map(|one| &one.name).collect_vec());
+    let mut undeclared = text::runs(&view::names(players));
     undeclared.extend(npcs.first().map(|_| "the GM".to_owned()));
-    lines.extend(
-        (!undeclared.is_empty()).then(|| format!("⏳ To declare: {}", text::and(undeclared))),
-    );
+    if !undeclared.is_empty() {
+        lines.push(format!("⏳ To declare: {}", text::and(undeclared)));
+    }
     let deadline = campaign.deadline(fight.id).filter(|_| !lines.is_empty());
     lines.extend(ruling);
     lines.extend(deadline.map(|deadline| format!("Until {}", text::time(deadline))));

@@ -10,33 +10,30 @@ use crate::engine::content::pack::{Contents, PackError, Problem};
 use crate::engine::state::{Drafted, PackFile, Part};
 use crate::engine::transfer::{Archive, Import, TransferEvent, TransferRefusal};
 use crate::ids::{CampaignId, EntryId, QuestionId};
-use crate::text::message::{File, Form, shortened};
-use crate::text::{self, Button, Literal, Message, Style, block, count, echo, names};
+use crate::text::message::{Form, shortened};
+use crate::text::{Button, Literal, Message, Style, block, count, echo, names};
 
-const MOST_UNPLACED_SHOWN: usize = 60;
+const MOST_REMARKS_SHOWN: usize = 60;
 
 pub fn block_of<G: Words>(event: &TransferEvent<G>) -> String {
     let parked = |fights: usize| {
-        (fights > 0).then(|| {
-            format!(
-                "{} must wait. `/combat resume` brings one to a channel of this campaign.",
-                count(fights as i64, "more fight")
-            )
-        })
+        let hint = "`/combat resume` brings one to a channel of this campaign.";
+        (fights > 0).then(|| format!("{} must wait. {hint}", count(fights as i64, "more fight")))
     };
     match event {
         TransferEvent::Previewed(draft) => preview(&draft.block),
         TransferEvent::Cancelled => "Nothing was imported.".to_owned(),
-        TransferEvent::PackAdded { name, replaced, is_alone, contents: held } => block(
-            format!("{} is {}", Literal(name), if *replaced { "replaced" } else { "added" }),
-            [
-                format!("{}.", contents(held)),
-                match is_alone {
-true => "Commands offer only these now: all built-in gear, NPCs and other entries are gone, and creation skips what has none.",
-false => "Commands offer them now.",
-}.to_owned() + " Sheets that exist are unchanged.",
-            ],
-        ),
+        TransferEvent::PackAdded { name, replaced, is_alone, contents: held } => {
+            let offered = match is_alone {
+                true => {
+                    "Commands offer only these now: all built-in gear, NPCs and other entries are gone, and creation skips what has none."
+                }
+                false => "Commands offer them now.",
+            };
+            let fate = if *replaced { "replaced" } else { "added" };
+            let then = format!("{offered} Sheets that exist are unchanged.");
+            block(format!("{} is {fate}", Literal(name)), [format!("{}.", contents(held)), then])
+        }
         TransferEvent::PackRemoved(name) => {
             format!("**{} is removed.** Sheets that exist are unchanged.", Literal(name))
         }
@@ -73,43 +70,25 @@ fn preview<G: Words>(Block { name, kind, figures, remarks }: &Block<Drafted<G>>)
         Drafted::Character { sheet, .. } => (name.to_string(), G::figures(sheet)),
         Drafted::Ship(craft) => (name.to_string(), G::ship_figures(craft)),
     };
-    let lines = |wanted: fn(&Remark) -> Option<String>| {
-        remarks.iter().filter_map(wanted).take(MOST_UNPLACED_SHOWN).collect_vec()
-    };
-    let lists = [
-        (
-            "Missing",
-            lines(|remark| match remark {
-                Remark::Missing(figure, stand_in) if figure == "speed" => Some(format!(
-                    "- What is its speed? It has {stand_in} until you say. Half of a ship’s Space, in dice, is usual."
-                )),
-                Remark::Missing(figure, stand_in) => {
-                    Some(format!("- What is its {figure}? It has {stand_in} until you say."))
-                }
-                _ => None,
-            }),
-        ),
-        (
-            "Check the spelling",
-            lines(|remark| match remark {
-                Remark::ReadAs(printed, skill) => {
-                    Some(format!("- {} is read as {}", echo(printed), Literal(skill)))
-                }
-                _ => None,
-            }),
-        ),
-        (
-            "Could not place",
-            lines(|remark| match remark {
-                Remark::Unplaced(text) => Some(format!("- {}", Literal(text))),
-                _ => None,
-            }),
-        ),
-    ];
-    let lists = lists
-        .into_iter()
-        .filter(|(_, lines)| !lines.is_empty())
-        .map(|(title, lines)| block(title, lines));
+    let (mut missing, mut respelt, mut unplaced) = (Vec::new(), Vec::new(), Vec::new());
+    for remark in remarks {
+        match remark {
+            Remark::Missing(figure, stand_in) => {
+                let line = format!("- What is its {figure}? It has {stand_in} until you say.");
+                let usual = " Half of a ship’s Space, in dice, is usual.";
+                missing.push(if figure == "speed" { line + usual } else { line });
+            }
+            Remark::ReadAs(printed, skill) => {
+                respelt.push(format!("- {} is read as {}", echo(printed), Literal(skill)))
+            }
+            Remark::Unplaced(text) => unplaced.push(format!("- {}", Literal(text))),
+        }
+    }
+    let lists =
+        [("Missing", missing), ("Check the spelling", respelt), ("Could not place", unplaced)];
+    let lists = lists.into_iter().filter(|(_, lines)| !lines.is_empty());
+    let lists =
+        lists.map(|(title, lines)| block(title, lines.into_iter().take(MOST_REMARKS_SHOWN)));
     let head =
         block(format!("Preview: {title}"), kind.iter().map(|kind| Literal(kind).to_string()));
     let tail = "Nothing is saved yet. **Change** takes figures or a name.".to_owned();
@@ -117,14 +96,11 @@ fn preview<G: Words>(Block { name, kind, figures, remarks }: &Block<Drafted<G>>)
 }
 
 pub fn buttons(draft: QuestionId, campaign: CampaignId) -> Vec<Button> {
-    let all = [
-        (Verb::Save(draft), "Save", Style::Main),
-        (Verb::Amend(draft), "Change", Style::Plain),
-        (Verb::Cancel(draft), "Cancel", Style::Plain),
-    ];
-    all.into_iter()
-        .map(|(verb, label, style)| Button::new(verb.of(campaign), label, style))
-        .collect()
+    vec![
+        Verb::Save(draft).button(campaign, "Save", Style::Main),
+        Verb::Amend(draft).button(campaign, "Change", Style::Plain),
+        Verb::Cancel(draft).button(campaign, "Cancel", Style::Plain),
+    ]
 }
 
 /// A name that was given already stands at the top of the box.
@@ -136,16 +112,10 @@ pub fn paste_form(import: Import, name: Option<&str>, campaign: CampaignId) -> F
             "Scale: Starfighter, Sublight Speed: 4D, Maneuverability: 3D, Hull: 4D …",
         ),
     };
-    let value = name
-        .and_then(|name| name.lines().next())
-        .map(|name| format!("Name: {}\n", shortened(name, 100)));
-    Form {
-        id: verb.of(campaign),
-        title: "Import",
-        label: "Stat block".to_owned(),
-        placeholder,
-        value,
-    }
+    let name = name.and_then(|name| name.lines().next());
+    let value = name.map(|name| format!("Name: {}\n", shortened(name, 100)));
+    let (id, label) = (verb.of(campaign), "Stat block".to_owned());
+    Form { id, title: "Import", label, placeholder, value }
 }
 
 pub fn amend_form(draft: QuestionId, campaign: CampaignId) -> Form {
@@ -158,25 +128,19 @@ pub fn amend_form(draft: QuestionId, campaign: CampaignId) -> Form {
     }
 }
 
-fn file(name: &str, extension: &str, text: String) -> File {
-    let stem =
-        Some(names::fold(name)).filter(|stem| !stem.is_empty()).unwrap_or("export".to_owned());
-    File { name: format!("{stem}.{extension}"), bytes: text.into_bytes(), alt: None }
+fn file_name(name: &str, extension: &str) -> String {
+    let stem = names::fold(name);
+    format!("{}.{extension}", if stem.is_empty() { "export" } else { &stem })
 }
 
 pub fn exported_character<G: Words>(one: &Character<G>) -> Vec<Message> {
     let json = serde_json::to_string_pretty(&Archive::of_character(one))
         .expect("documents are stored as JSON");
-    let text = G::stat_block(one);
     let about = block(Literal(&one.name), ["A stat block, with the figures and gear.".to_owned()]);
+    let whole = "The whole sheet, exactly as it stands. `/character import` takes either.";
     vec![
-        Message { file: Some(file(&one.name, "txt", text)), ..Message::text(about) },
-        Message {
-            file: Some(file(&one.name, "json", json + "\n")),
-            ..Message::text(
-                "The whole sheet, exactly as it stands. `/character import` takes either.",
-            )
-        },
+        Message::text(about).with_text_file(file_name(&one.name, "txt"), G::stat_block(one)),
+        Message::text(whole).with_text_file(file_name(&one.name, "json"), json + "\n"),
     ]
 }
 
@@ -185,16 +149,14 @@ pub fn exported_campaign(name: &str, json: String, first: Option<EntryId>) -> Me
     let cut = first.map(|first| format!("The log starts at entry {first}, for want of room. `/log until:{first} download:True` has the rest."));
     let about =
         "`/campaign import` opens this in any server. It holds the GM’s secrets.".to_owned();
-    Message {
-        file: Some(file(name, "json", json)),
-        ..Message::text(block(Literal(name), [about].into_iter().chain(cut)))
-    }
+    Message::text(block(Literal(name), [about].into_iter().chain(cut)))
+        .with_text_file(file_name(name, "json"), json)
 }
 
 pub fn packs(files: &[PackFile]) -> Vec<Message> {
-    let sent = files.iter().map(|PackFile { name, text }| Message {
-        file: Some(file(name.trim_end_matches(".toml"), "toml", text.clone())),
-        ..Message::text(format!("**{}**", Literal(name)))
+    let sent = files.iter().map(|PackFile { name, text }| {
+        let file = file_name(name.trim_end_matches(".toml"), "toml");
+        Message::text(format!("**{}**", Literal(name))).with_text_file(file, text.clone())
     });
     let none =
         "This campaign has no packs. Give `file` to add one; `/help homebrew` has an example.";
@@ -202,11 +164,7 @@ pub fn packs(files: &[PackFile]) -> Vec<Message> {
 }
 
 pub fn pack_error(PackError { line, field, problem }: &PackError) -> String {
-    let place = if field.is_empty() {
-        format!("line {line}")
-    } else {
-        format!("line {line}, field {}", echo(field))
-    };
+    let field = if field.is_empty() { String::new() } else { format!(", field {}", echo(field)) };
     let problem = match problem {
         Problem::Toml(words) => {
             format!("{}.", Literal(&shortened(words, 500)).to_string().replace("\\`", "`"))
@@ -218,7 +176,7 @@ pub fn pack_error(PackError { line, field, problem }: &PackError) -> String {
         Problem::Stats(error) => refusals::stats(error),
         Problem::Unsound(rule) => format!("It must be {rule}."),
     };
-    format!("{place}: {problem}")
+    format!("line {line}{field}: {problem}")
 }
 
 pub fn refusal(why: &TransferRefusal) -> String {
@@ -236,7 +194,7 @@ pub fn refusal(why: &TransferRefusal) -> String {
         Newer(version) => format!("That export is of version {version}, from a newer Holotable. This bot must be upgraded first."),
         WrongKind { is_campaign: true } => "That is a whole campaign. Use `/campaign import`.".to_owned(),
         WrongKind { .. } => "That is no campaign. For a character, use `/character import`.".to_owned(),
-        Unsound(whose, flaw) => format!("In {}, {} must be {}. Nothing was imported.", text::echo(whose), echo(&flaw.field), flaw.rule),
+        Unsound(whose, flaw) => format!("In {}, {} must be {}. Nothing was imported.", echo(whose), echo(&flaw.field), flaw.rule),
         NameTaken(name) => format!("{} is taken. Press **Change** and give another, such as `name Kel`.", Literal(name)),
         Contradicts => "That export contradicts itself: two share a name or a seat, or something names a ship or fight that isn’t in it. Nothing was imported.".to_owned(),
         NothingParked => "No fight is waiting for a channel.".to_owned(),
