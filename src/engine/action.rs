@@ -21,7 +21,7 @@ pub struct Request {
     pub now: Time,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Caller {
     pub user: UserId,
     pub name: String,
@@ -39,18 +39,13 @@ pub struct Place {
 impl Request {
     /// What a timer asks in the name of nobody.
     pub fn of_the_clock(campaign: CampaignId, channel: ChannelId, now: Time) -> Self {
-        let caller = Caller {
-            user: UserId::NOBODY,
-            name: String::new(),
-            roles: Vec::new(),
-            manages_server: false,
-        };
+        let caller = Caller { user: UserId::NOBODY, ..Caller::default() };
         Self { caller, place: Place { channel, parent: None }, campaign: Some(campaign), now }
     }
 }
 
 /// What is played alike in every game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum SharedAction {
     Say {
         text: String,
@@ -109,6 +104,7 @@ pub enum SharedAction {
     /// Brings back the NPCs that the entry retired.
     Keep(Which),
 
+    #[from]
     Transfer(TransferAction),
     NameGms {
         gms: Vec<Gm>,

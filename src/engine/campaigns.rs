@@ -57,7 +57,6 @@ pub fn configure<G: Game>(tx: &mut Tx<G>, change: &SettingsChange, is_taken: IsT
     }
     let settings = tx.settings_mut();
     settings.pace = change.pace.unwrap_or(settings.pace);
-
     settings.npc_dice = change.npc_dice.unwrap_or(settings.npc_dice);
     settings.deadline =
         change.deadline.as_deref().map_or(Ok(settings.deadline), reading::deadline)?;

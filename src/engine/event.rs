@@ -24,8 +24,9 @@ pub enum Audience {
     Gms,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum Event<G: Game> {
+    #[from]
     Transfer(TransferEvent<G>),
 
     Created(Arc<Character<G>>),

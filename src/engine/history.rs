@@ -175,13 +175,11 @@ pub fn keep<G: Game>(tx: &mut Tx<G>, recalled: Option<&Recalled<Change<G>>>) -> 
             _ => {}
         }
     }
-    match (ships.is_empty(), kept.is_empty()) {
-        (true, true) => return Err(Refusal::NothingToKeep),
-        (true, false) => {}
-        (false, _) => {
-            kept.retain(|&id| !tx.character(id).is_stock_crew());
-            tx.tell(Event::Kept(ships));
-        }
+    if !ships.is_empty() {
+        kept.retain(|&id| !tx.character(id).is_stock_crew());
+        tx.tell(Event::Kept(ships));
+    } else if kept.is_empty() {
+        return Err(Refusal::NothingToKeep);
     }
     go_back(tx, &[])?;
     tx.tell_of(&kept, Tx::witnesses, Event::Kept);

@@ -78,9 +78,8 @@ pub fn listed<'a, T: Member>(
         let is_bare = previous.is_some() && !part.contains(char::is_alphabetic);
         let possible = all.clone().filter(|one| is_bare || one.could_be(part)).collect_vec();
         let is_name = possible.iter().any(|one| is_called(*one, part));
-        match numbered(part, previous.map(|group| group.name.as_str()), &possible)
-            .filter(|_| !is_name)
-        {
+        let run = numbered(part, previous.map(|group| group.name.as_str()), &possible);
+        match run.filter(|_| !is_name) {
             Some(run) if run.is_empty() => return Err(NoMatch::unknown(T::KIND, part).into()),
             Some(run) => entries.extend(run.into_iter().map(|one| vec![one])),
             None => entries.push(name_or_group(part, &possible)?),
@@ -104,7 +103,7 @@ fn is_called(one: &impl Member, text: &str) -> bool {
     }
 }
 
-fn groups<'a, T: Member>(all: &[&'a T]) -> Vec<(&'a str, Option<&'a T>)> {
+pub fn groups<'a, T: Member>(all: &[&'a T]) -> Vec<(&'a str, Option<&'a T>)> {
     let names = all.iter().filter_map(|one| Some(one.group()?.name.as_str()));
     names.unique().map(|name| (name, None)).collect()
 }
@@ -134,21 +133,15 @@ fn name_or_group<'a, T: Member>(part: &str, all: &[&'a T]) -> Result<Vec<&'a T>,
     let everyone = all.iter().map(|&one| (one.name(), Some(one))).chain(groups(all));
     // A group's members would make its name ambiguous, so they are only tried by number.
     let wholes = everyone.clone().filter(|(_, one)| one.is_none_or(|one| one.group().is_none()));
-    let found = match names::exact(part, everyone.clone()) {
+    let (name, one) = match names::exact(part, everyone.clone()) {
         Some(exact) => exact,
         None => names::find(T::KIND, part, wholes).or_else(|miss| {
             let has_number = part.contains(|c: char| c.is_ascii_digit());
             if has_number { names::find(T::KIND, part, everyone) } else { Err(miss) }
         })?,
     };
-    Ok(match found {
-        (_, Some(one)) => vec![one],
-        (group, None) => all
-            .iter()
-            .copied()
-            .filter(|one| one.group().is_some_and(|its| its.name == group))
-            .collect(),
-    })
+    let is_member = |one: &&T| one.group().is_some_and(|its| its.name == name);
+    Ok(one.map_or_else(|| all.iter().copied().filter(is_member).collect(), |one| vec![one]))
 }
 
 /// The next number after `name` that nothing has, within its group if it has one.
@@ -203,13 +196,11 @@ pub fn new_names<G: Game>(
         Newcomers::Ships => last_number(&name, &ships, is_kind, count),
         _ => last_number(&name, &people, is_kind, count),
     };
+    let is_taken =
+        is_exact(&name, people.iter().copied()) || is_exact(&name, ships.iter().copied());
     let (name, number) = match last {
         Some(Group { name, number }) => (name, number),
-        None if is_exact(&name, people.iter().copied())
-            || is_exact(&name, ships.iter().copied()) =>
-        {
-            return Err(Refusal::NameTaken(name));
-        }
+        None if is_taken => return Err(Refusal::NameTaken(name)),
         None if count > 1 => (name, 0),
         None if is_kind => return Ok(vec![(name, None)]),
         None => return Ok(vec![(free_name(view, &name, None)?, None)]),

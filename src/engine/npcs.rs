@@ -35,9 +35,9 @@ pub fn enrol_npcs<G: Game>(
     let fight = tx.view().fight().ok().map(|fight| fight.id).filter(|_| !new.hidden);
     let newcomers = if new.hidden { Newcomers::HiddenCharacters } else { Newcomers::Characters };
 
+    let names = naming::new_names(tx.view(), new.name.as_deref(), kind, count, newcomers)?;
     let mut added = Vec::new();
-    for (name, group) in naming::new_names(tx.view(), new.name.as_deref(), kind, count, newcomers)?
-    {
+    for (name, group) in names {
         let id = CharacterId(tx.new_id());
         let npc = Character::new(id, name, kind, tx.channel, sheet.clone());
         let mut npc = Character { side: side.clone(), hidden: new.hidden, group, fight, ..npc };
@@ -60,7 +60,6 @@ pub fn set_npcs<G: Game>(tx: &mut Tx<G>, who: &str, change: &NpcChange) -> Outco
     }
     for &id in &who {
         let npc = tx.character_mut(id);
-
         npc.hidden |= change.hidden == Some(true);
         npc.side = change.side.clone().unwrap_or_else(|| npc.side.clone());
         G::set_npc(npc, &change.options)?;

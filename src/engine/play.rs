@@ -7,7 +7,7 @@ use super::campaigns::{self, IsTaken};
 use super::fight::{deadlines, readiness, roster, rounds};
 use super::history::{self, Change, Memory};
 use super::limits::MOST_FIGHTS;
-use super::state::{Image, Key};
+use super::state::Key;
 use super::transfer::{self, moving};
 use super::{
     Announcement, Campaign, Game, Outcome, Refusal, Tx, View, characters, npcs, privacy, secrecy,
@@ -23,7 +23,7 @@ pub struct Played<G: Game> {
     pub announcements: Vec<Announcement<G>>,
     pub involved: BTreeSet<CharacterId>,
     /// The documents that now differ, or are gone.
-    pub changed: Vec<Key>,
+    pub changed: BTreeSet<Key>,
     /// The fights whose timers now differ, or are gone.
     pub retimed: Vec<(FightId, ChannelId)>,
     pub change: Option<Change<G>>,
@@ -46,7 +46,12 @@ pub fn play<G: Game>(
 
     let mut images = tx.campaign.images_of(before);
     stamp(&mut tx, restored.as_ref().unwrap_or(before));
-    let changed = changed_keys(before, &tx.campaign, &images, restored.is_some());
+    let mut changed: BTreeSet<_> = images.iter().map(|image| image.key).collect();
+    if restored.is_some() {
+        // An undo can put back an older stamp on a document that is otherwise the same.
+        let is_restamped = |&&key: &&Key| before.stamp(key) != tx.campaign.stamp(key);
+        changed.extend(before.stamps.keys().filter(is_restamped));
+    }
     images.retain(|image| !image.key.is_personal());
     let (rolled_dice, replay) = (tx.dice.rolled_any(), G::replay(&mut tx, before));
     let change = Change { user: view.caller.user, rolled_dice, images, replay };
@@ -131,18 +136,4 @@ fn retimed<G: Game>(before: &Campaign<G>, after: &Campaign<G>) -> Vec<(FightId, 
     ids.into_iter()
         .filter_map(|id| Some((*id, after.fights.get(id).or(before.fights.get(id))?.channel)))
         .collect()
-}
-
-/// An undo can put back an older stamp on a document that is otherwise the same.
-fn changed_keys<G: Game>(
-    before: &Campaign<G>,
-    after: &Campaign<G>,
-    images: &[Image<G>],
-    undid: bool,
-) -> Vec<Key> {
-    let mut keys: BTreeSet<_> = images.iter().map(|image| image.key).collect();
-    if undid {
-        keys.extend(before.stamps.keys().filter(|&&key| before.stamp(key) != after.stamp(key)));
-    }
-    keys.into_iter().collect()
 }

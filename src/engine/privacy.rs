@@ -1,6 +1,6 @@
 //! What is a user's own in a campaign.
 
-use itertools::{Itertools, chain};
+use itertools::chain;
 
 use super::state::{Document, Draft, Drafted, Gm, Part};
 use super::{Campaign, Game, Tx, ships};
@@ -34,7 +34,7 @@ impl<G: Game> Draft<G> {
 
 pub fn withdraw<G: Game>(tx: &mut Tx<G>, user: UserId) {
     let ships = tx.campaign.fleet().filter(|ship| ship.owner == Some(user));
-    ships::remove(tx, &ships.map(|ship| ship.id).collect_vec());
+    ships::remove(tx, &ships::ship_ids(ships));
     tx.campaign.characters.retain(|_, one| one.owner != Some(user));
     tx.campaign.drafts.retain(|_, draft| !draft.names(user));
     tx.campaign.solos.remove(&user);

@@ -37,14 +37,19 @@ pub enum Listing {
 
 /// `page` counts from nought.
 pub fn look<G: Words>(view: View<G>, query: &SharedQuery, page: usize) -> Result<Reply, Refusal> {
+    if let SharedQuery::Settings
+    | SharedQuery::Deletion
+    | SharedQuery::Packs
+    | SharedQuery::Listing(Listing::Npcs) = query
+    {
+        view.require_gm()?;
+    }
     let (campaign, settings) = (view.campaign, &view.campaign.settings);
     let readable = |one| match view.is_gm() || Character::<G>::is_player(one) {
         true => Ok(one),
         false => Err(Refusal::SecretSheet(one.name.clone())),
     };
-    let named = |who: &Option<String>| {
-        readable(who.as_deref().map_or_else(|| view.active(), |who| view.one(who))?)
-    };
+    let named = |who: &Option<String>| readable(view.one_or_active(who.as_deref())?);
     let status = |fight| tracker::status(Board { campaign, fight, for_gm: view.is_gm() }, page);
     Ok(match query {
         SharedQuery::Sheet { who } => {
@@ -54,27 +59,18 @@ pub fn look<G: Words>(view: View<G>, query: &SharedQuery, page: usize) -> Result
             }
         }
         SharedQuery::Gms => Message::text(listings::gms(settings.gms.iter().copied())).into(),
-        SharedQuery::Settings => {
-            view.require_gm().map(|()| listings::all_settings(settings))?.into()
-        }
-        SharedQuery::Deletion => {
-            view.require_gm().map(|()| words::privacy::deletion(campaign))?.into()
-        }
+        SharedQuery::Settings => listings::all_settings(settings).into(),
+        SharedQuery::Deletion => words::privacy::deletion(campaign).into(),
         SharedQuery::Status => status(view.fight()?).into(),
         SharedQuery::Export { who } => words::transfer::exported_character(named(who)?).into(),
-        SharedQuery::Packs => {
-            view.require_gm().map(|()| words::transfer::packs(campaign.packs.files()))?.into()
-        }
+        SharedQuery::Packs => words::transfer::packs(campaign.packs.files()).into(),
         SharedQuery::Help(topic) => help::page(G::HELP, topic.as_deref())?.into(),
         SharedQuery::Amend(draft) => words::transfer::amend_form(*draft, campaign.id).into(),
         SharedQuery::Listing(Listing::Sheet(id)) => {
-            let one = view.visible().find(|one| one.id == *id).ok_or(Refusal::Stale)?;
-            listings::sheet(campaign, readable(one)?, page).into()
+            listings::sheet(campaign, readable(view.by_id(*id)?)?, page).into()
         }
         SharedQuery::Listing(Listing::Players) => listings::players(campaign, page).into(),
-        SharedQuery::Listing(Listing::Npcs) => {
-            view.require_gm().map(|()| listings::npcs(campaign, page))?.into()
-        }
+        SharedQuery::Listing(Listing::Npcs) => listings::npcs(campaign, page).into(),
         SharedQuery::Listing(Listing::Fight(id)) => {
             status(campaign.fights.get(id).ok_or(Refusal::Stale)?).into()
         }

@@ -59,16 +59,11 @@ mod tests {
     #[test]
     fn deadlines_at_and_past_their_limits() {
         let seconds = ["48h", "2 Days", "48", "1m", "30d"].map(|text| deadline(text).ok());
-        assert_eq!(
-            seconds,
-            [172_800, 172_800, 172_800, 60, 2_592_000]
-                .map(|seconds| Some(Deadline::Seconds(seconds)))
-        );
-        assert!(
-            ["59s", "30d 1s", "soon", "99999999999999999999", ""]
-                .into_iter()
-                .all(|text| deadline(text).is_err())
-        );
+        let expected = [172_800, 172_800, 172_800, 60, 2_592_000].map(Deadline::Seconds);
+        assert_eq!(seconds, expected.map(Some));
+        for text in ["59s", "30d 1s", "soon", "99999999999999999999", ""] {
+            assert!(deadline(text).is_err(), "{text}");
+        }
     }
 
     #[test]

@@ -14,7 +14,7 @@ use crate::rules::dice::NotationError;
 use crate::text::Button;
 use crate::text::names::NoMatch;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 pub enum Refusal {
     // What was typed.
     UnknownCommand,
@@ -28,8 +28,11 @@ pub enum Refusal {
     /// One of the campaign's stored documents is damaged.
     Unreadable,
     PlayedSince,
+    #[from]
     NoMatch(NoMatch),
+    #[from]
     Notation(NotationError),
+    #[from]
     Stats(StatsError),
     Over(Cap),
     Outside {
@@ -63,6 +66,7 @@ pub enum Refusal {
     NoCharacter,
     NotAnNpc(String),
     NotAPlayer(String),
+    #[from(TransferRefusal)]
     Transfer(Box<TransferRefusal>),
     Unsuitable(String),
     NotCarried {
@@ -108,22 +112,6 @@ pub enum Refusal {
     Contradicts(Contradiction),
 
     Game(AnyRefusal),
-}
-
-macro_rules! refusal_from {
-    ($($error:ty => $variant:ident),*) => {$(
-        impl From<$error> for Refusal {
-            fn from(error: $error) -> Self {
-                Self::$variant(error)
-            }
-        }
-    )*};
-}
-
-refusal_from! {
-    NoMatch => NoMatch,
-    NotationError => Notation,
-    StatsError => Stats
 }
 
 pub type Outcome = Result<(), Refusal>;

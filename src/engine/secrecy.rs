@@ -87,25 +87,19 @@ pub fn renumber_secrets<G: Game>(tx: &mut Tx<G>) {
     }
 }
 
-fn has_named<G: Game>(tx: &Tx<G>, id: CharacterId) -> bool {
-    tx.involved.contains(&id) && !tx.withheld.contains(&id)
-}
-
 /// What was prepared elsewhere belongs to the channel in which it turns up.
 pub fn settle_secrets<G: Game>(tx: &mut Tx<G>, before: &Campaign<G>) {
-    let is_public = tx
-        .announcements
-        .iter()
-        .any(|announcement| announcement.to == Audience::Channel(tx.channel));
+    let is_public = tx.announcements.iter().any(|one| one.to == Audience::Channel(tx.channel));
     let Campaign { attendance, fights, .. } = &tx.campaign;
     let new_home = |home, fight: Option<FightId>, is_named: bool| {
         let stage = fight.map(|id| fights[&id].channel).filter(|channel| !channel.is_parking());
         let stage = stage.or((is_named && is_public).then_some(tx.channel))?;
         (stage != home && !attendance.has_players(home)).then_some(stage)
     };
+    let is_named = |id| tx.involved.contains(&id) && !tx.withheld.contains(&id);
     let npcs = tx.campaign.unretired().filter(|one| !one.is_player() && !one.hidden);
-    let people = npcs
-        .filter_map(|one| Some((one.id, new_home(one.home, one.fight, has_named(tx, one.id))?)));
+    let people =
+        npcs.filter_map(|one| Some((one.id, new_home(one.home, one.fight, is_named(one.id))?)));
     let ships = tx.campaign.fleet();
     let ships = ships.filter_map(|ship| Some((ship.id, new_home(ship.home, ship.fight(), false)?)));
     let (people, ships) = (people.collect_vec(), ships.collect_vec());

@@ -109,16 +109,9 @@ mod tests {
     #[test]
     fn a_message_keeps_its_embed_its_menus_and_its_file() {
         let file = File { name: "map.png".to_owned(), bytes: vec![0, 137, 255], alt: None };
-        let menu = Menu::new(
-            "1:1:help".to_owned(),
-            "Whom?",
-            ["Fox", "Owl"].iter().map(|name| MenuOption::new(name, name)),
-        );
-        let message = Message {
-            menus: vec![menu],
-            file: Some(file),
-            ..Message::card("Yard", "Two are here.")
-        };
+        let options = ["Fox", "Owl"].iter().map(|name| MenuOption::new(name, name));
+        let menus = vec![Menu::new("1:1:help".to_owned(), "Whom?", options)];
+        let message = Message { menus, file: Some(file), ..Message::card("Yard", "Two are here.") };
         assert_eq!(Message::from_json(&message.to_json()), Ok(message));
     }
 

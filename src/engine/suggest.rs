@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::game::GameSheet;
-use super::naming::Member;
+use super::naming::{self, Member};
 use super::state::{ENEMY, NEUTRAL, PLAYERS};
 use super::{Character, Game, View};
 use crate::rules::dice::Expression;
@@ -88,15 +88,10 @@ pub fn shared<G: Game>(view: View<G>, typing: &Typing, most: usize) -> Option<Ve
         Field::Anyone => characters(view, text, most, true, |_| true),
         Field::Controlled => characters(view, text, most, true, |one| view.controls(one)),
         Field::Sheet => characters(view, text, most, false, |one| one.is_player() || view.is_gm()),
-        Field::Pack => plain(
-            view.campaign
-                .packs
-                .files()
-                .iter()
-                .filter(|_| view.is_gm())
-                .map(|file| file.name.as_str())
-                .collect(),
-        ),
+        Field::Pack => {
+            let files = view.campaign.packs.files().iter().filter(|_| view.is_gm());
+            plain(files.map(|file| file.name.as_str()).collect())
+        }
         Field::Npc => characters(view, text, most, true, |one| !one.is_player() && view.is_gm()),
         Field::Playable => {
             let all = view.campaign.characters.values().map(AsRef::as_ref);
@@ -104,13 +99,8 @@ pub fn shared<G: Game>(view: View<G>, typing: &Typing, most: usize) -> Option<Ve
             offer(text, own, most, |one| one.retired.then(|| "retired".to_owned()))
         }
         Field::Ambush => {
-            let sides =
-                shared(view, &Typing { field: Field::Side, ..*typing }, most).unwrap_or_default();
-            sides
-                .into_iter()
-                .chain(characters(view, text, most, true, |_| true))
-                .take(most)
-                .collect()
+            let of = |field| shared(view, &Typing { field, ..*typing }, most).unwrap_or_default();
+            [Field::Side, Field::Anyone].into_iter().flat_map(of).take(most).collect()
         }
         Field::Side if view.is_gm() => {
             let sides = view.visible().map(|one| one.side.as_str());
@@ -143,12 +133,10 @@ pub fn members<T: Member>(
     hint: impl Fn(&T) -> String,
 ) -> Vec<Suggestion> {
     let (settled, last) = text.rsplit_once(',').filter(|_| lists).unwrap_or(("", text));
-    let groups = all.iter().filter(|_| lists).filter_map(|one| Some(one.group()?.name.as_str()));
-    let groups = groups.unique().map(|name| (name, None));
-    let candidates = groups.chain(all.iter().map(|&one| (one.name(), Some(one)))).collect_vec();
-    let mut found = offer(last, candidates.into_iter(), most, |(_, one)| {
-        Some(one.map_or("group".to_owned(), &hint))
-    });
+    let groups = if lists { naming::groups(all) } else { Vec::new() };
+    let candidates = groups.into_iter().chain(all.iter().map(|&one| (one.name(), Some(one))));
+    let mut found =
+        offer(last, candidates, most, |(_, one)| Some(one.map_or("group".to_owned(), &hint)));
     if !settled.is_empty() {
         found.iter_mut().for_each(|one| one.value = format!("{settled}, {}", one.value));
     }

@@ -59,12 +59,8 @@ impl<'a, G: Game> Tx<'a, G> {
     }
 
     pub fn view(&self) -> View<'_, G> {
-        View {
-            campaign: &self.campaign,
-            caller: &self.caller,
-            channel: self.channel,
-            parent: self.parent,
-        }
+        let Self { campaign, caller, channel, parent, .. } = self;
+        View { campaign, caller, channel: *channel, parent: *parent }
     }
 
     pub fn new_id(&mut self) -> u64 {
@@ -140,6 +136,11 @@ impl<'a, G: Game> Tx<'a, G> {
         ids.iter().map(|&id| self.name(id)).collect()
     }
 
+    /// Everyone where events are told, or else only the GMs.
+    fn audience(&self, is_public: bool) -> Audience {
+        if is_public { Audience::Channel(self.output_channel) } else { Audience::Gms }
+    }
+
     pub fn tell(&mut self, event: impl Into<Event<G>>) {
         self.tell_to(Audience::Channel(self.output_channel), event);
     }
@@ -163,29 +164,17 @@ impl<'a, G: Game> Tx<'a, G> {
 
     pub fn witnesses_of(&self, ids: impl IntoIterator<Item = CharacterId>) -> Audience {
         let mut all = ids.into_iter().filter_map(|id| self.campaign.character(id));
-        if all.any(|one| one.hidden) {
-            Audience::Gms
-        } else {
-            Audience::Channel(self.output_channel)
-        }
+        self.audience(!all.any(|one| one.hidden))
     }
 
     /// Who may hear of upkeep, which is no reason to bring out someone prepared elsewhere.
     pub fn acquainted(&self, id: CharacterId) -> Audience {
-        if self.view().is_known_to_players(self.character(id)) {
-            Audience::Channel(self.output_channel)
-        } else {
-            Audience::Gms
-        }
+        self.audience(self.view().is_known_to_players(self.character(id)))
     }
 
     /// Who may hear the figures on a character's sheet.
     pub fn readers(&self, id: CharacterId) -> Audience {
-        if self.character(id).is_player() {
-            Audience::Channel(self.output_channel)
-        } else {
-            Audience::Gms
-        }
+        self.audience(self.character(id).is_player())
     }
 
     /// Tells one event of those whom everyone may hear of, and one of the rest.

@@ -14,7 +14,6 @@ use super::commands::GameQuery;
 use super::request::Action;
 use crate::engine::action::Request;
 use crate::engine::campaigns::{self, IsTaken};
-use crate::engine::content::block::Block;
 use crate::engine::content::pack::{PackError, Problem};
 use crate::engine::game::GameCraft;
 use crate::engine::history::{Change, Memory};
@@ -22,9 +21,8 @@ use crate::engine::query::{self, SharedQuery};
 use crate::engine::state::{Drafted, Gm, Key, PackFile, Part, Stamped, Timer};
 use crate::engine::stored::Row;
 use crate::engine::suggest::{self, Suggestion, Typing};
-use crate::engine::transfer::{
-    Archive, ArchivedEntry, Import, PackEdit, Prepared, TransferRefusal, archive,
-};
+use crate::engine::transfer::TransferRefusal::{self, Damaged, OtherGame};
+use crate::engine::transfer::{self, Archive, ArchivedEntry, Import, PackEdit, Prepared, archive};
 use crate::engine::words::inbox::{self, Waiting};
 use crate::engine::words::report::{self, Report};
 use crate::engine::words::tracker;
@@ -126,7 +124,7 @@ pub fn play<G: Commands>(
         Action::UseCampaign { .. } => bind(tx, false),
         // The channel may have turned to another game while the file was being read.
         Action::Import(prepared) | Action::ImportCampaign { prepared, .. } => {
-            engine::transfer::take_in(tx, prepared.downcast_ref().ok_or(Refusal::Stale)?, is_taken)
+            transfer::take_in(tx, prepared.downcast_ref().ok_or(Refusal::Stale)?, is_taken)
         }
     })
 }
@@ -197,17 +195,13 @@ impl<G: Commands> AnyCampaign for Campaign<G> {
             retryable: change.is_roll(),
             body: change.to_json(),
         };
+        let document = |key| (key, campaign.get(key).map(stored));
+        let timer = |(fight, channel)| (fight, channel, campaign.timers.get(&fight).copied());
         Ok(Commit {
-            documents: changed
-                .into_iter()
-                .map(|key| (key, campaign.get(key).map(stored)))
-                .collect(),
+            documents: changed.into_iter().map(document).collect(),
             attendance: campaign.attendance.since(&self.attendance),
             change: change.filter(|_| !action.binds()).map(row),
-            timers: retimed
-                .into_iter()
-                .map(|(fight, channel)| (fight, channel, campaign.timers.get(&fight).copied()))
-                .collect(),
+            timers: retimed.into_iter().map(timer).collect(),
             campaign: Arc::new(campaign),
             report,
             involved,
@@ -241,7 +235,7 @@ impl<G: Commands> AnyCampaign for Campaign<G> {
     }
 
     fn may_import(&self, request: &Request, import: Import) -> Outcome {
-        engine::transfer::may_import(View::new(self, request), import)
+        transfer::may_import(View::new(self, request), import)
     }
 
     fn read_block(
@@ -250,38 +244,30 @@ impl<G: Commands> AnyCampaign for Campaign<G> {
         text: &str,
         name: Option<String>,
     ) -> Result<Action, Refusal> {
-        let block: Block<Drafted<G>> = match part {
+        let other_game = || games::find(&archive::game_of(text)?).filter(|its| its.id() != G::ID);
+        let explained = |refusal| match (&refusal, other_game()) {
+            (Refusal::Transfer(why), Some(other)) if matches!(**why, Damaged(_)) => {
+                OtherGame(other.title()).into()
+            }
+            _ => refusal,
+        };
+        let mut block = match part {
             Some(part) => {
-                let block = engine::transfer::read_character(text, part, &*self.catalog());
-                block.map_err(|refusal| {
-                    match (refusal, archive::game_of(text).as_deref().and_then(games::find)) {
-                        (Refusal::Transfer(why), Some(other))
-                            if matches!(*why, TransferRefusal::Damaged(_))
-                                && other.id() != G::ID =>
-                        {
-                            TransferRefusal::OtherGame(other.title()).into()
-                        }
-                        (refusal, _) => refusal,
-                    }
-                })?
+                transfer::read_character(text, part, &*self.catalog()).map_err(explained)?
             }
             None => G::Craft::read_block(text)?.map(|craft| Drafted::Ship(Box::new(craft))),
         };
-        Ok(Action::Import(Arc::new(Prepared::Preview(Block {
-            name: name.or(block.name),
-            ..block
-        }))))
+        block.name = name.or(block.name);
+        Ok(Action::Import(Arc::new(Prepared::<G>::Preview(block))))
     }
 
     fn edit_packs(&self, request: &Request, edit: &PackEdit) -> Result<Action, Refusal> {
         if let PackEdit::Add(PackFile { name, text }) = edit {
             let refused = |error| TransferRefusal::Pack(name.clone(), error);
-            if let Some((other, line)) =
-                games::of_pack(text).map_err(refused)?.filter(|(its, _)| its.id() != G::ID)
-            {
-                return Err(
-                    refused(PackError::in_system(line, Problem::OtherGame(other.title()))).into()
-                );
+            let named = games::of_pack(text).map_err(refused)?;
+            if let Some((other, line)) = named.filter(|(its, _)| its.id() != G::ID) {
+                let problem = Problem::OtherGame(other.title());
+                return Err(refused(PackError::in_system(line, problem)).into());
             }
         }
         Ok(Action::Import(Arc::new(Prepared::Packs(edit.read(View::new(self, request))?))))

@@ -28,12 +28,7 @@ pub trait AnyGame: Debug + Sync {
     ) -> serde_json::Result<Arc<dyn AnyCampaign>>;
 
     /// With no settings stored yet.
-    fn blank(
-        &self,
-        id: CampaignId,
-        last_entry: EntryId,
-        name: Option<&str>,
-    ) -> Arc<dyn AnyCampaign>;
+    fn blank(&self, id: CampaignId, last: EntryId, name: Option<&str>) -> Arc<dyn AnyCampaign>;
 
     fn read_campaign(&'static self, text: &str, name: Option<String>) -> Result<Action, Refusal>;
     fn check_pack(&self, text: &str) -> Result<Contents, PackError>;
@@ -59,39 +54,27 @@ impl<G: Commands> AnyGame for G {
         stored: StoredCampaign,
     ) -> serde_json::Result<Arc<dyn AnyCampaign>> {
         let StoredCampaign { documents, last_entry, timers, attendance, .. } = stored;
-        let mut campaign = Campaign::<G> {
-            last_entry: EntryId(last_entry),
-            timers,
-            attendance,
-            ..Campaign::new(id)
-        };
+        let last_entry = EntryId(last_entry);
+        let mut campaign = Campaign::<G> { last_entry, timers, attendance, ..Campaign::new(id) };
         for (stamp, body) in documents {
             campaign.put(Stamped { document: serde_json::from_str(&body)?, stamp });
         }
         Ok(Arc::new(campaign))
     }
 
-    fn blank(
-        &self,
-        id: CampaignId,
-        last_entry: EntryId,
-        name: Option<&str>,
-    ) -> Arc<dyn AnyCampaign> {
-        let mut campaign = Campaign::<G> { last_entry, ..Campaign::new(id) };
-        name.into_iter()
-            .for_each(|name| Arc::make_mut(&mut campaign.settings).name = name.to_owned());
+    fn blank(&self, id: CampaignId, last: EntryId, name: Option<&str>) -> Arc<dyn AnyCampaign> {
+        let mut campaign = Campaign::<G> { last_entry: last, ..Campaign::new(id) };
+        if let Some(name) = name {
+            Arc::make_mut(&mut campaign.settings).name = name.to_owned();
+        }
         Arc::new(campaign)
     }
 
     fn read_campaign(&'static self, text: &str, name: Option<String>) -> Result<Action, Refusal> {
         let archive = Archive::<G>::read_campaign(text)?;
         let (last_entry, log) = (EntryId(archive.last_entry), archive.log.clone());
-        Ok(Action::ImportCampaign {
-            prepared: Arc::new(Prepared::Campaign(archive, name)),
-            game: self,
-            last_entry,
-            log,
-        })
+        let prepared = Arc::new(Prepared::Campaign(archive, name));
+        Ok(Action::ImportCampaign { prepared, game: self, last_entry, log })
     }
 
     fn check_pack(&self, text: &str) -> Result<Contents, PackError> {

@@ -15,8 +15,9 @@ use crate::ids::{CharacterId, FightId, QuestionId, ShipId, UserId};
 use crate::rules::d6::procedure::Cheat;
 use crate::rules::d6::{Cover, DuelEffect, Size, Surroundings, Throw, WoundLevel};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum GameAction {
+    #[from]
     Rolling(Rolling),
     /// Buys one more die for the `offer`th roll that the entry offered one on.
     SkillPoint {
@@ -275,10 +276,4 @@ pub struct Supposed {
     /// Codes to take for the target's.
     pub reaction: Option<String>,
     pub resist: Option<String>,
-}
-
-impl From<Rolling> for GameAction {
-    fn from(rolling: Rolling) -> Self {
-        Self::Rolling(rolling)
-    }
 }

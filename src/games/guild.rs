@@ -102,10 +102,10 @@ impl Guild {
         match query {
             Query::Shared(query) => here.look(request, Either::Left(query), page),
             Query::Game(query) => here.look(request, Either::Right(query), page),
-            Query::Inbox => Ok(inbox::messages(
-                self.campaigns.values().flat_map(|one| one.inbox(request)).collect(),
-            )
-            .into()),
+            Query::Inbox => {
+                let waiting = self.campaigns.values().flat_map(|one| one.inbox(request));
+                Ok(inbox::messages(waiting.collect()).into())
+            }
         }
     }
 
@@ -135,25 +135,16 @@ impl Guild {
     }
 
     /// The campaign that its founding will be the next entry of. Naming it is sure to be a change.
-    fn found(
-        &self,
-        game: &dyn AnyGame,
-        last_entry: EntryId,
-    ) -> Result<Arc<dyn AnyCampaign>, Refusal> {
+    fn found(&self, game: &dyn AnyGame, last: EntryId) -> Result<Arc<dyn AnyCampaign>, Refusal> {
         MOST_CAMPAIGNS.check(self.campaigns.len() + 1)?;
-        Ok(game.blank(CampaignId(self.last_campaign.0 + 1), last_entry, Some("")))
+        Ok(game.blank(CampaignId(self.last_campaign.0 + 1), last, Some("")))
     }
 
     fn find(&self, caller: &Caller, name: &str) -> Result<&Arc<dyn AnyCampaign>, Refusal> {
-        let (name, campaign) = names::find(
-            "campaign",
-            name,
-            self.campaigns.values().map(|one| (one.outline().name, one)),
-        )?;
-        caller
-            .may_arrange(campaign.outline().gms)
-            .map(|()| campaign)
-            .map_err(|_| Refusal::GmOfOtherOnly(name.to_owned()))
+        let all = self.campaigns.values().map(|one| (one.outline().name, one));
+        let (name, campaign) = names::find("campaign", name, all)?;
+        let is_open = caller.may_arrange(campaign.outline().gms).is_ok();
+        if is_open { Ok(campaign) } else { Err(Refusal::GmOfOtherOnly(name.to_owned())) }
     }
 }
 

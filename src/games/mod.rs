@@ -59,10 +59,8 @@ pub fn of_pack(text: &str) -> Result<Option<(&'static dyn AnyGame, usize)>, Pack
     let Some((id, line)) = pack::system_of(text) else { return Ok(None) };
     let unknown = || {
         let known = all().map(AnyGame::id).join(", ");
-        PackError::in_system(
-            line,
-            Problem::Toml(format!("unknown game `{id}`, expected one of {known}")),
-        )
+        let words = format!("unknown game `{id}`, expected one of {known}");
+        PackError::in_system(line, Problem::Toml(words))
     };
     Ok(Some((find(&id).ok_or_else(unknown)?, line)))
 }

@@ -12,8 +12,9 @@ use crate::engine::transfer::{ArchivedEntry, TransferAction};
 use crate::ids::EntryId;
 
 /// Something that goes in the log, and may change a campaign.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum Action {
+    #[from(SharedAction, TransferAction)]
     Shared(SharedAction),
     Game(GameAction),
     NewCampaign {
@@ -89,18 +90,6 @@ impl Pressed {
     /// For a button that a second press would find stale.
     pub fn once(action: impl Into<Action>) -> Self {
         Self::Act(action.into(), Afterwards::LosesButtons)
-    }
-}
-
-impl From<SharedAction> for Action {
-    fn from(action: SharedAction) -> Self {
-        Self::Shared(action)
-    }
-}
-
-impl From<TransferAction> for Action {
-    fn from(action: TransferAction) -> Self {
-        SharedAction::Transfer(action).into()
     }
 }
 

@@ -26,11 +26,7 @@ pub enum Remark {
 
 impl<T> Block<T> {
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Block<U> {
-        Block {
-            name: self.name,
-            kind: self.kind,
-            figures: change(self.figures),
-            remarks: self.remarks,
-        }
+        let Self { name, kind, figures, remarks } = self;
+        Block { name, kind, figures: change(figures), remarks }
     }
 }

@@ -17,12 +17,14 @@ static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b[0-9]{1,3}(,[0-
 /// Text between separators, which do not count inside brackets.
 static CLAUSE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\([^()]*\)|[^,;\r\n])+"));
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::From)]
 pub enum StatsError {
     TooLong,
     NameTooLong,
     Repeated(String),
+    #[from]
     NoMatch(NoMatch),
+    #[from]
     Notation(NotationError),
     /// With what the figure can be.
     OutOfRange(String, RangeInclusive<i64>),
@@ -32,18 +34,6 @@ pub enum StatsError {
 impl<R: GameRefusal> From<R> for StatsError {
     fn from(why: R) -> Self {
         Self::Game(AnyRefusal(Arc::new(why)))
-    }
-}
-
-impl From<NoMatch> for StatsError {
-    fn from(miss: NoMatch) -> Self {
-        Self::NoMatch(miss)
-    }
-}
-
-impl From<NotationError> for StatsError {
-    fn from(error: NotationError) -> Self {
-        Self::Notation(error)
     }
 }
 

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use crate::engine::event::Awaited;
 use crate::engine::game::{GameEncounter, GamePlan};
-use crate::engine::state::{Mode, Pace, Timer};
+use crate::engine::state::{Pace, Timer};
 use crate::engine::{Audience, Campaign, Character, Event, Fight, Game, Outcome, Refusal, Tx};
-use crate::ids::{FightId, Time, UserId};
+use crate::ids::{FightId, Time};
 
 /// Whether a GM must answer, or is all that a round with someone ready still waits for.
 fn hangs_on_gm<G: Game>(campaign: &Campaign<G>, fight: &Fight<G>) -> bool {
@@ -35,12 +35,8 @@ pub fn pause<G: Game>(tx: &mut Tx<G>) -> Outcome {
 
 /// Whatever fell due while the bot was down comes to one tick, for the latest of it.
 pub fn tick<G: Game>(tx: &mut Tx<G>, id: FightId) -> Outcome {
-    let timer = tx
-        .campaign
-        .timers
-        .get_mut(&id)
-        .filter(|timer| timer.due().is_some_and(|due| due <= tx.now));
-    let timer = timer.ok_or(Refusal::Stale)?;
+    let is_due = |timer: &&mut Timer| timer.due().is_some_and(|due| due <= tx.now);
+    let timer = tx.campaign.timers.get_mut(&id).filter(is_due).ok_or(Refusal::Stale)?;
     timer.reminded = true;
     let deadline = timer.deadline;
     if deadline > tx.now {
@@ -91,15 +87,12 @@ fn awaited_in<G: Game>(tx: &Tx<G>, fight: &Fight<G>) -> Awaited {
     let players = awaited.iter().filter(|one| G::is_reminded(one)).filter_map(|one| one.owner);
     let npcs = awaited.iter().filter(|one| !one.is_player()).collect_vec();
     let is_reminded = npcs.is_empty() || npcs.iter().any(|one| G::is_reminded(one));
-    let gms = || if is_reminded { gms_of(tx, fight) } else { Vec::new() };
+    let Campaign { attendance, settings, .. } = &tx.campaign;
+    let gms = || if is_reminded { attendance.gms(fight.channel, settings) } else { Vec::new() };
     Awaited {
         players: players.unique().collect(),
         gms: (!npcs.is_empty() || G::awaits_ruling(&tx.campaign, fight)).then(gms),
     }
-}
-
-fn gms_of<G: Game>(tx: &Tx<G>, fight: &Fight<G>) -> Vec<UserId> {
-    tx.campaign.attendance.gms(fight.channel, &tx.campaign.settings)
 }
 
 /// By post, says so when someone else's action leaves a fight to the GM.
@@ -121,19 +114,14 @@ pub fn set_timers<G: Game>(tx: &mut Tx<G>, before: &Campaign<G>) {
     let Campaign { fights, timers, settings, .. } = &tx.campaign;
     let Some(period) = settings.period() else { return tx.campaign.timers.clear() };
     let timers = fights.values().filter(|fight| !fight.channel.is_parking()).filter_map(|fight| {
-        let current = timers
-            .get(&fight.id)
-            .filter(|timer| (timer.round, timer.period) == (fight.round, period));
-        let is_new = before
-            .fights
-            .get(&fight.id)
-            .is_none_or(|was| (was.round, was.channel) != (fight.round, fight.channel))
-            || before.settings.period() != Some(period);
+        let is_current = |timer: &&Timer| (timer.round, timer.period) == (fight.round, period);
+        let was = before.fights.get(&fight.id).map(|was| (was.round, was.channel));
+        let is_new =
+            was != Some((fight.round, fight.channel)) || before.settings.period() != Some(period);
         let is_pending = fight.encounter.waiting() > 0
             || tx.campaign.combatants(fight.id).any(|one| !one.plan.is_blank());
-        let timer = current
-            .copied()
-            .or((is_new || is_pending).then(|| Timer::start(fight.round, period, tx.now)))?;
+        let fresh = (is_new || is_pending).then(|| Timer::start(fight.round, period, tx.now));
+        let timer = timers.get(&fight.id).filter(is_current).copied().or(fresh)?;
         Some((fight.id, timer.paused(fight.paused, tx.now)))
     });
     tx.campaign.timers = timers.collect();
@@ -141,27 +129,19 @@ pub fn set_timers<G: Game>(tx: &mut Tx<G>, before: &Campaign<G>) {
 
 pub fn call_for_declarations<G: Game>(tx: &mut Tx<G>, before: &Campaign<G>) {
     for fight in tx.campaign.fights.clone().into_values() {
-        let is_same = before
-            .fights
-            .get(&fight.id)
-            .is_some_and(|was| (was.round, was.mode) == (fight.round, fight.mode));
-        if fight.mode == Mode::Declared
-            && !fight.is_playing()
-            && !is_same
-            && G::open_round(tx, fight.id)
-        {
-            let mut awaited = awaited_in(tx, &fight);
+        let was = before.fights.get(&fight.id).map(|was| (was.round, was.mode));
+        let is_new = was != Some((fight.round, fight.mode));
+        if is_new && fight.takes_declarations() && G::open_round(tx, fight.id) {
             // At a live table everyone is already looking.
-            if tx.campaign.settings.pace == Pace::Live {
-                awaited = Awaited::default();
-            }
+            let mut awaited = match tx.campaign.settings.pace {
+                Pace::Live => Awaited::default(),
+                Pace::Post => awaited_in(tx, &fight),
+            };
             // A GM who has just opened the round knows of it.
             awaited.gms.iter_mut().for_each(|gms| gms.retain(|&gm| gm != tx.caller.user));
             let deadline = tx.campaign.deadline(fight.id);
-            tx.tell_to(
-                Audience::Channel(fight.channel),
-                Event::Called { round: fight.round, awaited, deadline },
-            );
+            let called = Event::Called { round: fight.round, awaited, deadline };
+            tx.tell_to(Audience::Channel(fight.channel), called);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::action::Whose;
 use crate::engine::game::GamePlan;
 use crate::engine::state::{Mode, TurnOf};
 use crate::engine::view::ids;
-use crate::engine::{Event, Game, Outcome, Refusal, Tx};
+use crate::engine::{Character, Event, Game, Outcome, Refusal, Tx};
 use crate::ids::{CharacterId, FightId};
 
 pub fn ready<G: Game>(tx: &mut Tx<G>, whose: &Whose) -> Outcome {
@@ -51,16 +51,10 @@ fn planners<G: Game>(tx: &Tx<G>, whose: &Whose) -> Result<(FightId, Vec<Characte
     }
     let combatants = || tx.campaign.combatants(fight.id);
     // The newest button on screen is often someone else's, when a player is just as ready.
-    let own = || {
-        combatants()
-            .filter(|one| view.owns(one) && one.plan.has_acts() && !one.plan.is_ready())
-            .collect_vec()
-    };
-    let npcs = || {
-        combatants()
-            .filter(|one| !one.is_player() && (one.plan.is_ready() || G::awaits(&tx.campaign, one)))
-            .collect_vec()
-    };
+    let is_unready = |one: &&Character<G>| one.plan.has_acts() && !one.plan.is_ready();
+    let own = combatants().filter(|one| view.owns(one)).filter(is_unready).collect_vec();
+    let takes_part = |one: &&Character<G>| one.plan.is_ready() || G::awaits(&tx.campaign, one);
+    let npcs = || combatants().filter(|one| !one.is_player()).filter(takes_part).collect_vec();
     let named = match whose {
         Whose::Named(None) if view.is_gm() && view.active().is_err() => npcs(),
         Whose::Named(text) => G::planners(view, text.as_deref())?,
@@ -69,12 +63,10 @@ fn planners<G: Game>(tx: &Tx<G>, whose: &Whose) -> Result<(FightId, Vec<Characte
                 combatants().filter(|one| who.map_or(!one.plan.is_blank(), |id| id == one.id));
             let shown = planned.min_set_by_key(|one| one.is_player());
             match shown.iter().find(|one| !view.controls(one)) {
-                Some(other) if own().is_empty() && other.hidden => return Err(Refusal::GmOnly),
-                Some(other) if own().is_empty() => {
-                    return Err(Refusal::NotYours(other.name.clone()));
-                }
-                Some(_) => own(),
                 None => shown,
+                Some(_) if !own.is_empty() => own,
+                Some(other) if other.hidden => return Err(Refusal::GmOnly),
+                Some(other) => return Err(Refusal::NotYours(other.name.clone())),
             }
         }
     };

@@ -9,7 +9,7 @@ use crate::engine::game::{GameCraft, GameEncounter, GamePlan, GameSheet};
 use crate::engine::options::Options;
 use crate::engine::ships::{self, ship_ids};
 use crate::engine::state::Mode;
-use crate::engine::view::{Members, ids};
+use crate::engine::view::{Members, ids, names};
 use crate::engine::{Character, Event, Fight, Game, Outcome, Refusal, Tx};
 use crate::ids::{CharacterId, FightId};
 
@@ -29,18 +29,10 @@ pub fn start_fight<G: Game>(tx: &mut Tx<G>, terms: &FightTerms) -> Outcome {
     G::start_fight(tx, id, terms)?;
 
     let seen = tx.campaign.combatants(id).filter(|one| !one.hidden);
-    let surprised = seen
-        .clone()
-        .filter(|one| G::is_surprised(tx.fight(id), one))
-        .map(|one| one.name.clone())
-        .collect();
+    let surprised = names(seen.clone().filter(|one| G::is_surprised(tx.fight(id), one)));
     let is_absent = |one: &&Character<G>| one.active && one.is_free_to_fight();
     let absent = tx.campaign.unretired().filter(is_absent).filter(|_| terms.who.is_none());
-    tx.tell(Event::FightOpened {
-        absent: absent.map(|one| one.name.clone()).collect(),
-        combatants: seen.map(|one| one.name.clone()).collect(),
-        surprised,
-    });
+    tx.tell(Event::FightOpened { absent: names(absent), combatants: names(seen), surprised });
     Ok(())
 }
 
@@ -189,7 +181,7 @@ pub fn end_fight<G: Game>(tx: &mut Tx<G>) -> Outcome {
 
 pub fn close_fight<G: Game>(tx: &mut Tx<G>, id: FightId) {
     let fight = tx.fight(id);
-    let is_unplayed = fight.mode == Mode::Declared && !fight.is_playing() && fight.round > 1;
+    let is_unplayed = fight.takes_declarations() && fight.round > 1;
     let rounds = fight.round - u32::from(is_unplayed);
     let is_seen = |id| tx.campaign.character(id).is_some_and(|one| !one.hidden);
     let was_waiting = fight.encounter.asked().into_iter().any(is_seen);
@@ -203,15 +195,13 @@ pub fn close_fight<G: Game>(tx: &mut Tx<G>, id: FightId) {
     ships::remove(tx, &wrecks);
     ships.into_iter().for_each(|ship| tx.ship_mut(ship).leave_fight());
 
-    let combatants = tx.campaign.combatants(id).collect_vec();
     let is_spent = |one: &&Character<G>| {
         let is_extra = one.group.is_some() && tx.campaign.ship_of(one).is_none();
         !one.is_player() && !one.hidden && (is_extra || one.sheet.is_finished())
     };
-    let (spent, staying): (Vec<_>, Vec<_>) = combatants.into_iter().partition(is_spent);
+    let (spent, staying): (Vec<_>, Vec<_>) = tx.campaign.combatants(id).partition(is_spent);
 
-    let is_dying = |one: &&&Character<G>| !one.hidden && one.sheet.is_dying();
-    let dying = staying.iter().filter(is_dying).map(|one| one.name.clone()).collect();
+    let dying = names(staying.iter().copied().filter(|one| !one.hidden && one.sheet.is_dying()));
     let [spent, staying] = [spent, staying].map(ids);
     retired.extend(tx.names(&spent));
     tx.tell(Event::FightEnded { rounds, retired, dying, was_waiting });

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::EitherOrBoth::{Both, Left, Right};
+use itertools::Itertools;
 
 use super::{
-    Attendance, Document, Draft, Image, Key, Mode, NEUTRAL, PLAYERS, Packs, Solo, Stamped, Timer,
+    Attendance, Document, Draft, Image, Key, NEUTRAL, PLAYERS, Packs, Solo, Stamped, Timer,
 };
 use crate::engine::game::{GamePlan, GameSheet};
 use crate::engine::{Character, Fight, Game, Settings, Ship};
 use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, ShipId, Time, UserId};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Campaign<G: Game> {
     pub id: CampaignId,
     pub last_entry: EntryId,
@@ -30,20 +31,7 @@ pub struct Campaign<G: Game> {
 
 impl<G: Game> Campaign<G> {
     pub fn new(id: CampaignId) -> Self {
-        Self {
-            id,
-            last_entry: EntryId(0),
-            settings: Arc::default(),
-            characters: BTreeMap::new(),
-            ships: BTreeMap::new(),
-            fights: BTreeMap::new(),
-            packs: Arc::default(),
-            drafts: BTreeMap::new(),
-            solos: BTreeMap::new(),
-            stamps: BTreeMap::new(),
-            timers: BTreeMap::new(),
-            attendance: Attendance::default(),
-        }
+        Self { id, ..Self::default() }
     }
 
     /// The built-in content, with the campaign's own packs over it.
@@ -74,7 +62,7 @@ impl<G: Game> Campaign<G> {
 
     /// Those who have yet to be ready, while a declared round is taking declarations.
     pub fn undeclared(&self, fight: &Fight<G>) -> impl Iterator<Item = &Character<G>> + use<'_, G> {
-        let is_open = fight.mode == Mode::Declared && !fight.is_playing();
+        let is_open = fight.takes_declarations();
         self.combatants(fight.id).filter(move |one| is_open && G::awaits(self, one))
     }
 
@@ -206,13 +194,10 @@ fn differences<'a, Id: Copy + Ord, T: PartialEq>(
     after: &'a BTreeMap<Id, Arc<T>>,
     key: fn(Id) -> Key,
 ) -> impl Iterator<Item = (Key, bool)> {
-    before.iter().merge_join_by(after, |old, new| old.0.cmp(new.0)).filter_map(move |pair| {
-        match pair {
-            EitherOrBoth::Both((_, old), (_, new)) if Arc::ptr_eq(old, new) || old == new => None,
-            EitherOrBoth::Both((&id, _), _) | EitherOrBoth::Right((&id, _)) => {
-                Some((key(id), false))
-            }
-            EitherOrBoth::Left((&id, _)) => Some((key(id), true)),
-        }
+    let pairs = before.iter().merge_join_by(after, |old, new| old.0.cmp(new.0));
+    pairs.filter_map(move |pair| match pair {
+        Both((_, old), (_, new)) if Arc::ptr_eq(old, new) || old == new => None,
+        Both((&id, _), _) | Right((&id, _)) => Some((key(id), false)),
+        Left((&id, _)) => Some((key(id), true)),
     })
 }

@@ -43,4 +43,8 @@ impl<G: Game> Fight<G> {
     pub fn is_playing(&self) -> bool {
         self.encounter.is_playing()
     }
+
+    pub fn takes_declarations(&self) -> bool {
+        self.mode == Mode::Declared && !self.is_playing()
+    }
 }

@@ -28,12 +28,11 @@ impl<G: Game> Packs<G> {
     /// These and then `files`, with what each of those holds. Or else the first that is at fault.
     pub fn with(&self, files: Vec<PackFile>) -> Result<(Self, Vec<Contents>), (String, PackError)> {
         let mut catalog = self.catalog();
-        let contents = files.iter().map(|file| {
-            Arc::make_mut(&mut catalog)
-                .add_pack(&file.text)
-                .map_err(|error| (file.name.clone(), error))
-        });
-        let contents = contents.collect::<Result<_, _>>()?;
+        let mut contents = Vec::new();
+        for PackFile { name, text } in &files {
+            let added = Arc::make_mut(&mut catalog).add_pack(text);
+            contents.push(added.map_err(|error| (name.clone(), error))?);
+        }
         let files = self.files.iter().cloned().chain(files).collect();
         Ok((Self { files, catalog: catalog.into() }, contents))
     }

@@ -33,11 +33,10 @@ impl Timer {
     pub fn paused(self, paused: bool, now: Time) -> Self {
         match (self.paused_at, paused) {
             (None, true) => Self { paused_at: Some(now), ..self },
-            (Some(since), false) => Self {
-                paused_at: None,
-                deadline: Time(self.deadline.0 + now.0.saturating_sub(since.0)),
-                ..self
-            },
+            (Some(since), false) => {
+                let deadline = Time(self.deadline.0 + now.0.saturating_sub(since.0));
+                Self { paused_at: None, deadline, ..self }
+            }
             _ => self,
         }
     }

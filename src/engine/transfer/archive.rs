@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use itertools::chain;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::error::Category;
@@ -74,31 +75,21 @@ impl<G: Game> Archive<G> {
             campaign.stamps.keys().filter(|key| **key != Key::Settings && !key.is_personal());
         let documents = keys.filter_map(|&key| match campaign.get(key)?.document {
             Document::Character(one) if secrecy::is_prepared_apart(campaign, &one) => {
-                Some(Document::Character(Arc::new(Character {
-                    hidden: true,
-                    ..Character::clone(&one)
-                })))
+                let hidden = Character { hidden: true, ..Character::clone(&one) };
+                Some(Document::Character(Arc::new(hidden)))
             }
             other => Some(other),
         });
         let settings = Document::Settings(campaign.settings.clone());
-        Self::new(
-            "campaign",
-            campaign.last_entry.0,
-            [settings].into_iter().chain(documents).collect(),
-        )
+        Self::new("campaign", campaign.last_entry.0, chain!([settings], documents).collect())
     }
 
     /// Without their place in any campaign, whose other characters may be secrets.
     pub fn of_character(one: &Character<G>) -> Self {
-        let bare = Character::new(
-            CharacterId(0),
-            one.name.clone(),
-            &one.kind,
-            ChannelId(0),
-            at_rest::<G>(&one.sheet),
-        );
-        let character = Character { portrait: one.portrait.clone(), ..bare };
+        let Character { name, kind, mut sheet, portrait, .. } = one.clone();
+        sheet.leave_campaign();
+        let bare = Character::new(CharacterId(0), name, &kind, ChannelId(0), sheet);
+        let character = Character { portrait, ..bare };
         Self::new("character", 0, vec![Document::Character(Arc::new(character))])
     }
 
@@ -126,28 +117,20 @@ impl<G: Game> Archive<G> {
             return Err(NotAnExport.into());
         };
         check_character(one)?;
-        let figures = Drafted::Character {
-            part,
-            sheet: at_rest::<G>(&one.sheet),
-            portrait: one.portrait.clone(),
-        };
-        Ok(Block {
-            name: Some(one.name.clone()),
-            kind: Some(one.kind.clone()),
-            figures,
-            remarks: Vec::new(),
-        })
+        let Character { name, kind, mut sheet, portrait, .. } = Character::clone(one);
+        sheet.leave_campaign();
+        let figures = Drafted::Character { part, sheet, portrait };
+        Ok(Block { name: Some(name), kind: Some(kind), figures, remarks: Vec::new() })
     }
 
     pub fn read_campaign(text: &str) -> Result<Self, Refusal> {
         let mut archive = Self::read(text, "campaign")?;
-        let of_file = |flaw| Unsound("the file".to_owned(), flaw);
         let last = archive.last_entry;
         require(last < LAST_ENTRY, "last_entry", format_args!("below {LAST_ENTRY}"))
-            .map_err(of_file)?;
+            .map_err(of("the file"))?;
         let is_in_order = archive.log.is_sorted_by(|a, b| a.entry < b.entry)
             && archive.log.iter().all(|line| line.entry.0 <= last && line.at <= LAST_TIME);
-        require(is_in_order, "log", "in order, and end by `last_entry`").map_err(of_file)?;
+        require(is_in_order, "log", "in order, and end by `last_entry`").map_err(of("the file"))?;
         let mut users =
             archive.log.iter().map(|line| line.user).filter(|&user| user != UserId::NOBODY);
         users.try_for_each(|user| discord_id("user", user.0)).map_err(of("the log"))?;
@@ -162,12 +145,9 @@ impl<G: Game> Archive<G> {
                 Key::Settings | Key::Packs => true,
                 Key::Draft(_) | Key::Solo(_) => false,
             };
-            require(
-                is_past && keys.insert(document.key()),
-                "id",
-                "unique, and no newer than `last_entry`",
-            )
-            .map_err(of_file)?;
+            let is_sound = is_past && keys.insert(document.key());
+            require(is_sound, "id", "unique, and no newer than `last_entry`")
+                .map_err(of("the file"))?;
             check(document)?;
         }
         Ok(archive)
@@ -192,12 +172,6 @@ pub fn game_of(text: &str) -> Option<String> {
     }
 }
 
-fn at_rest<G: Game>(sheet: &G::Sheet) -> G::Sheet {
-    let mut sheet = sheet.clone();
-    sheet.leave_campaign();
-    sheet
-}
-
 fn of(name: &str) -> impl Fn(Flaw) -> Refusal {
     move |flaw| Unsound(name.to_owned(), flaw).into()
 }
@@ -207,7 +181,6 @@ fn check<G: Game>(document: &mut Document<G>) -> Result<(), Refusal> {
         Document::Character(one) => check_character(one),
         Document::Ship(ship) => {
             let names = labels(&ship.name, &ship.kind, &ship.side, ship.group.as_ref());
-
             let owner = ship.owner.iter().try_for_each(|owner| discord_id("owner", owner.0));
             names.and(owner).and(ship.craft.check_figures(&ship.extra)).map_err(of(&ship.name))
         }
@@ -238,21 +211,14 @@ fn discord_id(field: &str, id: u64) -> Result<(), Flaw> {
 
 fn labels(name: &str, kind: &str, side: &str, group: Option<&Group>) -> Result<(), Flaw> {
     // A group's members have a number after its name.
-    soundness::name(
-        "name",
-        name.trim_end_matches(|c: char| group.is_some() && (c.is_ascii_digit() || c == ' ')),
-    )
-    .or(soundness::name("name", name))?;
-    soundness::text("name", name)
-        .and(soundness::text("kind", kind))
-        .and(soundness::name("side", side))?;
-    group.iter().try_for_each(|group| {
-        soundness::name("group", &group.name).and(require(
-            group.number < 1 << 30,
-            "group",
-            "smaller",
-        ))
-    })
+    let stem = name.trim_end_matches(|c: char| group.is_some() && (c.is_ascii_digit() || c == ' '));
+    soundness::name("name", stem).or(soundness::name("name", name))?;
+    soundness::text("name", name)?;
+    soundness::text("kind", kind)?;
+    soundness::name("side", side)?;
+    let Some(group) = group else { return Ok(()) };
+    soundness::name("group", &group.name)?;
+    require(group.number < 1 << 30, "group", "smaller")
 }
 
 fn check_character<G: Game>(one: &Character<G>) -> Result<(), Refusal> {

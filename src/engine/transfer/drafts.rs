@@ -7,31 +7,28 @@ use regex::Regex;
 use super::{Import, TransferEvent, TransferRefusal};
 use crate::engine::action::NewNpc;
 use crate::engine::content::block::{Block, Remark};
+use crate::engine::content::notation::pattern;
 use crate::engine::game::{GameCatalog, GameCraft, GameSheet};
 use crate::engine::limits::MOST_DRAFTS;
 use crate::engine::state::{Draft, Drafted, Part};
-use crate::engine::{
-    Audience, Event, Game, Outcome, Refusal, Tx, characters, npcs, reading, transfer,
-};
+use crate::engine::{Audience, Game, Outcome, Refusal, Tx, characters, npcs, reading, transfer};
 use crate::ids::QuestionId;
 use crate::text::names;
 
 /// The kind of a character who follows no template.
 pub const CUSTOM: &str = "Custom";
 
-static NAMING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?im)(?:^|[,;])\s*name\b:?\s*(?<name>[^,;\n]*)").expect("a valid pattern")
-});
+static NAMING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?im)(?:^|[,;])\s*name\b:?\s*(?<name>[^,;\n]*)"));
 
-pub fn preview<G: Game>(tx: &mut Tx<G>, block: Block<Drafted<G>>) -> Outcome {
+pub fn preview<G: Game>(tx: &mut Tx<G>, mut block: Block<Drafted<G>>) -> Outcome {
     match &block.figures {
         Drafted::Character { part, sheet, .. } => {
             transfer::may_import(tx.view(), Import::Character(*part)).and(sheet.check_size())?
         }
         Drafted::Ship(craft) => craft.check_size()?,
     }
-    let name = block.name.as_deref().map(reading::name).transpose();
-    let block = Block { name: name.unwrap_or(None), ..block };
+    block.name = block.name.and_then(|name| reading::name(&name).ok());
     let draft = Arc::new(Draft { id: QuestionId(tx.new_id()), user: tx.caller.user, block });
     let drafts = &mut tx.campaign.drafts;
     drafts.insert(draft.user, draft.clone());
@@ -39,7 +36,7 @@ pub fn preview<G: Game>(tx: &mut Tx<G>, block: Block<Drafted<G>>) -> Outcome {
     if let Some(user) = oldest.filter(|_| drafts.len() > MOST_DRAFTS) {
         drafts.remove(&user);
     }
-    tx.tell_to(Audience::Caller, Event::Transfer(TransferEvent::Previewed(draft)));
+    tx.tell_to(Audience::Caller, TransferEvent::Previewed(draft));
     Ok(())
 }
 
@@ -50,7 +47,7 @@ fn take_draft<G: Game>(tx: &mut Tx<G>, id: QuestionId) -> Result<Block<Drafted<G
 
 pub fn cancel<G: Game>(tx: &mut Tx<G>, id: QuestionId) -> Outcome {
     take_draft(tx, id)?;
-    tx.tell_to(Audience::Caller, Event::Transfer(TransferEvent::Cancelled));
+    tx.tell_to(Audience::Caller, TransferEvent::Cancelled);
     Ok(())
 }
 
@@ -80,12 +77,8 @@ pub fn save<G: Game>(tx: &mut Tx<G>, id: QuestionId) -> Outcome {
         }
         Drafted::Character { part: Part::Npcs(count), sheet, .. } => {
             let kind = if kind == CUSTOM { name.clone() } else { kind };
-            npcs::enrol_npcs(
-                tx,
-                &NewNpc { name: Some(name), count: Some(count), ..NewNpc::default() },
-                &kind,
-                sheet,
-            )
+            let new = NewNpc { name: Some(name), count: Some(count), ..NewNpc::default() };
+            npcs::enrol_npcs(tx, &new, &kind, sheet)
         }
         Drafted::Ship(craft) => craft.add(tx, name, &kind),
     };

@@ -48,7 +48,6 @@ pub enum TransferAction {
     Amend(QuestionId, String),
     Save(QuestionId),
     Cancel(QuestionId),
-
     Resume,
 }
 
@@ -68,7 +67,6 @@ pub enum TransferRefusal {
     TooLarge(usize),
     NotText,
     Unfetched,
-
     Pack(String, PackError),
     EmptyPack,
     NotAnExport,
@@ -85,12 +83,6 @@ pub enum TransferRefusal {
     Contradicts,
     NothingParked,
     FightHere,
-}
-
-impl From<TransferRefusal> for Refusal {
-    fn from(why: TransferRefusal) -> Self {
-        Self::Transfer(Box::new(why))
-    }
 }
 
 impl Import {
@@ -125,11 +117,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, Refusal> {
 
 pub fn may_import<G: Game>(view: View<G>, import: Import) -> Outcome {
     match import {
-        Import::Character(Part::Hero(player))
-            if player.is_none_or(|user| user == view.caller.user) =>
-        {
-            Ok(())
-        }
+        Import::Character(Part::Hero(None)) => Ok(()),
+        Import::Character(Part::Hero(Some(player))) if player == view.caller.user => Ok(()),
         Import::Character(Part::Npcs(count)) => {
             view.require_gm().and(within("count", Some(count), GROUP_SIZES).map(drop))
         }
@@ -155,7 +144,6 @@ pub fn perform<G: Game>(tx: &mut Tx<G>, action: &TransferAction) -> Outcome {
         TransferAction::Amend(id, text) => drafts::amend(tx, *id, text),
         TransferAction::Save(id) => drafts::save(tx, *id),
         TransferAction::Cancel(id) => drafts::cancel(tx, *id),
-
         TransferAction::Resume => moving::resume(tx),
     }
 }

@@ -8,7 +8,7 @@ use super::{Archive, TransferEvent, TransferRefusal};
 use crate::engine::campaigns::{self, IsTaken};
 use crate::engine::limits::{MOST_CHARACTERS, MOST_FIGHTS, MOST_SHIPS};
 use crate::engine::state::{Stamped, contradiction};
-use crate::engine::{Campaign, Event, Game, Outcome, Tx};
+use crate::engine::{Campaign, Game, Outcome, Tx};
 use crate::ids::ChannelId;
 
 /// The newest fight goes on in this channel, and the others wait for channels of their own.
@@ -33,19 +33,18 @@ pub fn move_in<G: Game>(
     contradiction::find(&tx.campaign).map_or(Ok(()), |_| Err(TransferRefusal::Contradicts))?;
 
     let own = tx.campaign.settings.name.clone();
-    let is_free = |name: &String| !is_taken(name);
-    let free =
-        [own.clone()].into_iter().chain((2..).map(|nth| format!("{own} {nth}"))).find(is_free);
+    let numbered = (2..).map(|nth| format!("{own} {nth}"));
+    let free = [own.clone()].into_iter().chain(numbered).find(|name| !is_taken(name));
     tx.settings_mut().gms.clear();
     campaigns::found(tx, name.unwrap_or(&free.unwrap_or(own)), is_taken)?;
     let Campaign { settings, characters, ships, .. } = &tx.campaign;
-    tx.tell(Event::Transfer(TransferEvent::Moved {
+    tx.tell(TransferEvent::Moved {
         name: settings.name.clone(),
         characters: characters.len(),
         ships: ships.len(),
         entries: archive.log.len(),
         parked,
-    }));
+    });
     Ok(())
 }
 
@@ -67,7 +66,7 @@ pub fn resume<G: Game>(tx: &mut Tx<G>) -> Outcome {
     }
     tx.fight_mut(id).channel = tx.channel;
     let round = tx.fight(id).round;
-    tx.tell(Event::Transfer(TransferEvent::Resumed { round, parked: others.len() }));
+    tx.tell(TransferEvent::Resumed { round, parked: others.len() });
     G::ask_again(tx, id);
     Ok(())
 }

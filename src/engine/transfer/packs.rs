@@ -9,7 +9,7 @@ use crate::engine::content::pack::{Contents, LARGEST_PACK, replaces_all};
 use crate::engine::content::soundness;
 use crate::engine::limits::MOST_PACKS;
 use crate::engine::state::{PackFile, Packs};
-use crate::engine::{Audience, Event, Game, Outcome, Refusal, Tx, View};
+use crate::engine::{Audience, Game, Outcome, Refusal, Tx, View};
 use crate::text::names;
 
 #[derive(Clone, Debug)]
@@ -63,15 +63,8 @@ impl PackEdit {
                     return Err(TransferRefusal::EmptyPack.into());
                 }
                 let (name, is_alone) = (file.name.clone(), replaces_all(&file.text));
-                (
-                    after,
-                    TransferEvent::PackAdded {
-                        name,
-                        replaced: known.is_some(),
-                        is_alone,
-                        contents,
-                    },
-                )
+                let replaced = known.is_some();
+                (after, TransferEvent::PackAdded { name, replaced, is_alone, contents })
             }
             Self::Remove(name) => {
                 let named = files.iter().map(|file| file.name.as_str()).zip(0..);
@@ -91,6 +84,6 @@ pub fn set_packs<G: Game>(tx: &mut Tx<G>, edited: &EditedPacks<G>) -> Outcome {
         return Err(Refusal::Stale);
     }
     tx.campaign.packs = edited.after.clone();
-    tx.tell_to(Audience::Gms, Event::Transfer(edited.event.clone()));
+    tx.tell_to(Audience::Gms, edited.event.clone());
     Ok(())
 }

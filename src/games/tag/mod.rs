@@ -91,11 +91,8 @@ impl Words for Tag {
 
     fn account(all: &[&Event<Self>], _: Reader) -> Vec<String> {
         events::blocks(all, |Chased { whom, is_tagged }| {
-            vec![format!(
-                "{} {}.",
-                Literal(whom),
-                if *is_tagged { "is tagged" } else { "gets away" }
-            )]
+            let fate = if *is_tagged { "is tagged" } else { "gets away" };
+            vec![format!("{} {fate}.", Literal(whom))]
         })
     }
 

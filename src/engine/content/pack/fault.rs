@@ -55,15 +55,9 @@ impl PackError {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
         let source = text.lines().nth(line - 1).unwrap_or_default();
         let is_curly = source.contains(['“', '‘']) && !source.contains('"');
-        Self {
-            line,
-            field: key_of(source).unwrap_or_default().to_owned(),
-            problem: if is_curly {
-                Problem::CurlyQuotes
-            } else {
-                Problem::Toml(error.message().trim().to_owned())
-            },
-        }
+        let words = error.message().trim().to_owned();
+        let problem = if is_curly { Problem::CurlyQuotes } else { Problem::Toml(words) };
+        Self { line, field: key_of(source).unwrap_or_default().to_owned(), problem }
     }
 
     /// At the field's own line if the row that starts at `row` has one, and else at the row's.

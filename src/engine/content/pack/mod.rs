@@ -72,17 +72,15 @@ impl<'a, Catalog> Loading<'a, Catalog> {
     ) -> Result<(), PackError> {
         self.contents.extend((!rows.is_empty()).then_some((kind, rows.len())));
         let mut seen = HashSet::new();
-        rows.into_iter().try_for_each(|row| {
+        for row in rows {
             let start = row.span().start;
-            let added = add(self.catalog, row.into_inner()).and_then(|name| {
-                Ok(require(
-                    seen.insert(names::fold(&name)),
-                    "name",
-                    "different from the others in the pack",
-                )?)
-            });
-            added.map_err(|fault| self.error(fault, start))
-        })
+            let name =
+                add(self.catalog, row.into_inner()).map_err(|fault| self.error(fault, start))?;
+            let is_new = seen.insert(names::fold(&name));
+            require(is_new, "name", "different from the others in the pack")
+                .map_err(|flaw| self.error(flaw.into(), start))?;
+        }
+        Ok(())
     }
 }
 
@@ -90,11 +88,8 @@ impl<'a, Catalog> Loading<'a, Catalog> {
 pub fn put<T: Named>(entries: &mut Entries<T>, entry: T) -> Added {
     let name = entry.name().to_owned();
     soundness::name("name", &name)?;
-    require(
-        entry.aliases().count() <= MOST_ALIASES,
-        "aliases",
-        format_args!("at most {MOST_ALIASES}"),
-    )?;
+    let has_few = entry.aliases().count() <= MOST_ALIASES;
+    require(has_few, "aliases", format_args!("at most {MOST_ALIASES}"))?;
     entry.aliases().try_for_each(|alias| soundness::name("aliases", alias))?;
     entries.put(entry);
     Ok(name)
