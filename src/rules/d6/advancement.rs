@@ -125,9 +125,8 @@ mod tests {
     }
 
     fn cost(skill: &Skill, code: &str, pips: u8, teacher: Option<&str>) -> (u32, String) {
-        let advance = with(skill, code)
-            .advance(skill, pips, teacher.map(|code| with(skill, code)).as_ref())
-            .unwrap();
+        let teacher = teacher.map(|code| with(skill, code));
+        let advance = with(skill, code).advance(skill, pips, teacher.as_ref()).unwrap();
         (advance.skill_points, advance.to.to_string())
     }
 
@@ -157,10 +156,8 @@ mod tests {
     fn a_droids_new_skill_costs_points_and_credits() {
         let droid = Sheet { is_droid: true, ..with(&Skill::SECURITY, "13D") };
         let advance = droid.advance(&Skill::BLASTER, 1, None).unwrap();
-        assert_eq!(
-            (advance.skill_points, advance.credits, advance.to),
-            (10, 1000, DieCode::new(1, 1))
-        );
+        assert_eq!((advance.skill_points, advance.credits), (10, 1000));
+        assert_eq!(advance.to, DieCode::new(1, 1));
         assert_eq!(droid.advance(&Skill::SECURITY, 1, None), Err(AdvanceRefusal::DroidsLimit));
     }
 
@@ -168,16 +165,14 @@ mod tests {
     fn a_first_force_skill_takes_a_master_and_alter_comes_last() {
         let [teacher, master] = [6, 7].map(|dice| Sheet::of_a_teacher(DieCode::dice(dice)));
         let (novice, adept) = (Sheet::shamus(), with(&Skill::CONTROL, "1D"));
-        assert_eq!(
-            novice.may_learn(&Skill::SENSE, Some(&teacher)),
-            Err(AdvanceRefusal::NeedsMaster)
-        );
-        assert_eq!(novice.may_learn(&Skill::SENSE, Some(&master)), Ok(()));
-        assert_eq!(adept.may_learn(&Skill::SENSE, Some(&teacher)), Ok(()));
-        assert_eq!(adept.may_learn(&Skill::SENSE, None), Err(AdvanceRefusal::NeedsTeacher));
-        assert_eq!(
-            adept.may_learn(&Skill::ALTER, Some(&master)),
-            Err(AdvanceRefusal::AlterComesLast)
-        );
+        for (pupil, skill, teacher, expected) in [
+            (&novice, Skill::SENSE, Some(&teacher), Err(AdvanceRefusal::NeedsMaster)),
+            (&novice, Skill::SENSE, Some(&master), Ok(())),
+            (&adept, Skill::SENSE, Some(&teacher), Ok(())),
+            (&adept, Skill::SENSE, None, Err(AdvanceRefusal::NeedsTeacher)),
+            (&adept, Skill::ALTER, Some(&master), Err(AdvanceRefusal::AlterComesLast)),
+        ] {
+            assert_eq!(pupil.may_learn(&skill, teacher), expected);
+        }
     }
 }

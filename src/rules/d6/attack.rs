@@ -108,6 +108,18 @@ impl Attack {
             .plus(2 * made(Effort::Running), Reason::Running)
             .plus(5 * made(Effort::Sprinting), Reason::Sprinting)
     }
+
+    #[cfg(test)]
+    pub(super) fn plain(weapon: Weapon, difficulty: Difficulty) -> Self {
+        Self {
+            weapon_name: String::new(),
+            weapon,
+            difficulty,
+            range: Range::Short,
+            on_stun: false,
+            modifier: DieCode::NONE,
+        }
+    }
 }
 
 impl Sheet {
@@ -144,12 +156,10 @@ impl Sheet {
 
     /// What their size gives to an attack on them.
     pub fn as_target(&self, attack: Pool, weapon: Scale) -> Pool {
-        let lead = if attack.code().can_be_rolled() {
-            self.scale.lead_over(weapon)
-        } else {
-            DieCode::NONE
-        };
-        attack.plus(lead, Reason::Scale)
+        if !attack.code().can_be_rolled() {
+            return attack;
+        }
+        attack.plus(self.scale.lead_over(weapon), Reason::Scale)
     }
 
     /// A blaster stays as it was last fired in this fight.
@@ -188,10 +198,7 @@ impl Harm {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{
-        d6::{Range, Reach},
-        dice::Faces,
-    };
+    use crate::rules::d6::Reach;
 
     fn weapon(damage: &str, reach: Reach) -> Weapon {
         Weapon::plain(Skill::named("blaster"), damage.parse().unwrap(), reach)
@@ -221,14 +228,8 @@ mod tests {
 
     #[test]
     fn lying_down_and_running_only_spoil_shots() {
-        let attack = |reach| Attack {
-            weapon_name: String::new(),
-            range: Range::Short,
-            weapon: weapon("4D", reach),
-            difficulty: Cover::Heavy.added_to(Range::Short.difficulty()),
-            on_stun: false,
-            modifier: DieCode::NONE,
-        };
+        let difficulty = Cover::Heavy.added_to(Range::Short.difficulty());
+        let attack = |reach| Attack::plain(weapon("4D", reach), difficulty.clone());
         let mut target = Sheet::shamus();
         target.condition.prone = true;
         target.turn.make(Effort::Sprinting);
@@ -248,9 +249,7 @@ mod tests {
 
     #[test]
     fn the_chance_of_a_mortal_wound() {
-        let faces = Faces { wild: Vec::new(), plain: vec![5, 5, 5, 5] };
-        let damage =
-            Roll { pool: Pool::new("damage", DieCode::dice(4)), faces, bought: Vec::new() };
+        let damage = Roll::showing(DieCode::dice(4), &[], &[5, 5, 5, 5]);
         let chance = Harm { damage, on_stun: false, scale: Scale::Character }
             .chance_of_mortal_wound(&Sheet::shamus(), Role::Main, false);
         // 20 is three times a roll of 6 or less, which 3D make in 20 ways out of 216.

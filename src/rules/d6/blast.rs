@@ -100,12 +100,8 @@ mod tests {
     #[test]
     fn a_grenade_weakens_with_distance() {
         let dice = |metres| {
-            Some(
-                grenade()
-                    .damage_at(grenade().radius.band(metres)?, Surroundings::default(), None)
-                    .code()
-                    .dice,
-            )
+            let band = grenade().radius.band(metres)?;
+            Some(grenade().damage_at(band, Surroundings::default(), None).code().dice)
         };
         assert_eq!([2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 10.0].map(dice), [5, 4, 4, 3, 3, 2, 2].map(Some));
         assert_eq!(dice(11.0), None);
@@ -114,19 +110,11 @@ mod tests {
     #[test]
     fn walls_vacuum_and_openings() {
         let dice = |enclosed, vacuum, shelter| {
-            grenade()
-                .damage_at(Range::PointBlank, Surroundings { enclosed, vacuum }, shelter)
-                .code()
-                .dice
+            let around = Surroundings { enclosed, vacuum };
+            grenade().damage_at(Range::PointBlank, around, shelter).code().dice
         };
         assert_eq!([dice(true, false, None), dice(false, true, None)], [6, 4]);
-        assert_eq!(
-            [Shelter::Door, Shelter::Window, Shelter::Slit].map(|one| dice(
-                false,
-                false,
-                Some(one)
-            )),
-            [4, 4, 3]
-        );
+        let shelters = [Shelter::Door, Shelter::Window, Shelter::Slit];
+        assert_eq!(shelters.map(|one| dice(false, false, Some(one))), [4, 4, 3]);
     }
 }

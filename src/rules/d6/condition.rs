@@ -113,7 +113,7 @@ impl Condition {
     }
 
     pub(super) fn control_pain(&mut self) {
-        (self.stuns_this_round, self.stuns_last_round, self.agony) = (0, 0, (0, 0));
+        self.clear_stuns_and_agony();
         (self.unconscious, self.roused, self.ignores_pain) = (false, 0, self.wound > Healthy);
     }
 
@@ -177,7 +177,7 @@ impl Condition {
         self.wound = if level == Stunned { Healthy } else { level };
         self.unconscious = false;
         match level {
-            Healthy => (self.stuns_this_round, self.stuns_last_round, self.agony) = (0, 0, (0, 0)),
+            Healthy => self.clear_stuns_and_agony(),
             Stunned if self.stuns() == 0 => self.stuns_this_round = 1,
             _ => {}
         }
@@ -212,7 +212,11 @@ impl Condition {
     }
 
     pub fn end_fight(&mut self) {
-        (self.stuns_this_round, self.stuns_last_round, self.prone, self.agony) =
-            (0, 0, false, (0, 0));
+        self.clear_stuns_and_agony();
+        self.prone = false;
+    }
+
+    fn clear_stuns_and_agony(&mut self) {
+        (self.stuns_this_round, self.stuns_last_round, self.agony) = (0, 0, (0, 0));
     }
 }

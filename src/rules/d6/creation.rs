@@ -9,7 +9,7 @@ use crate::rules::dice::DieCode;
 pub const ATTRIBUTE_DICE: DieCode = DieCode::dice(18);
 pub const HUMAN_ATTRIBUTES: [DieCode; 2] = [DieCode::dice(2), DieCode::dice(4)];
 pub const ALIEN_ATTRIBUTES: [DieCode; 2] = [DieCode::dice(1), DieCode::dice(5)];
-pub const SKILL_DICE: DieCode = DieCode::dice(7);
+const SKILL_DICE: DieCode = DieCode::dice(7);
 pub const MOST_ON_ONE_SKILL: DieCode = DieCode::dice(2);
 
 /// A Force skill costs this much of the attribute dice, and starts there.
@@ -41,7 +41,7 @@ pub fn custom_template(
     let mut sheet = Sheet { force_points: 1, ..Sheet::uniform(DieCode::dice(3)) };
     for (skill, code) in figures {
         match skill.as_attribute() {
-            Some(attribute) if !within(*code, range[0], range[1]) => {
+            Some(attribute) if !within(*code, range) => {
                 return Err(CreationError::AttributeOutOfRange(attribute, *code, range));
             }
             Some(_) => sheet.set(skill, carried(*code)),
@@ -49,8 +49,7 @@ pub fn custom_template(
             None => {}
         }
     }
-    let attributes = Attribute::iter().map(|attribute| sheet.attribute(attribute));
-    match carried(attributes.chain(sheet.skills().map(|(_, code)| code)).sum()) {
+    match carried(sheet.codes().map(|(_, code)| code).sum()) {
         ATTRIBUTE_DICE => Ok(sheet),
         total => Err(CreationError::AttributeTotal(total)),
     }
@@ -60,12 +59,13 @@ impl Sheet {
     /// An average alien becomes a hero with a die more in every code.
     pub fn heroic(&self) -> Self {
         let mut hero = Self { force_points: 1, ..self.clone() };
-        let attributes =
-            Attribute::iter().map(|attribute| (attribute.into(), self.attribute(attribute)));
-        attributes
-            .chain(self.skills())
-            .for_each(|(skill, code)| hero.set(&skill, code + DieCode::dice(1)));
+        self.codes().for_each(|(skill, code)| hero.set(&skill, code + DieCode::dice(1)));
         hero
+    }
+
+    /// Every attribute, and every skill that has a code of its own.
+    fn codes(&self) -> impl Iterator<Item = (Skill, DieCode)> {
+        Attribute::iter().map(|one| (one.into(), self.attribute(one))).chain(self.skills())
     }
 
     pub fn with_starting_dice(self) -> Self {
@@ -86,21 +86,16 @@ impl Sheet {
             let [lowest, highest] = raised
                 .starting_range(skill)
                 .ok_or_else(|| CreationError::NotAStartingSkill(skill.clone()))?;
-            if !within(*code, lowest, highest) {
-                return Err(CreationError::SkillOutOfRange {
-                    skill: skill.clone(),
-                    lowest,
-                    highest,
-                });
+            if !within(*code, [lowest, highest]) {
+                let skill = skill.clone();
+                return Err(CreationError::SkillOutOfRange { skill, lowest, highest });
             }
             raised.set_at_a_cost(skill, carried(*code));
         }
         if raised.starting_pips < 0 {
             let needed = DieCode::from_pips(self.starting_pips - raised.starting_pips);
-            return Err(CreationError::TooManySkillDice {
-                needed,
-                left: self.starting_dice_left(),
-            });
+            let left = self.starting_dice_left();
+            return Err(CreationError::TooManySkillDice { needed, left });
         }
         *self = raised;
         Ok(())
@@ -122,8 +117,8 @@ impl Sheet {
             Some((lowest, code)) => (code - lowest).in_pips().max(0),
             None => 0,
         };
-        let (before, most) =
-            (cost(self), if self.is_droid { i32::MAX } else { SKILL_DICE.in_pips() });
+        let before = cost(self);
+        let most = if self.is_droid { i32::MAX } else { SKILL_DICE.in_pips() };
         self.set(skill, code);
         self.starting_pips = (self.starting_pips + before - cost(self)).min(most);
     }
@@ -148,7 +143,7 @@ fn carried(code: DieCode) -> DieCode {
     DieCode::from_pips(code.in_pips())
 }
 
-fn within(code: DieCode, lowest: DieCode, highest: DieCode) -> bool {
+fn within(code: DieCode, [lowest, highest]: [DieCode; 2]) -> bool {
     (lowest.in_pips()..=highest.in_pips()).contains(&code.in_pips())
 }
 
@@ -173,11 +168,8 @@ mod tests {
         let mut sheet = recruit();
         sheet.allocate(&figures("blaster 5D, dodge 4D+1")).unwrap();
         assert_eq!(sheet.starting_dice_left(), DieCode::new(3, 2));
-        let too_much = sheet.allocate(&figures("con 5D, search 5D"));
-        assert_eq!(
-            too_much,
-            Err(TooManySkillDice { needed: DieCode::dice(4), left: DieCode::new(3, 2) })
-        );
+        let too_much = TooManySkillDice { needed: DieCode::dice(4), left: DieCode::new(3, 2) };
+        assert_eq!(sheet.allocate(&figures("con 5D, search 5D")), Err(too_much));
         sheet.allocate(&figures("con 5D, search 5D, dodge 4D")).unwrap();
         assert_eq!(sheet.starting_dice_left(), DieCode::NONE);
     }
@@ -200,28 +192,23 @@ mod tests {
         }
     }
 
+    fn human(text: &str) -> Result<Sheet, CreationError> {
+        custom_template(&figures(text), HUMAN_ATTRIBUTES)
+    }
+
     #[test]
     fn a_custom_template_has_eighteen_dice() {
-        assert!(custom_template(&figures("dexterity 4D, technical 2D"), HUMAN_ATTRIBUTES).is_ok());
-        assert_eq!(
-            custom_template(&figures("dexterity 3D+1"), HUMAN_ATTRIBUTES),
-            Err(AttributeTotal(DieCode::new(18, 1)))
-        );
-        let giant = custom_template(&figures("strength 4D+1, technical 1D+2"), HUMAN_ATTRIBUTES);
-        assert_eq!(
-            giant,
-            Err(AttributeOutOfRange(Attribute::Strength, DieCode::new(4, 1), HUMAN_ATTRIBUTES))
-        );
+        assert!(human("dexterity 4D, technical 2D").is_ok());
+        assert_eq!(human("dexterity 3D+1"), Err(AttributeTotal(DieCode::new(18, 1))));
+        let giant = AttributeOutOfRange(Attribute::Strength, DieCode::new(4, 1), HUMAN_ATTRIBUTES);
+        assert_eq!(human("strength 4D+1, technical 1D+2"), Err(giant));
     }
 
     #[test]
     fn a_force_skill_costs_a_custom_template_one_die() {
-        let jedi = custom_template(&figures("technical 2D, sense 3D"), HUMAN_ATTRIBUTES).unwrap();
-        assert_eq!(jedi.code(&Skill::named("sense")), Some(DieCode::dice(1)));
-        assert_eq!(
-            custom_template(&figures("sense 1D"), HUMAN_ATTRIBUTES),
-            Err(AttributeTotal(DieCode::dice(19)))
-        );
+        let jedi = human("technical 2D, sense 3D").unwrap();
+        assert_eq!(jedi.code(&Skill::SENSE), Some(DieCode::dice(1)));
+        assert_eq!(human("sense 1D"), Err(AttributeTotal(DieCode::dice(19))));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use super::creation::CreationError;
 use super::{Armour, Attribute, Item, Sheet, Skill};
 use crate::rules::dice::DieCode;
 
-pub const BUILDING_DICE: DieCode = DieCode::dice(65);
+const BUILDING_DICE: DieCode = DieCode::dice(65);
 pub const HIGHEST_SKILL: DieCode = DieCode::dice(13);
 const BASE: DieCode = DieCode::dice(1);
 
@@ -55,16 +55,11 @@ impl Sheet {
     pub fn droid(parts: Vec<Part>) -> Result<Self, CreationError> {
         let cost: i32 = parts.iter().map(Part::cost).sum();
         if cost > BUILDING_DICE.in_pips() {
-            return Err(CreationError::TooManySkillDice {
-                needed: DieCode::from_pips(cost),
-                left: BUILDING_DICE,
-            });
+            let needed = DieCode::from_pips(cost);
+            return Err(CreationError::TooManySkillDice { needed, left: BUILDING_DICE });
         }
-        let mut droid = Self {
-            is_droid: true,
-            starting_pips: BUILDING_DICE.in_pips() - cost,
-            ..Self::uniform(BASE)
-        };
+        let starting_pips = BUILDING_DICE.in_pips() - cost;
+        let mut droid = Self { is_droid: true, starting_pips, ..Self::uniform(BASE) };
         droid.set(&Skill::SPEED, BASE);
         parts.into_iter().for_each(|part| droid.gear.add(part.into_item()));
         Ok(droid)
@@ -117,22 +112,12 @@ mod tests {
     fn three_dice_of_dexterity_cost_ten_and_no_skill_passes_thirteen() {
         let mut droid = Sheet::droid(Vec::new()).unwrap();
         let dice = |skill: Skill, dice| (skill, DieCode::dice(dice));
-        droid
-            .allocate(&[
-                dice(Skill::BLASTER, 5),
-                dice(Attribute::Dexterity.into(), 3),
-                dice(Skill::SPEED, 2),
-            ])
-            .unwrap();
+        let [dexterity, strength] = [Attribute::Dexterity, Attribute::Strength].map(Skill::from);
+        let codes = [dice(Skill::BLASTER, 5), dice(dexterity, 3), dice(Skill::SPEED, 2)];
+        droid.allocate(&codes).unwrap();
         assert_eq!(droid.starting_dice_left(), DieCode::dice(65 - 2 - 10 - 3));
-        assert!(
-            [
-                dice(Skill::SECURITY, 14),
-                dice(Skill::CONTROL, 1),
-                dice(Attribute::Strength.into(), 12)
-            ]
-            .iter()
-            .all(|one| droid.allocate(std::slice::from_ref(one)).is_err())
-        );
+        for refused in [dice(Skill::SECURITY, 14), dice(Skill::CONTROL, 1), dice(strength, 12)] {
+            assert!(droid.allocate(&[refused]).is_err());
+        }
     }
 }

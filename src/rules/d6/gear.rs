@@ -10,7 +10,7 @@ use super::{Skill, Trait, Weapon};
 use crate::rules::dice::DieCode;
 
 /// Items carry their own figures, so a changed catalogue never alters a sheet.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
     pub name: String,
     pub count: u32,
@@ -43,16 +43,7 @@ pub struct Gear(Vec<Item>);
 
 impl Item {
     pub fn plain(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            count: 1,
-            equipped: false,
-            weapon: None,
-            armour: None,
-            shots: None,
-            bonus: BTreeMap::new(),
-            improvements: Improvements::default(),
-        }
+        Self { name: name.to_owned(), count: 1, ..Self::default() }
     }
 
     /// `None` for a weapon, such as a fresh blaster, that holds more than are worth counting.
@@ -70,9 +61,13 @@ impl Gear {
         self.0.iter().find(|item| item.name == name)
     }
 
+    fn get_mut(&mut self, name: &str) -> Option<&mut Item> {
+        self.0.iter_mut().find(|item| item.name == name)
+    }
+
     /// More of an item already carried only raises its count.
     pub fn add(&mut self, item: Item) {
-        match self.0.iter_mut().find(|held| held.name == item.name) {
+        match self.get_mut(&item.name) {
             Some(held) => held.count += item.count,
             None => self.0.push(item),
         }
@@ -98,17 +93,9 @@ impl Gear {
 
     /// Gives an item new figures, or adds it.
     pub fn redefine(&mut self, item: Item) {
-        match self.0.iter_mut().find(|held| held.name == item.name) {
-            Some(held) => {
-                *held = Item {
-                    count: held.count,
-                    shots: held.shots,
-                    equipped: held.equipped || item.equipped,
-                    ..item
-                }
-            }
-            None => self.0.push(item),
-        }
+        let Some(held) = self.get_mut(&item.name) else { return self.0.push(item) };
+        let equipped = held.equipped || item.equipped;
+        *held = Item { count: held.count, shots: held.shots, equipped, ..item };
     }
 
     pub fn remove(&mut self, name: &str, count: u32) {

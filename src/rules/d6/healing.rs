@@ -129,18 +129,16 @@ impl Sheet {
 
     /// A new day wakes everyone who can be woken, ends fatigue, and may end a stay in bacta.
     pub fn pass_days(&mut self, days: u32) {
-        let Recovery { days_of_rest, days_in_bacta, .. } = self.recovery;
-        let days_of_rest =
-            if self.heals_naturally() { days_of_rest.saturating_add(days) } else { 0 };
+        let was_in_bacta = self.is_in_bacta();
+        let rested = self.recovery.days_of_rest.saturating_add(days);
         self.recovery = Recovery {
-            medpacs_today: 0,
-            hastened: None,
-            days_of_rest,
-            days_in_bacta: days_in_bacta.saturating_sub(days),
+            days_of_rest: if self.heals_naturally() { rested } else { 0 },
+            days_in_bacta: self.recovery.days_in_bacta.saturating_sub(days),
+            ..Recovery::default()
         };
         self.condition.sleep();
         self.spirit.sleep();
-        if days_in_bacta > 0 && !self.is_in_bacta() {
+        if was_in_bacta && !self.is_in_bacta() {
             self.set_wound(Healthy);
         }
     }

@@ -109,10 +109,8 @@ mod tests {
             (&[Run, Sprint], 3),
         ];
         for (moves, dice) in cases {
-            assert_eq!(
-                after(moves).unwrap().pool(&Skill::named("blaster"), None).code(),
-                DieCode::new(dice, 1)
-            );
+            let pool = after(moves).unwrap().pool(&Skill::BLASTER, None);
+            assert_eq!(pool.code(), DieCode::new(dice, 1));
         }
     }
 

@@ -32,15 +32,11 @@ pub fn opposed_winner(first: &Contender, second: &Contender) -> Winner {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dice::{DieCode, Faces, Pool};
+    use crate::rules::dice::DieCode;
 
     /// Each side is its dice, its total and whether it is a player's.
     fn winner(sides: [(i32, u16, bool); 2]) -> Winner {
-        let rolls = sides.map(|(dice, total, _)| Roll {
-            pool: Pool::new("strength", DieCode::dice(dice)),
-            faces: Faces { wild: Vec::new(), plain: vec![total] },
-            bought: Vec::new(),
-        });
+        let rolls = sides.map(|(dice, total, _)| Roll::showing(DieCode::dice(dice), &[], &[total]));
         let side = |at: usize| Contender { roll: &rolls[at], is_player: sides[at].2 };
         opposed_winner(&side(0), &side(1))
     }

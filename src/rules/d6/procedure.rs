@@ -122,10 +122,8 @@ mod tests {
     #[test]
     fn a_cheat_wins_even_when_seen_and_a_search_needs_only_to_equal() {
         let cheat = Contest::Cheating(Cheat::Me);
-        assert_eq!(
-            (cheat.winner([5, 6], Winner::Second), cheat.exposes([5, 6])),
-            (Winner::First, Some(Winner::First))
-        );
+        assert_eq!(cheat.winner([5, 6], Winner::Second), Winner::First);
+        assert_eq!(cheat.exposes([5, 6]), Some(Winner::First));
         assert_eq!(cheat.exposes([6, 6]), None);
         let hiding =
             Contest::Hiding { seeker: Winner::Second, base: Difficulty::new(10, Reason::Unstated) };

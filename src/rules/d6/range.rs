@@ -80,8 +80,8 @@ impl Ranges {
         if metres < POINT_BLANK_BELOW {
             return Some(Range::PointBlank);
         }
-        let bands = self.0.into_iter().zip([Range::Short, Range::Medium, Range::Long]);
-        bands.into_iter().find(|&(end, _)| metres <= f64::from(end)).map(|(_, band)| band)
+        let mut bands = self.0.into_iter().zip([Range::Short, Range::Medium, Range::Long]);
+        bands.find(|&(end, _)| metres <= f64::from(end)).map(|(_, band)| band)
     }
 
     pub fn longest(self) -> u32 {

@@ -176,10 +176,11 @@ impl Sheet {
 
 impl Attack {
     pub fn difficulty_in(&self, segment: u8, target: &Sheet) -> Difficulty {
-        let reaction = target.reaction_to(&self.weapon, segment);
-        reaction.into_iter().fold(self.difficulty_against(target), |difficulty, reaction| {
-            reaction.added_to(difficulty)
-        })
+        let difficulty = self.difficulty_against(target);
+        match target.reaction_to(&self.weapon, segment) {
+            Some(reaction) => reaction.added_to(difficulty),
+            None => difficulty,
+        }
     }
 
     /// Whether a blow that would have landed met a lightsaber instead, which only another survives.
@@ -195,10 +196,8 @@ impl Attack {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{
-        d6::{Injury, Item, Range, Reach, Role, WoundLevel},
-        dice::DieCode,
-    };
+    use crate::rules::d6::{Injury, Item, Range, Reach, Role, WoundLevel};
+    use crate::rules::dice::DieCode;
 
     fn blaster() -> Weapon {
         Weapon::plain(Skill::named("blaster"), "4D".parse().unwrap(), Reach::Ranged(None))
@@ -231,10 +230,8 @@ mod tests {
             ),
         ] {
             let sheet = carrying(carried);
-            assert_eq!(
-                attacks.each_ref().map(|weapon| sheet.defences(weapon).first().copied()),
-                expected
-            );
+            let best = |weapon| sheet.defences(weapon).first().copied();
+            assert_eq!(attacks.each_ref().map(best), expected);
         }
     }
 
@@ -242,14 +239,7 @@ mod tests {
     fn a_dodge_adds_to_the_difficulty_in_its_own_segment() {
         let mut shamus = Sheet::shamus();
         shamus.react(Reaction::new(1, Defence::Dodge, 14));
-        let shot = Attack {
-            weapon_name: String::new(),
-            range: Range::Short,
-            weapon: blaster(),
-            difficulty: Range::Short.difficulty(),
-            on_stun: false,
-            modifier: DieCode::NONE,
-        };
+        let shot = Attack::plain(blaster(), Range::Short.difficulty());
         assert_eq!([1, 2].map(|segment| shot.difficulty_in(segment, &shamus).total()), [24, 10]);
     }
 
@@ -268,14 +258,7 @@ mod tests {
     fn a_lightsaber_cuts_a_club_that_rolls_between_its_two_difficulties() {
         let mut paulus = carrying(Some(lightsaber()));
         paulus.react(Reaction::new(1, Defence::LightsaberParry, 8));
-        let blow = |weapon| Attack {
-            weapon_name: String::new(),
-            range: Range::Short,
-            weapon,
-            difficulty: Difficulty::new(5, Reason::Unstated),
-            on_stun: false,
-            modifier: DieCode::NONE,
-        };
+        let blow = |weapon| Attack::plain(weapon, Difficulty::new(5, Reason::Unstated));
         assert_eq!(
             [5, 6, 12, 13].map(|total| blow(club()).is_cut_short(total, 1, &paulus)),
             [false, true, true, false]

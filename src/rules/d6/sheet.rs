@@ -11,7 +11,7 @@ use super::{
 };
 use crate::rules::dice::{DieCode, Pool, Reason};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
     pub(super) attributes: BTreeMap<Attribute, DieCode>,
     pub(super) skills: BTreeMap<String, Trained>,
@@ -54,27 +54,8 @@ pub(super) struct Trained {
 impl Sheet {
     /// The same code in every attribute, and nothing else.
     pub fn uniform(code: DieCode) -> Self {
-        Self {
-            attributes: Attribute::iter().map(|attribute| (attribute, code)).collect(),
-            skills: BTreeMap::new(),
-            starting_pips: 0,
-            force_points: 0,
-            skill_points: 0,
-            dark_side_points: 0,
-            credits: 0,
-            debts: BTreeMap::new(),
-            spirit: Spirit::default(),
-            projects: Projects::default(),
-            gear: Gear::default(),
-            notes: BTreeMap::new(),
-            condition: Condition::default(),
-            turn: Turn::default(),
-            recovery: Recovery::default(),
-            is_droid: false,
-            scale: Scale::Character,
-            trust: Trust::None,
-            stun_settings: BTreeMap::new(),
-        }
+        let attributes = Attribute::iter().map(|attribute| (attribute, code)).collect();
+        Self { attributes, ..Self::default() }
     }
 
     pub fn attribute(&self, attribute: Attribute) -> DieCode {
@@ -133,15 +114,13 @@ impl Sheet {
             WoundLevel::Wounded => !condition.ignores_pain() || self.turn.pain_lingers,
             level => level > WoundLevel::Wounded,
         };
+        let is_groggy = condition.is_knocked_out() && condition.is_roused();
         self.touched_by_the_force(pool, skill)
             .plus(self.gear.bonus(skill), Reason::Gear)
             .less_dice(is_in_pain, Reason::Wounded)
-            .less_dice(
-                condition.stuns().max((condition.is_knocked_out() && condition.is_roused()).into()),
-                Reason::Stunned,
-            )
+            .less_dice(condition.stuns().max(is_groggy.into()), Reason::Stunned)
             .less_dice(condition.agony(), Reason::Agony)
-            .less_dice(self.condition.fatigued, Reason::Fatigued)
+            .less_dice(condition.fatigued, Reason::Fatigued)
     }
 
     /// A code from the sheet with no penalty, though a Force Point still doubles it.

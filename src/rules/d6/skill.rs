@@ -184,7 +184,7 @@ impl Attribute {
         self.into()
     }
 
-    pub fn abbreviations(self) -> &'static [&'static str] {
+    fn abbreviations(self) -> &'static [&'static str] {
         match self {
             Dexterity => &["dex"],
             Knowledge => &["kno", "know"],

@@ -112,10 +112,8 @@ impl Item {
             _ => return None,
         };
         let scale = self.weapon.as_ref().map_or(Scale::Character, |weapon| weapon.scale);
-        Some(Upgrade {
-            terms: improved.improvements.add(figure.to_string(), points, scale),
-            improved,
-        })
+        let terms = improved.improvements.add(figure.to_string(), points, scale);
+        Some(Upgrade { terms, improved })
     }
 }
 
@@ -191,10 +189,8 @@ mod tests {
     #[test]
     fn two_pips_of_armour_and_their_dexterity_cost_sixteen() {
         let die = DieCode::dice(1);
-        let mut suit = Item {
-            armour: Some(d6::Armour { protection: die, penalty: die }),
-            ..Item::plain("Suit")
-        };
+        let armour = Some(d6::Armour { protection: die, penalty: die });
+        let mut suit = Item { armour, ..Item::plain("Suit") };
         let points = [Armour, Armour, Dexterity, Dexterity]
             .map(|figure| improve(&mut suit, figure).skill_points);
         assert_eq!(points, [4; 4]);

@@ -131,10 +131,9 @@ impl Weapon {
     /// A blast changes by as much at every distance.
     pub fn with_damage(mut self, damage: Damage) -> Self {
         let change = damage.code.in_pips() - self.damage.code.in_pips();
-        for code in
-            self.blast.iter_mut().flat_map(|blast| &mut blast.damage).filter(|_| change != 0)
-        {
-            *code = DieCode::from_pips((code.in_pips() + change).max(3));
+        if let Some(blast) = self.blast.as_mut().filter(|_| change != 0) {
+            blast.damage =
+                blast.damage.map(|code| DieCode::from_pips((code.in_pips() + change).max(3)));
         }
         Self { damage, ..self }
     }

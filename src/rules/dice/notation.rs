@@ -8,9 +8,9 @@ use regex::Regex;
 use super::{DiceSet, DieCode};
 
 /// Twice the dice of a Force Point spent by the best in the galaxy, with room to spare.
-pub const MOST_DICE: i32 = 100;
-pub const MOST_SIDES: i32 = 1000;
-pub const MOST_PIPS: i32 = 1000;
+const MOST_DICE: i32 = 100;
+const MOST_SIDES: u16 = 1000;
+const MOST_PIPS: i32 = 1000;
 
 const MINUS_SIGNS: [char; 6] = ['−', '–', '—', '‐', '‑', '－'];
 
@@ -119,7 +119,7 @@ impl TryFrom<String> for DieCode {
 struct Terms {
     code: DieCode,
     /// Count and sides.
-    ordinary: Vec<(i32, i32)>,
+    ordinary: Vec<(i32, u16)>,
 }
 
 impl Terms {
@@ -158,25 +158,21 @@ impl Terms {
     }
 
     fn into_expression(self, text: &str) -> Result<Expression, NotationError> {
-        if self.ordinary.is_empty() {
-            return Some(self.code)
-                .filter(|code| code.can_be_rolled())
-                .map(Expression::Code)
-                .ok_or_else(|| NotationError::NoDice(text.to_owned()));
+        if !self.ordinary.is_empty() {
+            self.into_dice_set(text).map(Expression::Ordinary)
+        } else if self.code.can_be_rolled() {
+            Ok(Expression::Code(self.code))
+        } else {
+            Err(NotationError::NoDice(text.to_owned()))
         }
-        self.into_dice_set(text).map(Expression::Ordinary)
     }
 
     fn into_dice_set(mut self, text: &str) -> Result<DiceSet, NotationError> {
         self.ordinary.push((self.code.dice, 6));
         self.ordinary.retain(|(count, _)| *count != 0);
-        let dice = self.ordinary.iter().map(|&(count, sides)| {
-            u16::try_from(count)
-                .ok()
-                .zip(u16::try_from(sides).ok())
-                .ok_or(NotationError::Subtracted)
-        });
-        let dice: Vec<_> = dice.collect::<Result<_, _>>()?;
+        let dice =
+            self.ordinary.iter().map(|&(count, sides)| Some((count.try_into().ok()?, sides)));
+        let dice = dice.collect::<Option<Vec<_>>>().ok_or(NotationError::Subtracted)?;
         if dice.is_empty() {
             return Err(NotationError::NoDice(text.to_owned()));
         }
@@ -184,7 +180,7 @@ impl Terms {
     }
 }
 
-fn read_sides(text: &str) -> Result<i32, NotationError> {
+fn read_sides(text: &str) -> Result<u16, NotationError> {
     let sides = if text == "%" { Some(100) } else { text.parse().ok() };
     sides.filter(|sides| (2..=MOST_SIDES).contains(sides)).ok_or(NotationError::Sides)
 }

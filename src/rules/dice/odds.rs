@@ -57,10 +57,9 @@ impl Odds {
     pub fn plus(&self, other: &Self) -> Self {
         let mut chances = vec![0.0; self.chances.len() + other.chances.len() - 1];
         for (at, own) in self.chances.iter().enumerate() {
-            chances[at..]
-                .iter_mut()
-                .zip(&other.chances)
-                .for_each(|(sum, theirs)| *sum += own * theirs);
+            for (sum, theirs) in chances[at..].iter_mut().zip(&other.chances) {
+                *sum += own * theirs;
+            }
         }
         Self { lowest: self.lowest + other.lowest, chances }
     }

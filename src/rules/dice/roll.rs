@@ -50,6 +50,12 @@ impl Roll {
         let highest = self.faces.plain.iter().max().copied().unwrap_or(0);
         (self.faces.wild == [1]).then(|| self.total() - 1 - i32::from(highest))
     }
+
+    #[cfg(test)]
+    pub fn showing(code: super::DieCode, wild: &[u16], plain: &[u16]) -> Self {
+        let faces = Faces { wild: wild.to_vec(), plain: plain.to_vec() };
+        Self { pool: Pool::new("", code), faces, bought: Vec::new() }
+    }
 }
 
 #[cfg(test)]
@@ -67,11 +73,7 @@ mod tests {
 
     #[test]
     fn a_wild_one_leaves_the_total_standing() {
-        let roll = |wild: &[u16]| Roll {
-            pool: Pool::new("con", DieCode::new(3, 2)),
-            faces: Faces { wild: wild.to_vec(), plain: vec![5, 3] },
-            bought: Vec::new(),
-        };
+        let roll = |wild: &[u16]| Roll::showing(DieCode::new(3, 2), wild, &[5, 3]);
         assert_eq!((roll(&[1]).total(), roll(&[1]).after_mishap()), (11, Some(5)));
         assert_eq!((roll(&[6, 1]).total(), roll(&[6, 1]).after_mishap()), (17, None));
     }

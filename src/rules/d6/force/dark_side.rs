@@ -1,6 +1,6 @@
 //! Calling on the dark side, being consumed by it, and atoning.
 
-use super::{Spending, Trust, Verdict};
+use super::{Spending, Trust};
 use crate::rules::d6::{ForceRefusal, Sheet};
 use crate::rules::dice::{Difficulty, Reason};
 
@@ -29,10 +29,7 @@ impl Sheet {
         } else if self.spirit.has_atoned {
             return Err(ForceRefusal::HasAtoned);
         }
-        self.give_force_point(Spending {
-            reason: Some("to atone".to_owned()),
-            verdict: Some(Verdict::Heroic),
-        })?;
+        self.give_force_point(Spending::heroic("to atone"))?;
         self.dark_side_points -= 1;
         self.spirit.has_atoned = true;
         Ok(())
@@ -56,21 +53,16 @@ mod tests {
 
     #[test]
     fn only_a_roll_below_the_points_consumes() {
-        assert_eq!(
-            [(1, 1), (1, 2), (2, 2), (6, 7)]
-                .map(|(roll, points)| (EDITION.is_consumed)(roll, points)),
-            [false, true, false, true]
-        );
+        let consumes = |(roll, points)| (EDITION.is_consumed)(roll, points);
+        assert_eq!([(1, 1), (1, 2), (2, 2), (6, 7)].map(consumes), [false, true, false, true]);
     }
 
     #[test]
     fn atoning_lifts_one_point_an_adventure_and_the_force_point_returns() {
         let mut paulus = Sheet { dark_side_points: 2, force_points: 2, ..Sheet::shamus() };
         assert_eq!([paulus.atone(), paulus.atone()], [Ok(()), Err(ForceRefusal::HasAtoned)]);
-        assert_eq!(
-            (paulus.dark_side_points, paulus.force_points, paulus.trusts_the_force()),
-            (1, 1, false)
-        );
+        assert_eq!((paulus.dark_side_points, paulus.force_points), (1, 1));
+        assert!(!paulus.trusts_the_force());
         paulus.end_adventure();
         assert_eq!((paulus.force_points, paulus.atone()), (2, Ok(())));
     }

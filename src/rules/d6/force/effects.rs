@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeptUp, Spending, Verdict, Working};
+use super::{KeptUp, Spending, Working};
 use crate::rules::d6::{Condition, Injury, Role, Sheet, Trance, WoundLevel};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,7 @@ impl Effect {
 
     pub fn futility(self, subject: &Sheet) -> Option<Futility> {
         let condition = subject.condition;
+        let is_unwounded = condition.level() < WoundLevel::Wounded;
         match self {
             Self::Narrated => None,
             _ if condition.level() == WoundLevel::Dead => Some(Futility::Dead),
@@ -78,14 +79,10 @@ impl Effect {
                 Some(Futility::Needless)
             }
             Self::RemainConscious if !condition.is_reeling() => Some(Futility::TooLate),
-            Self::HastenHealing
-                if condition.level() < WoundLevel::Wounded || subject.is_in_bacta() =>
-            {
+            Self::HastenHealing if is_unwounded || subject.is_in_bacta() => {
                 Some(Futility::Needless)
             }
-            Self::TransferForce if condition.level() < WoundLevel::Wounded => {
-                Some(Futility::Needless)
-            }
+            Self::TransferForce if is_unwounded => Some(Futility::Needless),
             Self::Hibernate if condition.trance == Some(Trance::Sustained) => {
                 Some(Futility::Needless)
             }
@@ -151,25 +148,16 @@ impl Sheet {
     pub fn complete(&mut self, working: &Working, on: Option<String>) {
         let Working { power, .. } = working;
         if working.keep_up {
-            let skills = power.tests.len() as u8;
-            self.spirit.kept_up.retain(|kept| kept.power != power.name || kept.on != on);
-            self.spirit.kept_up.push(KeptUp {
-                on,
-                power: power.name.clone(),
-                effect: power.effect,
-                skills,
-            });
+            let (name, skills) = (power.name.clone(), power.tests.len() as u8);
+            self.spirit.kept_up.retain(|kept| kept.power != name || kept.on != on);
+            self.spirit.kept_up.push(KeptUp { power: name, on, effect: power.effect, skills });
             self.turn.raised += working.tests_due().len() as u8;
         }
         if working.unlearned {
             self.spirit.learned.insert(power.name.clone());
         }
         if power.effect == Effect::TransferForce {
-            let spending = Spending {
-                reason: Some("to transfer Force".to_owned()),
-                verdict: Some(Verdict::Heroic),
-            };
-            self.give_force_point(spending).ok();
+            self.give_force_point(Spending::heroic("to transfer Force")).ok();
         }
     }
 }

@@ -89,10 +89,9 @@ impl Sheet {
 
     /// Perception or control, whichever is higher. It is no action, and actions do not lower it.
     pub fn will(&self) -> Pool {
-        let skills = [Attribute::Perception.into(), Skill::CONTROL]
-            .into_iter()
-            .filter(|skill| self.code(skill).is_some());
-        let pools = skills.map(|skill| self.unhurried_pool(&skill));
+        let skills = [Attribute::Perception.into(), Skill::CONTROL];
+        let known = skills.iter().filter(|skill| self.code(skill).is_some());
+        let pools = known.map(|skill| self.unhurried_pool(skill));
         pools.max_by_key(|pool| pool.code().in_pips()).expect("everyone has Perception")
     }
 }

@@ -41,6 +41,13 @@ pub struct Spending {
     pub verdict: Option<Verdict>,
 }
 
+impl Spending {
+    /// A point given up for a purpose that needs no judging.
+    pub(super) fn heroic(reason: &str) -> Self {
+        Self { reason: Some(reason.to_owned()), verdict: Some(Verdict::Heroic) }
+    }
+}
+
 #[derive(
     Clone,
     Copy,
@@ -122,13 +129,8 @@ impl Sheet {
 
     /// Returns how many Force Points came back. No hero is left with none.
     pub fn end_adventure(&mut self) -> u32 {
-        let earned: u32 = self
-            .spirit
-            .ledger
-            .drain(..)
-            .filter_map(|spent| spent.verdict)
-            .map(Verdict::points)
-            .sum();
+        let verdicts = self.spirit.ledger.iter().filter_map(|spent| spent.verdict);
+        let earned: u32 = verdicts.map(Verdict::points).sum();
         let least = u32::from(self.force_points == 0);
         let returned = if self.is_droid || self.spirit.is_villain { 0 } else { earned.max(least) };
         self.force_points += returned;
@@ -150,12 +152,11 @@ impl Sheet {
 
     /// How many more Skill Points may go on a roll that has had `spent`.
     pub fn skill_points_for_roll(&self, spent: usize) -> usize {
-        let held = if self.trusts_the_force() || self.turn.called_dark_side {
-            0
-        } else {
-            self.skill_points as usize
-        };
-        held.min(usize::from(EDITION.most_skill_points_a_roll).saturating_sub(spent))
+        if self.trusts_the_force() || self.turn.called_dark_side {
+            return 0;
+        }
+        let allowed = usize::from(EDITION.most_skill_points_a_roll).saturating_sub(spent);
+        allowed.min(self.skill_points as usize)
     }
 
     pub fn spend_skill_point(&mut self) {

@@ -25,7 +25,7 @@ pub struct Working {
 }
 
 impl Working {
-    pub const UNLEARNED: i32 = 10;
+    const UNLEARNED: i32 = 10;
     const BOLT: i32 = 15;
 
     /// On oneself, all at once.
@@ -97,18 +97,15 @@ impl Working {
             _ => test.base.into(),
         };
         let when = |applies: bool, number: i32| if applies { number } else { 0 };
-        let mut difficulty = Difficulty::NONE
-            .plus(base, Reason::Unstated)
-            .plus(
-                case.map_or(0, |case| case.adds_to(test.skill)),
-                case.map(|case| format!("({})", case.name)).unwrap_or_default(),
-            )
+        let Self { proximity, relationship, .. } = *self;
+        let mut difficulty = Difficulty::NONE.plus(base, Reason::Unstated);
+        if let Some(case) = case {
+            difficulty = difficulty.plus(case.adds_to(test.skill), format!("({})", case.name));
+        }
+        difficulty = difficulty
             .plus(when(test.resisted.is_some(), resisted.unwrap_or(0)), Reason::Resistance)
-            .plus(when(test.proximity, self.proximity.modifier()), Reason::named(self.proximity))
-            .plus(
-                when(test.relationship, self.relationship as i32),
-                Reason::named(self.relationship),
-            );
+            .plus(when(test.proximity, proximity.modifier()), Reason::named(proximity))
+            .plus(when(test.relationship, relationship as i32), Reason::named(relationship));
         if let Some(roll) =
             resisted.filter(|&roll| test.resisted.is_none() && roll > difficulty.total())
         {

@@ -113,10 +113,8 @@ impl Trip {
         } else {
             Difficulty::new(30, Reason::NoNavComputer)
         };
-        let saved = self
-            .standard_hours
-            .zip(self.hours)
-            .map_or(0, |(standard, aim)| standard as i32 - aim as i32);
+        let hours = self.standard_hours.zip(self.hours);
+        let saved = hours.map_or(0, |(standard, aim)| standard as i32 - aim as i32);
         let damage = match craft.state.level {
             DamageLevel::Undamaged => 0,
             DamageLevel::Light => 2,
@@ -189,10 +187,8 @@ mod tests {
             Trip { standard_hours: Some(ship.hours_for(7)), hours: Some(7), ..Trip::default() };
         assert_eq!((trip.standard_hours, trip.difficulty(&ship).total()), (Some(14), 22));
         ship.take_damage(DamageLevel::Light);
-        assert_eq!(
-            Trip { hours: Some(20), hasty: true, ..trip.clone() }.difficulty(&ship).total(),
-            15 - 6 + 10 + 2
-        );
+        let slow = Trip { hours: Some(20), hasty: true, ..trip.clone() };
+        assert_eq!(slow.difficulty(&ship).total(), 15 - 6 + 10 + 2);
         ship.take_damage(DamageLevel::Heavy);
         ship.nav_computer = false;
         assert_eq!(Trip { hours: None, ..trip }.difficulty(&ship).total(), 30 + 5);
@@ -202,19 +198,8 @@ mod tests {
     #[test]
     fn every_row_of_the_mishap_table() {
         use Mishap::*;
-        let rows = [
-            DamagingCutOut,
-            DamagingCutOut,
-            Radiation,
-            CutOut,
-            CutOut,
-            OffCourse,
-            Mynocks,
-            CloseCall,
-            CloseCall,
-            Collision,
-            Other,
-        ];
-        assert_eq!((2..=12).map(Mishap::of).collect::<Vec<_>>(), rows);
+        assert_eq!([2, 3, 4].map(Mishap::of), [DamagingCutOut, DamagingCutOut, Radiation]);
+        assert_eq!([5, 6, 7, 8].map(Mishap::of), [CutOut, CutOut, OffCourse, Mynocks]);
+        assert_eq!([9, 10, 11, 12].map(Mishap::of), [CloseCall, CloseCall, Collision, Other]);
     }
 }

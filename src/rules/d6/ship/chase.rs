@@ -17,13 +17,12 @@ fn speed_code(sheet: &Sheet) -> Option<DieCode> {
 
 /// Against a vehicle, a person's Dexterity counts for nothing. The prone only crawl, or get up.
 pub fn on_foot(runner: &Sheet, against_vehicle: bool) -> Pool {
+    let dexterity = runner.pool(&Attribute::Dexterity.into(), None);
     match speed_code(runner) {
         _ if runner.condition.prone => Pool::new("speed while prone", DieCode::NONE),
         None if against_vehicle => Pool::new("speed", SPEED_AGAINST_VEHICLES),
-        None => runner.pool(&Attribute::Dexterity.into(), None),
-        Some(speed) => {
-            runner.pool(&Attribute::Dexterity.into(), None).joined(Pool::new("speed", speed))
-        }
+        None => dexterity,
+        Some(speed) => dexterity.joined(Pool::new("speed", speed)),
     }
 }
 

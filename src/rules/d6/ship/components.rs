@@ -107,12 +107,13 @@ impl Component {
 
     /// The component that it is fatal to lose along with this one, in space.
     pub fn fatal_with(self) -> Option<Self> {
-        let pairs = [(PowerCore, EmergencyGenerator), (LifeSupport, VacuumSuits)];
-        pairs
-            .into_iter()
-            .flat_map(|(a, b)| [(a, b), (b, a)])
-            .find(|pair| pair.0 == self)
-            .map(|pair| pair.1)
+        match self {
+            PowerCore => Some(EmergencyGenerator),
+            EmergencyGenerator => Some(PowerCore),
+            LifeSupport => Some(VacuumSuits),
+            VacuumSuits => Some(LifeSupport),
+            _ => None,
+        }
     }
 }
 
@@ -268,13 +269,8 @@ mod tests {
         let pips = |site, extra| {
             with(&[EquipmentStorage]).self_repair_pool(&skills, site, extra).code().pips
         };
-        assert_eq!(
-            [
-                pips(Site::Settled, false),
-                pips(Site::Wilderness, true),
-                pips(Site::DeadInSpace, false)
-            ],
-            [2, 1, -2]
-        );
+        assert_eq!(pips(Site::Settled, false), 2);
+        assert_eq!(pips(Site::Wilderness, true), 1);
+        assert_eq!(pips(Site::DeadInSpace, false), -2);
     }
 }

@@ -190,9 +190,8 @@ impl Craft {
     pub fn may_act(&self) -> Result<(), Hindrance> {
         match self.state.level {
             DamageLevel::Destroyed => Err(Hindrance::Destroyed),
-            level if level == DamageLevel::DeadInSpace || self.state.adrift => {
-                Err(Hindrance::DeadInSpace)
-            }
+            DamageLevel::DeadInSpace => Err(Hindrance::DeadInSpace),
+            _ if self.state.adrift => Err(Hindrance::DeadInSpace),
             _ => Ok(()),
         }
     }
@@ -212,10 +211,9 @@ impl Craft {
         self.require(System::Hyperdrive)?;
         self.require_drives()?;
         if self.state.level >= DamageLevel::Severe {
-            Err(Hindrance::TooDamagedToJump)
-        } else {
-            Ok(())
+            return Err(Hindrance::TooDamagedToJump);
         }
+        Ok(())
     }
 
     pub fn may_scan(&self) -> Result<(), Hindrance> {
@@ -313,23 +311,16 @@ impl Craft {
         let mut blasters = Gun::new("Blasters", DieCode::dice(6));
         blasters.fire_control = DieCode::dice(3);
         Self {
-            scale: Scale::Starfighter,
-            drive: Drive::Starship,
             seats: 2,
-            hands: 0,
             speed: DieCode::dice(4),
             maneuverability: DieCode::dice(2),
             hull: DieCode::dice(6),
             shields: DieCode::dice(3),
             sensors: DieCode::dice(1),
-            backup_shields: DieCode::NONE,
             hyperdrive: Some(2.0),
             nav_computer: true,
-            fittings: BTreeSet::new(),
             guns: vec![blasters],
-            notes: BTreeMap::new(),
-            state: State::default(),
-            improvements: Improvements::default(),
+            ..Self::bare()
         }
     }
 }
@@ -382,23 +373,15 @@ mod tests {
     #[test]
     fn pips_of_damage_come_off_everything_but_the_hull() {
         let mut ship = Craft::lumrunner();
-        let seen = [2, 3, 6, 9].map(|pips| {
+        for (pips, expected) in [
+            (2, "lightly damaged 3D+1 6D"),
+            (3, "heavily damaged 3D 6D"),
+            (6, "severely damaged 2D 6D"),
+            (9, "destroyed 1D 6D"),
+        ] {
             ship.set_pips(pips);
-            format!(
-                "{} {} {}",
-                ship.state.level,
-                ship.speed_pool(None, false).code(),
-                ship.hull_pool(false, ship.scale).code()
-            )
-        });
-        assert_eq!(
-            seen,
-            [
-                "lightly damaged 3D+1 6D",
-                "heavily damaged 3D 6D",
-                "severely damaged 2D 6D",
-                "destroyed 1D 6D"
-            ]
-        );
+            let (speed, hull) = (ship.speed_pool(None, false), ship.hull_pool(false, ship.scale));
+            assert_eq!(format!("{} {} {}", ship.state.level, speed.code(), hull.code()), expected);
+        }
     }
 }

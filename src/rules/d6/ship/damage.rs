@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
-use super::{Component, Craft, Drive, Grade, Gun, Repair, WorkshopDay};
+use super::{Component, Craft, Grade, Gun, Repair, WorkshopDay};
 use crate::rules::d6::{DifficultyLevel, EDITION, Role};
 use crate::rules::dice::DieCode;
 use DamageLevel::*;
@@ -157,7 +157,9 @@ impl State {
 
     /// The die that would last longest goes first.
     pub fn negate_ionization(&mut self) {
-        self.ion_dice.iter_mut().find(|dice| **dice > 0).into_iter().for_each(|dice| *dice -= 1);
+        if let Some(dice) = self.ion_dice.iter_mut().find(|dice| **dice > 0) {
+            *dice -= 1;
+        }
     }
 
     fn clear_passing_effects(&mut self) {
@@ -268,11 +270,11 @@ impl Craft {
     }
 
     pub fn engine(&self) -> System {
-        if self.drive == Drive::Starship { System::IonDrives } else { System::Powerplant }
+        if self.is_starship() { System::IonDrives } else { System::Powerplant }
     }
 
     pub fn rudder(&self) -> System {
-        if self.drive == Drive::Starship { System::LateralThrusters } else { System::Steering }
+        if self.is_starship() { System::LateralThrusters } else { System::Steering }
     }
 
     /// The systems that this craft has to lose.
@@ -290,17 +292,16 @@ impl Craft {
 
     /// The severe damage table. Where a row offers two systems, the first that still works is hit.
     pub fn severe_damage(&self, face: i32) -> Breakdown {
-        let is_starship = self.drive == Drive::Starship;
         let has_hyperdrive = self.hyperdrive.is_some() && self.require(System::Hyperdrive).is_ok();
         match face {
             1 => Breakdown::System(self.engine()),
             2 => Breakdown::Passenger,
-            3 if !is_starship => Breakdown::Cargo,
+            3 if !self.is_starship() => Breakdown::Cargo,
             3 if has_hyperdrive || !self.nav_computer => Breakdown::System(System::Hyperdrive),
             3 => Breakdown::System(System::NavComputer),
             4 if self.guns.iter().any(|gun| !gun.disabled) => Breakdown::Weapon,
             4 => Breakdown::System(System::Sensors),
-            5 if is_starship => Breakdown::System(System::Shields),
+            5 if self.is_starship() => Breakdown::System(System::Shields),
             _ => Breakdown::System(self.rudder()),
         }
     }
@@ -337,6 +338,7 @@ fn is_eliminated(result: DamageLevel, role: Role) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::d6::ship::Drive;
 
     fn after(hits: &[DamageLevel], role: Role) -> Craft {
         let mut ship = Craft { hull: DieCode::new(3, 2), ..Craft::lumrunner() };
@@ -369,10 +371,8 @@ mod tests {
     #[test]
     fn extras_fall_to_any_result_and_supporting_craft_to_a_heavy_one() {
         let falls = |role| [Undamaged, Light, Heavy].map(|hit| after(&[hit], role).is_destroyed());
-        assert_eq!(
-            [falls(Role::Extra), falls(Role::Supporting)],
-            [[false, true, true], [false, false, true]]
-        );
+        assert_eq!(falls(Role::Extra), [false, true, true]);
+        assert_eq!(falls(Role::Supporting), [false, false, true]);
     }
 
     #[test]
@@ -400,18 +400,16 @@ mod tests {
     fn ionization_lasts_to_the_end_of_the_next_round() {
         let mut ship = Craft::lumrunner();
         ship.suffer_ion(Severe, Role::Main);
-        let speeds = [(); 3].map(|()| {
-            (ship.speed_pool(None, false).code().dice, ship.shield_dice().dice, ship.end_round())
-        });
-        assert_eq!(speeds, [(2, 1, ()), (2, 1, ()), (4, 3, ())]);
+        for dice in [(2, 1), (2, 1), (4, 3)] {
+            assert_eq!((ship.speed_pool(None, false).code().dice, ship.shield_dice().dice), dice);
+            ship.end_round();
+        }
     }
 
     #[test]
     fn both_columns_of_the_system_table() {
-        use {
-            Breakdown::{Cargo, Passenger, Weapon},
-            System::*,
-        };
+        use Breakdown::{Cargo, Passenger, Weapon};
+        use System::*;
         let column = |drive| {
             [1, 2, 3, 4, 5, 6].map(|face| Craft { drive, ..Craft::lumrunner() }.severe_damage(face))
         };

@@ -7,7 +7,7 @@ use super::{Component, Craft, Drive, Fitting, Hindrance};
 use crate::rules::d6::{Blast, Damage, Range, Ranges, Reach, Scale, Skill, Trait, Weapon};
 use crate::rules::dice::{DieCode, Pool, Reason};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gun {
     pub name: String,
@@ -80,31 +80,18 @@ const fn one() -> u32 {
 
 impl Gun {
     pub fn new(name: &str, damage: DieCode) -> Self {
-        Self {
-            name: name.to_owned(),
-            kind: GunKind::Energy,
-            fire_control: DieCode::NONE,
-            damage,
-            damage_by_range: None,
-            scale: None,
-            mounts: 1,
-            crew: 1,
-            blast_radius: None,
-            fire_rate: None,
-            ammunition: None,
-            disabled: false,
-            fired_this_round: 0,
-            recharging: 0,
-        }
+        Self { name: name.to_owned(), damage, mounts: 1, crew: 1, ..Self::default() }
     }
 
     /// A weapon that was bought on its own.
     pub fn mounting(name: &str, weapon: &Weapon) -> Self {
-        let kinds = [(Trait::Ion, GunKind::Ion), (Trait::Missile, GunKind::Missile)];
-        let kind = kinds
-            .into_iter()
-            .find(|&(mark, _)| weapon.has(mark))
-            .map_or(GunKind::Energy, |(_, kind)| kind);
+        let kind = if weapon.has(Trait::Ion) {
+            GunKind::Ion
+        } else if weapon.has(Trait::Missile) {
+            GunKind::Missile
+        } else {
+            GunKind::Energy
+        };
         let ammunition = weapon.is_used_up().then_some(1);
         Self { kind, scale: Some(weapon.scale), ammunition, ..Self::new(name, weapon.damage.code) }
     }
@@ -127,10 +114,10 @@ impl Gun {
     }
 
     pub(super) fn end_round(&mut self) {
-        let rounds = self
-            .fire_rate
-            .filter(|_| self.fired_this_round > 0)
-            .map_or(self.recharging, |rate| rate.1);
+        let rounds = match self.fire_rate {
+            Some(FireRate(_, rounds)) if self.fired_this_round > 0 => rounds,
+            _ => self.recharging,
+        };
         (self.fired_this_round, self.recharging) = (0, rounds.saturating_sub(1));
     }
 
@@ -157,12 +144,11 @@ impl Craft {
             GunKind::Tractor => &[Trait::Tractor],
         };
         let damage = Damage { adds_strength: false, code: gun.damage };
+        let blast = |metres| Blast { radius: Ranges([metres; 3]), damage: [gun.damage; 4] };
         Weapon {
             traits: traits.iter().copied().collect(),
             scale: gun.scale.unwrap_or(self.scale),
-            blast: gun
-                .blast_radius
-                .map(|metres| Blast { radius: Ranges([metres; 3]), damage: [gun.damage; 4] }),
+            blast: gun.blast_radius.map(blast),
             ..Weapon::plain(Skill::GUNNERY, damage, Reach::Ranged(None))
         }
     }
@@ -244,11 +230,9 @@ mod tests {
         let ship = Craft::lumrunner();
         let a_wing = Craft { fittings: [Fitting::Jammer].into(), ..Craft::lumrunner() };
         let at = |target| {
-            ship.gunnery_pool(gunnery(), &ship.guns[0], Range::Long, 1, Some(target))
-                .code()
-                .to_string()
+            ship.gunnery_pool(gunnery(), &ship.guns[0], Range::Long, 1, Some(target)).code()
         };
-        assert_eq!([at(&ship), at(&a_wing)], ["7D+1", "5D+1"]);
+        assert_eq!([at(&ship), at(&a_wing)], [DieCode::new(7, 1), DieCode::new(5, 1)]);
     }
 
     #[test]
@@ -264,10 +248,9 @@ mod tests {
         let gun = Gun { crew: 3, ..battery.guns[0].clone() };
         let dice =
             |range, aboard| battery.gunnery_pool(gunnery(), &gun, range, aboard, None).code().dice;
-        assert_eq!(
-            [dice(Range::Medium, 2), dice(Range::Short, 2), dice(Range::Medium, 1)],
-            [7, 4, 5]
-        );
+        assert_eq!(dice(Range::Medium, 2), 7);
+        assert_eq!(dice(Range::Short, 2), 4);
+        assert_eq!(dice(Range::Medium, 1), 5);
     }
 
     #[test]
@@ -296,10 +279,8 @@ mod tests {
     #[test]
     fn torpedoes_and_bombs_must_be_close_unless_a_capital_ship_fires_them() {
         let reach = |kind, scale| {
-            let (ship, gun) = (
-                Craft { scale, ..Craft::lumrunner() },
-                Gun { kind, ..Gun::new("", DieCode::dice(9)) },
-            );
+            let ship = Craft { scale, ..Craft::lumrunner() };
+            let gun = Gun { kind, ..Gun::new("", DieCode::dice(9)) };
             [Range::PointBlank, Range::Short, Range::Medium]
                 .map(|range| ship.may_fire(&gun, 1, range).is_ok())
         };

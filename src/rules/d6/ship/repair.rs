@@ -45,10 +45,8 @@ impl Repair {
     }
 
     pub fn difficulty(&self) -> Difficulty {
-        Difficulty::new(
-            self.difficulty,
-            if self.tries > 1 { Reason::Left } else { Reason::Unstated },
-        )
+        let reason = if self.tries > 1 { Reason::Left } else { Reason::Unstated };
+        Difficulty::new(self.difficulty, reason)
     }
 }
 
@@ -102,6 +100,7 @@ impl Craft {
 
 #[cfg(test)]
 mod tests {
+    use super::RepairRefusal::{NeedsFacility, NotBefore, TotalLoss};
     use super::*;
 
     fn damaged() -> Craft {
@@ -127,16 +126,7 @@ mod tests {
         let mut ship = damaged();
         let tries = [(1, 8), (1, 8), (2, 8), (3, 5), (4, 5)]
             .map(|(day, roll)| work(&mut ship, "Shamus", day, false, roll));
-        assert_eq!(
-            tries,
-            [
-                Ok(12),
-                Err(RepairRefusal::NotBefore(2)),
-                Ok(4),
-                Err(RepairRefusal::NotBefore(4)),
-                Ok(0)
-            ]
-        );
+        assert_eq!(tries, [Ok(12), Err(NotBefore(2)), Ok(4), Err(NotBefore(4)), Ok(0)]);
         assert_eq!(ship, Craft::lumrunner());
     }
 
@@ -156,7 +146,7 @@ mod tests {
         let mut thrice = |day: u32, at_facility| {
             [0, 1, 3, 9].map(|later| work(&mut ship, "Shamus", day + later, at_facility, 2))
         };
-        assert_eq!(thrice(1, false), [Ok(18), Ok(16), Ok(14), Err(RepairRefusal::NeedsFacility)]);
-        assert_eq!(thrice(20, true), [Ok(12), Ok(10), Ok(8), Err(RepairRefusal::TotalLoss)]);
+        assert_eq!(thrice(1, false), [Ok(18), Ok(16), Ok(14), Err(NeedsFacility)]);
+        assert_eq!(thrice(20, true), [Ok(12), Ok(10), Ok(8), Err(TotalLoss)]);
     }
 }
