@@ -3,15 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::engine::action::{FightTerms, NewNpc, SharedAction};
-use crate::engine::history::Memory;
+use crate::engine::action::FightTerms;
 use crate::games;
 use crate::games::guild::Guild;
-use crate::games::request::Action;
-use crate::ids::{CampaignId, Time};
-use crate::rules::dice::{Loaded, Random};
 use crate::store::StoredCampaign;
-use crate::text::names;
 
 #[test]
 fn tag_has_campaigns_fights_secrets_and_storage() {

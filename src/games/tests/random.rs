@@ -6,17 +6,12 @@ use rand::{RngExt, SeedableRng};
 use strum::IntoEnumIterator;
 
 use super::{words, *};
-use crate::engine::action::{FightTerms, Request, SettingsChange, SharedAction, Whose};
-use crate::engine::game::{GameEncounter, GamePlan};
-use crate::engine::history::Which;
+use crate::engine::action::{FightTerms, SettingsChange, Whose};
+use crate::engine::game::GamePlan;
 use crate::engine::options::Options;
 use crate::engine::state::contradiction;
 use crate::engine::transfer::Archive;
-use crate::games::Commands;
-use crate::games::commands::{
-    Aid, AttackOrder, Declaration, GameAction, OrdersChange, Rolling, Spending, TurnOptions,
-};
-use crate::games::request::Action;
+use crate::games::commands::{Aid, Declaration, OrdersChange, Spending};
 use crate::ids::FightId;
 
 pub const NAMES: [&str; 7] =
@@ -92,12 +87,8 @@ pub fn check_words(theatre: impl Theatre) {
 impl<G: Commands> Fuzzer<G> {
     fn open(&mut self, theatre: impl Theatre<Game = G>) {
         let (pace, npc_dice) = (Some(self.any()), Some(self.any()));
-        let change = SettingsChange {
-            pace,
-            npc_dice,
-            options: theatre.options(self),
-            ..SettingsChange::default()
-        };
+        let options = theatre.options(self);
+        let change = SettingsChange { pace, npc_dice, options, ..SettingsChange::default() };
         self.game.play(GM, SharedAction::Configure(change));
         let start = theatre.opening(self);
         self.game.play(GM, start);
@@ -177,10 +168,8 @@ impl<G: Commands> Fuzzer<G> {
         match self.rng.random_range(0..if is_asked { 60 } else { 40 }) {
             0..10 => {
                 let weapon = self.sometimes(&WEAPONS);
-                let blast = weapon
-                    .as_ref()
-                    .filter(|weapon| *weapon == "grenade")
-                    .map(|_| format!("{} 5m", self.pick(&NAMES)));
+                let is_grenade = weapon.as_deref() == Some("grenade");
+                let blast = is_grenade.then(|| format!("{} 5m", self.pick(&NAMES)));
                 let shots = self.rng.random_ratio(1, 4).then_some(2);
                 AttackOrder { target: other, weapon, blast, shots, turn, ..AttackOrder::default() }
                     .into()
@@ -200,32 +189,23 @@ impl<G: Commands> Fuzzer<G> {
             20..23 => NEXT,
             23..26 => UNDO,
             26 | 27 => SKILL_POINT,
-            28 => GameAction::SpendForce(Spending {
-                turn: TurnOptions { ready: false, ..turn },
-                ..Spending::default()
-            })
-            .into(),
+            28 => {
+                let turn = TurnOptions { ready: false, ..turn };
+                GameAction::SpendForce(Spending { turn, ..Spending::default() }).into()
+            }
             29 => {
                 let skill_points = Some(self.rng.random_range(0..=2));
-                let orders = OrdersChange {
-                    react: Some(self.any()),
-                    force: Some(self.any()),
-                    skill_points,
-                    remind: None,
-                };
+                let (react, force) = (Some(self.any()), Some(self.any()));
+                let orders = OrdersChange { react, force, skill_points, remind: None };
                 GameAction::Orders { orders, actor: turn.actor }.into()
             }
             30 => wound(&other, self.any()),
-            31 => Rolling::Damage {
-                who: other,
-                dice: self.pick(&["3D", "fall 20m"]),
-                stun: self.rng.random(),
+            31 => {
+                let dice = self.pick(&["3D", "fall 20m"]);
+                Rolling::Damage { who: other, dice, stun: self.rng.random() }.into()
             }
-            .into(),
-            32 => [SharedAction::RemoveNpc { who: other }, SharedAction::Leave { who: turn.actor }]
-                [usize::from(self.rng.random::<bool>())]
-            .clone()
-            .into(),
+            32 if self.rng.random() => SharedAction::Leave { who: turn.actor }.into(),
+            32 => SharedAction::RemoveNpc { who: other }.into(),
             33 => GameAction::DropGear { item: self.pick(&WEAPONS), count: None, who: turn.actor }
                 .into(),
             34 => GameAction::AskForAction.into(),
@@ -269,24 +249,18 @@ impl<G: Commands> Fuzzer<G> {
 }
 
 fn flaw<G: Commands>(campaign: &Campaign<G>) -> Option<&'static str> {
-    let is_untimed = |id| campaign.settings.period().is_some() && !campaign.timers.contains_key(id);
-    let flaws = [
+    let Campaign { fights, timers, settings, .. } = campaign;
+    let is_untimed = |id| settings.period().is_some() && !timers.contains_key(id);
+    let mut asking = fights.iter().filter(|(_, fight)| fight.encounter.waiting() > 0);
+    let mut at_peace = campaign.unretired().filter(|one| one.fight.is_none());
+    first_found([
         (contradiction::find(campaign).is_some(), "the documents contradict each other"),
-        (
-            campaign
-                .fights
-                .iter()
-                .any(|(id, fight)| fight.encounter.waiting() > 0 && is_untimed(id)),
-            "a question has no deadline",
-        ),
-        (
-            campaign.timers.keys().any(|id| !campaign.fights.contains_key(id)),
-            "a timer has outlived its fight",
-        ),
-        (
-            campaign.unretired().any(|one| one.fight.is_none() && !one.plan.is_blank()),
-            "a plan has outlived its fight",
-        ),
-    ];
+        (asking.any(|(id, _)| is_untimed(id)), "a question has no deadline"),
+        (timers.keys().any(|id| !fights.contains_key(id)), "a timer has outlived its fight"),
+        (at_peace.any(|one| !one.plan.is_blank()), "a plan has outlived its fight"),
+    ])
+}
+
+pub fn first_found<const N: usize>(flaws: [(bool, &'static str); N]) -> Option<&'static str> {
     flaws.into_iter().find_map(|(found, flaw)| found.then_some(flaw))
 }

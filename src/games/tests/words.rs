@@ -1,26 +1,24 @@
 //! What must hold of the words for anything that a game can do.
 
-use itertools::Either;
+use itertools::{Either, Itertools};
 use strum::IntoEnumIterator;
 
 use super::*;
 use crate::engine::Audience;
-use crate::engine::action::Request;
 use crate::engine::buttons::{self, Verb};
 use crate::engine::query::{Listing, SharedQuery};
 use crate::engine::suggest::{Field, Typing};
 use crate::engine::words::report::{Report, report};
 use crate::engine::words::{inbox, tracker};
-use crate::games::Commands;
 use crate::games::any_campaign::AnyCampaign;
-use crate::games::commands::{AttackOrder, GameQuery, Supposed};
+use crate::games::commands::{GameQuery, Supposed};
 use crate::text::message::{LONGEST_CONTENT, length};
 use crate::text::{Button, Reply};
 
 /// Whatever can be asked or typed, a player learns of no hidden NPC.
 pub fn look_around<G: Commands>(played: &Played<G>, request: &Request) {
     let view = View::new(&played.campaign, request);
-    let who = || Some("Shamus".to_owned());
+    let who = || some("Shamus");
     let order = AttackOrder { target: "Vengus".to_owned(), ..AttackOrder::default() };
     let shared = [
         SharedQuery::Sheet { who: who() },
@@ -39,12 +37,9 @@ pub fn look_around<G: Commands>(played: &Played<G>, request: &Request) {
         GameQuery::Auto { from: None },
         GameQuery::Ships,
     ];
-    let odds = view
-        .campaign
-        .last_entry
-        .0
-        .is_multiple_of(10)
-        .then(|| GameQuery::AttackOdds(Box::new(Supposed { order, ..Supposed::default() })));
+    let supposed = Box::new(Supposed { order, ..Supposed::default() });
+    let odds =
+        view.campaign.last_entry.0.is_multiple_of(10).then_some(GameQuery::AttackOdds(supposed));
     let queries = shared.iter().map(Either::Left).chain(own.iter().chain(&odds).map(Either::Right));
     let messages = queries.flat_map(|query| match view.campaign.look(request, query, 0) {
         Ok(Reply::Messages(messages)) => messages,
@@ -53,34 +48,21 @@ pub fn look_around<G: Commands>(played: &Played<G>, request: &Request) {
     let messages = messages.chain(inbox::messages(view.campaign.inbox(request)));
     let typed = |field| Typing { field, text: "", actor: None, ship: None, power: None };
     let offered = Field::iter().flat_map(|field| view.campaign.suggest(request, &typed(field)));
-    let seen = format!(
-        "{:?}",
-        (
-            messages.map(|one| (one.content, one.card)).collect::<Vec<_>>(),
-            offered.collect::<Vec<_>>()
-        )
-    );
-    assert!(
-        view.is_gm()
-            || view.campaign.unretired().all(|one| !one.hidden || !seen.contains(&one.name)),
-        "{seen}"
-    );
+    let messages = messages.map(|one| (one.content, one.card)).collect_vec();
+    let seen = format!("{messages:?} {:?}", offered.collect_vec());
+    for hidden in view.campaign.unretired().filter(|one| one.hidden && !view.is_gm()) {
+        assert!(!seen.contains(&hidden.name), "{seen}");
+    }
 }
 
 pub fn check<G: Commands>(played: &Played<G>, request: &Request) {
     let Report { public, private, log } = report(played, request);
     let campaign = &played.campaign;
     let trackers = campaign.fights.keys().filter_map(|&fight| tracker::of(campaign, fight)?.card);
-    let seen: Vec<_> = public
-        .iter()
-        .map(|(_, message)| message.content.clone())
-        .chain(trackers.map(|card| card.body))
-        .collect();
+    let said = public.iter().map(|(_, message)| message.content.clone());
+    let seen = said.chain(trackers.map(|card| card.body)).chain([log.everyone]).collect_vec();
     for hidden in campaign.unretired().filter(|one| one.hidden && played.undone.is_none()) {
-        assert!(
-            !seen.iter().chain([&log.everyone]).any(|text| text.contains(&hidden.name)),
-            "{seen:?}"
-        );
+        assert!(!seen.iter().any(|text| text.contains(&hidden.name)), "{seen:?}");
     }
     for message in public.iter().map(|(_, message)| message).chain(&private) {
         assert!((1..=LONGEST_CONTENT).contains(&length(&message.content)));

@@ -1,8 +1,4 @@
 use super::*;
-use crate::engine::action::{FightTerms, NpcChange, SharedAction};
-use crate::engine::options::Options;
-use crate::games::commands::{AttackOrder, GameAction, Rolling, Spending};
-use crate::games::d6::state::{AskKind, Choice, ForceOrder, ReactOrder};
 use crate::rules::d6::Role;
 
 #[test]
@@ -21,7 +17,7 @@ fn six_shots_leave_no_dice() {
     let mut game = Bench::new(1);
     let played =
         game.play(WAYNE, AttackOrder { shots: Some(6), ..attack("Shamus", "Stormtrooper") });
-    assert_eq!(played.strikes().iter().map(|(.., hit)| *hit).collect::<Vec<_>>(), [false; 6]);
+    assert_eq!(played.strikes().iter().map(|(.., hit)| *hit).collect_vec(), [false; 6]);
     assert!(!played.change.unwrap().rolled_dice);
 }
 
@@ -32,36 +28,33 @@ fn one_dodge_meets_a_whole_volley() {
     assert_eq!(game.awaited(), [("Shamus", AskKind::Shots)]);
     game.load(&[("Shamus", "dodge", 11)]);
     let played = game.play(WAYNE, answer(Choice::Dodge));
-    assert_eq!(played.strikes().iter().map(|strike| strike.2).collect::<Vec<_>>(), [21; 4]);
+    assert_eq!(played.strikes().iter().map(|strike| strike.2).collect_vec(), [21; 4]);
     assert_eq!(game.sheet("Shamus").turn.reactions.len(), 1);
 }
 
 #[test]
 fn a_dodge_covers_later_attacks_in_its_segment_only() {
     let mut game = Bench::new(1);
-    game.play(WAYNE, orders("Shamus", ReactOrder::Always, ForceOrder::Never));
+    game.play(WAYNE, reacts("Shamus", ReactOrder::Always));
     game.load(&[("Shamus", "dodge", 20)]);
     game.play(GM, attack("Stormtrooper 1", "Shamus"));
     game.load(&[("Shamus", "dodge", 15)]);
     let played =
         game.play(GM, AttackOrder { shots: Some(2), ..attack("Stormtrooper 2", "Shamus") });
-    assert_eq!(played.strikes().iter().map(|strike| strike.2).collect::<Vec<_>>(), [30, 25]);
+    assert_eq!(played.strikes().iter().map(|strike| strike.2).collect_vec(), [30, 25]);
 }
 
 #[test]
 fn shots_at_someone_already_down_are_lost_unless_aimed_there() {
     let mut game = Bench::new(1);
-    game.play(WAYNE, orders("Shamus", ReactOrder::Never, ForceOrder::Never));
+    game.play(WAYNE, reacts("Shamus", ReactOrder::Never));
     game.load(&[("Stormtrooper 1", "blaster", 12), ("Stormtrooper 2", "blaster", 15)]);
     game.load(&[("Stormtrooper 2", "damage", 20), ("Shamus", "resist", 10)]);
     assert_eq!(game.play(GM, attack("Stormtrooper 1-2", "Shamus")).strikes().len(), 1);
     assert_eq!(game.level("Shamus"), WoundLevel::Incapacitated);
 
-    game.load(&[
-        ("Stormtrooper 3", "blaster", 15),
-        ("Stormtrooper 3", "damage", 10),
-        ("Shamus", "resist", 10),
-    ]);
+    game.rolls("Stormtrooper 3", &[("blaster", 15), ("damage", 10)]);
+    game.load(&[("Shamus", "resist", 10)]);
     game.play(GM, attack("Stormtrooper 3", "Shamus"));
     assert_eq!(game.level("Shamus"), WoundLevel::MortallyWounded);
 }
@@ -76,27 +69,13 @@ fn roles_decide_how_much_it_takes() {
         (Role::Extra, 7, false),
     ] {
         let mut game = Bench::new(1);
-        game.play(
-            GM,
-            SharedAction::SetNpc {
-                who: "Stormtrooper".to_owned(),
-                change: NpcChange {
-                    options: Options::default().with_word("role", Some(role)),
-                    ..NpcChange::default()
-                },
-            },
-        );
-        game.load(&[
-            ("Shamus", "blaster", 20),
-            ("Shamus", "damage", damage),
-            ("Stormtrooper 1", "resist", 12),
-        ]);
+        let options = Options::default().with_word("role", Some(role));
+        game.play(GM, change_npc("Stormtrooper", NpcChange { options, ..NpcChange::default() }));
+        game.rolls("Shamus", &[("blaster", 20), ("damage", damage)]);
+        game.load(&[("Stormtrooper 1", "resist", 12)]);
         game.play(WAYNE, attack("Shamus", "Stormtrooper 1"));
-        assert_eq!(
-            game.sheet("Stormtrooper 1").condition.can_act(),
-            still_up,
-            "{role} at {damage}"
-        );
+        let condition = game.sheet("Stormtrooper 1").condition;
+        assert_eq!(condition.can_act(), still_up, "{role} at {damage}");
     }
 }
 
@@ -126,14 +105,11 @@ fn the_mortally_wounded_die_on_less_than_the_count_of_rounds() {
 #[test]
 fn dire_orders_ask_from_a_one_in_ten_chance_of_a_mortal_wound() {
     // 3D roll 6 or less 20 times in 216, and 7 or less 35 times.
-    for (damage, asks) in [(20, false), (21, true)] {
+    for (total, asks) in [(20, false), (21, true)] {
         let mut game = Bench::new(1);
         game.play(WAYNE, orders("Shamus", ReactOrder::Never, ForceOrder::Dire));
-        game.load(&[("Shamus", "damage", damage)]);
-        game.play(
-            GM,
-            Rolling::Damage { who: "Shamus".to_owned(), dice: "5D".to_owned(), stun: false },
-        );
+        game.load(&[("Shamus", "damage", total)]);
+        game.play(GM, damage("Shamus", "5D"));
         assert_eq!(!game.awaited().is_empty(), asks);
     }
 }
@@ -142,11 +118,8 @@ fn dire_orders_ask_from_a_one_in_ten_chance_of_a_mortal_wound() {
 fn the_next_round_reacts_for_the_silent_and_spends_nothing() {
     let mut game = Bench::new(1);
     game.play(GM, attack("Stormtrooper 1", "Shamus"));
-    game.load(&[
-        ("Shamus", "dodge", 5),
-        ("Stormtrooper 1", "blaster", 18),
-        ("Stormtrooper 1", "damage", 12),
-    ]);
+    game.load(&[("Shamus", "dodge", 5)]);
+    game.rolls("Stormtrooper 1", &[("blaster", 18), ("damage", 12)]);
     game.load(&[("Shamus", "resist", 10)]);
     game.play(GM, NEXT);
     assert_eq!((game.level("Shamus"), game.sheet("Shamus").force_points), (WoundLevel::Wounded, 1));
@@ -169,7 +142,7 @@ fn a_question_goes_when_either_party_does() {
 #[test]
 fn a_force_point_in_a_fight_lasts_to_the_end_of_the_round_in_which_it_is_rolled() {
     let mut game = Bench::new(1);
-    game.play(GM, SharedAction::StartFight(FightTerms::default()));
+    game.play(GM, start_fight(None));
     game.play(WAYNE, GameAction::SpendForce(Spending::default()));
     let mut codes = Vec::new();
     for _ in 0..2 {

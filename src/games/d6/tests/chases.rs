@@ -2,18 +2,12 @@
 
 use super::fleet::*;
 use super::*;
-use crate::games::commands::Rolling;
-use crate::games::d6::ships::{ChaseTerms, ShipAction, ShipEvent};
+use crate::games::d6::ships::ChaseTerms;
 use crate::games::d6::state::Act;
-use crate::rules::d6::Range;
 
 fn chase(chaser: &str, quarry: &str, range: &str) -> ChaseTerms {
-    ChaseTerms {
-        chaser: chaser.to_owned(),
-        quarry: quarry.to_owned(),
-        range: some(range),
-        ..ChaseTerms::default()
-    }
+    let (chaser, quarry) = (chaser.to_owned(), quarry.to_owned());
+    ChaseTerms { chaser, quarry, range: some(range), ..ChaseTerms::default() }
 }
 
 fn stunts(actor: &str, ram: bool) -> ShipAction {
@@ -25,8 +19,8 @@ fn in_the_canyon(terms: ChaseTerms) -> Bench {
     let mut game = Bench::aloft(1);
     game.npcs("Standard Human", Some("Trooper"), 1);
     game.play(GM, set("Trooper", "repulsorlift operation 3D"));
-    game.ships("Civilian Speeder Bike", "Own", 1, "Shamus", some("speed 2D"));
-    game.ships("Civilian Speeder Bike", "Other", 1, "Trooper", some("speed 2D"));
+    game.ships("Civilian Speeder Bike", "Own", 1, "Shamus", Some("speed 2D"));
+    game.ships("Civilian Speeder Bike", "Other", 1, "Trooper", Some("speed 2D"));
     game.play(GM, ShipAction::StartChase(terms));
     game
 }
@@ -61,12 +55,8 @@ fn two_who_ram_each_other_in_a_canyon_both_crash() {
     game.play(WAYNE, stunts("Shamus", true));
     game.play(GM, stunts("Trooper", true));
     let skill = "repulsorlift operation";
-    game.load(&[
-        ("Other", "speed", 13),
-        ("Own", "speed", 10),
-        ("Trooper", skill, 4),
-        ("Shamus", skill, 7),
-    ]);
+    game.load(&[("Other", "speed", 13), ("Own", "speed", 10)]);
+    game.load(&[("Trooper", skill, 4), ("Shamus", skill, 7)]);
     let played = game.play(GM, NEXT);
     assert_eq!(played.speeds(), ["Other 3D", "Own 3D+2"]);
     let swerves = played.of_ships().filter_map(|event| match event {
@@ -75,7 +65,7 @@ fn two_who_ram_each_other_in_a_canyon_both_crash() {
         }
         _ => None,
     });
-    assert_eq!(swerves.collect::<Vec<_>>(), ["1D against 12", "1D+2 against 9"]);
+    assert_eq!(swerves.collect_vec(), ["1D against 12", "1D+2 against 9"]);
     assert_eq!((played.impacts().len(), &game.fight().encounter.chase), (2, &None));
 }
 
@@ -103,14 +93,8 @@ fn a_rider_who_pushes_rolls_riding_in_place_of_the_beasts_dexterity() {
 fn auto_fires_for_chasers_who_are_busy_with_the_terrain() {
     let mut game =
         in_the_canyon(ChaseTerms { terrain: some("5"), ..chase("Other", "Own", "short") });
-    game.play(
-        GM,
-        ShipAction::Set {
-            ship: "Other".to_owned(),
-            stats: "Laser (fire control 3D, damage 3D)".to_owned(),
-        },
-    );
+    game.play(GM, refit("Other", "Laser (fire control 3D, damage 3D)"));
     game.play(GM, Rolling::Auto { from: None });
-    let trooper = game.campaign.unretired().find(|one| one.name == "Trooper").unwrap();
-    assert_eq!(trooper.plan.acts.iter().filter_map(Act::gun).collect::<Vec<_>>(), ["Laser"]);
+    let trooper = game.one("Trooper");
+    assert_eq!(trooper.plan.acts.iter().filter_map(Act::gun).collect_vec(), ["Laser"]);
 }

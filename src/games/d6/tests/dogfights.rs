@@ -2,14 +2,8 @@
 
 use super::fleet::*;
 use super::*;
-use crate::engine::state::Station;
-use crate::games::commands::{GameAction, OrdersChange, Spending};
-use crate::games::d6::ships::{
-    FireOrder, JumpOrder, ShipAction, ShipDamage, ShipEvent, ShipRefusal, ShipWork,
-};
-use crate::games::d6::state::{AskKind, Choice, Exit, ForceOrder, ReactOrder};
-use crate::games::request::Action;
-use crate::rules::d6::Range;
+use crate::games::d6::ships::{FireOrder, ShipDamage, ShipRefusal};
+use crate::games::d6::state::Exit;
 use crate::rules::d6::ship::{DamageLevel, Hindrance, Stance, System};
 use Range::*;
 use Stance::*;
@@ -21,8 +15,8 @@ fn facing(ties: i64, range: &str) -> Bench {
     game
 }
 
-fn reacts(who: &str) -> Action {
-    orders(who, ReactOrder::Always, ForceOrder::Never)
+fn ranges_to_ties(game: &Bench) -> [Option<Range>; 3] {
+    ["TIE 1", "TIE 2", "TIE 3"].map(|tie| game.range("Lumrunner", tie))
 }
 
 #[test]
@@ -53,7 +47,7 @@ fn closing_on_a_ship_that_does_nothing_needs_no_roll() {
 #[test]
 fn fire_control_adds_to_gunnery_and_evasion_to_the_difficulty() {
     let mut game = facing(1, "medium");
-    game.play(GM, reacts("TIE"));
+    game.play(GM, reacts("TIE", ReactOrder::Always));
     game.play(WAYNE, fire("Lumrunner", "TIE"));
     game.load(&[("TIE", "evasion", 13), ("Lumrunner", "gunnery", 27)]);
     let played = game.play(GM, NEXT);
@@ -65,8 +59,8 @@ fn fire_control_adds_to_gunnery_and_evasion_to_the_difficulty() {
 fn each_evasion_costs_the_pilot_a_die_and_the_ship_none() {
     let mut game = facing(1, "short");
     game.play(GM, set("TIE pilot", "gunnery 9D"));
-    game.play(GM, ShipAction::Set { ship: "Lumrunner".to_owned(), stats: "no shields".to_owned() });
-    game.play(GM, reacts("Shamus"));
+    game.play(GM, refit("Lumrunner", "no shields"));
+    game.play(GM, reacts("Shamus", ReactOrder::Always));
     game.play(WAYNE, steer("Lumrunner", Flee, None, true));
     game.play(GM, steer("TIE", Close, None, false));
     game.play(GM, FireOrder { shots: Some(2), ..fire("TIE", "Lumrunner") });
@@ -82,9 +76,9 @@ fn a_copilot_evades_while_the_pilot_pushes_and_fires() {
     let mut game = facing(1, "long");
     game.player(JAMES, "Grasheel", "Wookiee", some("starship piloting 4D"));
     game.play(JAMES, crew("Lumrunner", "Grasheel", Station::Copilot));
-    game.play(GM, orders("Grasheel", ReactOrder::Ask, ForceOrder::Never));
+    game.play(GM, reacts("Grasheel", ReactOrder::Ask));
     game.play(WAYNE, steer("Lumrunner", Flee, None, true));
-    let second_push = game.ship_refusal(JAMES, steer("Lumrunner", Flee, None, true));
+    let second_push = game.reason(JAMES, steer("Lumrunner", Flee, None, true));
     assert!(matches!(second_push, ShipRefusal::AlreadyDoing { .. }));
     game.play(WAYNE, fire("Lumrunner", "TIE"));
     game.play(GM, steer("TIE", Close, None, false));
@@ -100,7 +94,7 @@ fn a_copilot_evades_while_the_pilot_pushes_and_fires() {
 fn shields_add_to_the_hull_only_on_a_difficult_roll_at_short_range() {
     for (roll, hull) in [(20, "9D"), (19, "6D")] {
         let mut game = facing(1, "short");
-        game.play(GM, orders("Shamus", ReactOrder::Ask, ForceOrder::Never));
+        game.play(GM, reacts("Shamus", ReactOrder::Ask));
         game.play(GM, fire("TIE", "Lumrunner"));
         game.play(GM, NEXT);
         game.load(&[("Lumrunner", "shields", roll), ("TIE", "gunnery", 10)]);
@@ -119,13 +113,8 @@ fn six_dice_of_damage_are_four_at_long_range() {
 #[test]
 fn a_landspeeder_hits_a_walker_more_easily_and_hurts_it_less() {
     let mut game = Bench::aloft(1);
-    game.ships(
-        "Landspeeder",
-        "Speeder",
-        1,
-        "Shamus",
-        some("Cannon (fire control 2D, damage 3D+1)"),
-    );
+    let cannon = Some("Cannon (fire control 2D, damage 3D+1)");
+    game.ships("Landspeeder", "Speeder", 1, "Shamus", cannon);
     game.ships("AT-AT Walker", "Walker", 1, "Standard Human", None);
     game.play(
         GM,
@@ -146,10 +135,7 @@ fn one_ship_closes_with_one_of_three() {
     game.play(GM, steer("TIE 3", Close, None, false));
     game.load(&[("Lumrunner", "speed", 20), ("TIE 1", "speed", 12)]);
     assert_eq!(game.play(GM, NEXT).speeds().len(), 2);
-    assert_eq!(
-        ["TIE 1", "TIE 2", "TIE 3"].map(|tie| game.range("Lumrunner", tie)),
-        [Some(Medium), None, Some(Medium)]
-    );
+    assert_eq!(ranges_to_ties(&game), [Some(Medium), None, Some(Medium)]);
     assert_eq!(game.ship("TIE 2").exit(), Some(Exit::Escaped));
 }
 
@@ -158,17 +144,10 @@ fn one_roll_to_flee_meets_each_pursuers_own() {
     let mut game = facing(3, "medium");
     game.play(WAYNE, steer("Lumrunner", Flee, None, false));
     game.play(GM, steer("TIE", Close, None, false));
-    game.load(&[
-        ("Lumrunner", "speed", 21),
-        ("TIE 1", "speed", 23),
-        ("TIE 2", "speed", 15),
-        ("TIE 3", "speed", 21),
-    ]);
+    game.load(&[("Lumrunner", "speed", 21)]);
+    game.load(&[("TIE 1", "speed", 23), ("TIE 2", "speed", 15), ("TIE 3", "speed", 21)]);
     game.play(GM, NEXT);
-    assert_eq!(
-        ["TIE 1", "TIE 2", "TIE 3"].map(|tie| game.range("Lumrunner", tie)),
-        [Short, Long, Medium].map(Some)
-    );
+    assert_eq!(ranges_to_ties(&game), [Short, Long, Medium].map(Some));
 }
 
 fn with_an_x_wing(ties: i64) -> Bench {
@@ -191,10 +170,8 @@ fn four_against_two_is_two_dogfights_which_the_gm_may_arrange() {
     game.play(GM, steer("TIE 1-3", Close, Some("Red"), false));
     assert_eq!(odds(&game), [1, 3]);
     game.play(GM, NEXT);
-    assert!(matches!(
-        game.ship_refusal(WAYNE, fire("Lumrunner", "TIE 1")),
-        ShipRefusal::OtherDogfight { .. }
-    ));
+    let refusal = game.reason(WAYNE, fire("Lumrunner", "TIE 1"));
+    assert!(matches!(refusal, ShipRefusal::OtherDogfight { .. }));
 }
 
 #[test]
@@ -223,8 +200,7 @@ fn a_force_point_doubles_the_gunner_and_not_the_gun() {
 fn standing_orders_spend_a_skill_point_on_a_near_miss() {
     let mut game = facing(1, "long");
     game.play(GM, set("Shamus", "skill points 2"));
-    let orders = OrdersChange { skill_points: Some(1), ..OrdersChange::default() };
-    game.play(WAYNE, GameAction::Orders { orders, actor: None });
+    game.play(WAYNE, spends_skill_points(1));
     game.play(WAYNE, fire("Lumrunner", "TIE"));
     game.load(&[("Lumrunner", "gunnery", 19)]);
     assert!(game.play(GM, NEXT).strikes()[0].3);
@@ -243,40 +219,29 @@ fn a_torpedo_must_beat_its_targets_speed_too_and_is_spent() {
 #[test]
 fn a_tractor_beam_holds_a_ship_until_it_breaks_free() {
     let mut game = Bench::aloft(1);
-    game.ships("TIE/ln", "Tug", 1, "Standard Human", some("Tractor Beam (damage 5D)"));
+    game.ships("TIE/ln", "Tug", 1, "Standard Human", Some("Tractor Beam (damage 5D)"));
     game.play(GM, dogfight("short"));
     game.play(GM, FireOrder { weapon: some("tractor"), ..fire("Tug", "Lumrunner") });
     game.load(&[("Tug", "gunnery", 10), ("Tug", "damage", 15), ("Lumrunner", "speed", 15)]);
     game.play(GM, NEXT);
-    let jump =
-        || ShipWork::Jump(JumpOrder { ship: "Lumrunner".to_owned(), ..JumpOrder::default() });
-    assert!(matches!(game.ship_refusal(WAYNE, jump()), ShipRefusal::Held { .. }));
+    assert!(matches!(game.reason(WAYNE, jump("Lumrunner")), ShipRefusal::Held { .. }));
 
     game.play(WAYNE, steer("Lumrunner", Flee, None, false));
     game.load(&[("Tug", "damage", 15), ("Lumrunner", "speed", 16)]);
     game.play(GM, NEXT);
-    game.play(WAYNE, jump());
+    game.play(WAYNE, jump("Lumrunner"));
 }
 
 #[test]
 fn a_failed_hasty_jump_is_tried_again_and_the_trip_is_ten_harder() {
     let mut game = facing(1, "long");
-    game.play(
-        WAYNE,
-        ShipWork::Jump(JumpOrder { ship: "Lumrunner".to_owned(), ..JumpOrder::default() }),
-    );
+    game.play(WAYNE, jump("Lumrunner"));
     game.load(&[("Shamus", "astrogation", 14)]);
     game.play(GM, NEXT);
     assert_eq!(game.ship("Lumrunner").exit(), None);
-    game.load(&[
-        ("Shamus", "astrogation", 15),
-        ("Shamus", "astrogation", 20),
-        ("Lumrunner", "mishap", 7),
-    ]);
-    let played = game.play(GM, NEXT);
-    assert!(played.of_ships().any(
-        |event| matches!(event, ShipEvent::Jumped { difficulty, .. } if difficulty.total() == 25)
-    ));
+    game.rolls("Shamus", &[("astrogation", 15), ("astrogation", 20)]);
+    game.load(&[("Lumrunner", "mishap", 7)]);
+    assert!(game.play(GM, NEXT).has_jumped_against(25));
     assert_eq!(game.ship("Lumrunner").exit(), Some(Exit::Jumped));
 }
 
@@ -291,33 +256,19 @@ fn nobody_dies_with_a_ship_until_the_gm_says_so_and_a_pod_leaves_the_fight() {
     game.play(GM, NEXT);
     assert!(game.campaign.combatants(game.fight().id).all(|one| one.name != "Grasheel"));
     let confirm = || ShipAction::Judge { ship: None, pending_deaths: None, spare: false };
-    assert_eq!(
-        (game.refusal(WAYNE, confirm()), game.level("Shamus")),
-        (Refusal::GmOnly, WoundLevel::Healthy)
-    );
+    assert_eq!(game.refusal(WAYNE, confirm()), Refusal::GmOnly);
+    assert_eq!(game.level("Shamus"), WoundLevel::Healthy);
     game.play(GM, confirm());
-    assert_eq!(
-        [game.level("Shamus"), game.level("Grasheel")],
-        [WoundLevel::Dead, WoundLevel::Healthy]
-    );
+    assert_eq!(game.level("Shamus"), WoundLevel::Dead);
+    assert_eq!(game.level("Grasheel"), WoundLevel::Healthy);
 }
 
 #[test]
 fn a_crippled_ship_that_is_left_behind_looks_for_no_new_opponent() {
     let mut game = with_an_x_wing(2);
-    game.play(
-        GM,
-        ShipAction::SetRange {
-            ship: "TIE 1".to_owned(),
-            target: "Lumrunner".to_owned(),
-            range: "long".to_owned(),
-        },
-    );
-    let damage = ShipDamage {
-        ship: "TIE 1".to_owned(),
-        system: Some(System::IonDrives),
-        ..ShipDamage::default()
-    };
+    let [ship, target, range] = ["TIE 1", "Lumrunner", "long"].map(str::to_owned);
+    game.play(GM, ShipAction::SetRange { ship: ship.clone(), target, range });
+    let damage = ShipDamage { ship, system: Some(System::IonDrives), ..ShipDamage::default() };
     game.play(GM, ShipAction::Damage(damage));
     game.ships("TIE/ln", "Late", 1, "Standard Human", None);
     game.play(GM, steer("Late", Close, Some("Lumrunner"), false));
@@ -331,14 +282,10 @@ fn a_crippled_ship_that_is_left_behind_looks_for_no_new_opponent() {
 fn a_lost_system_hinders_what_needs_it() {
     let mut game = facing(1, "short");
     game.play(WAYNE, fire("Lumrunner", "TIE"));
-    game.load(&[
-        ("Lumrunner", "gunnery", 30),
-        ("Lumrunner", "damage", 14),
-        ("TIE", "hull", 7),
-        ("TIE", "system", 1),
-    ]);
+    game.rolls("Lumrunner", &[("gunnery", 30), ("damage", 14)]);
+    game.rolls("TIE", &[("hull", 7), ("system", 1)]);
     game.play(GM, NEXT);
     assert_eq!(game.craft("TIE").state.level, DamageLevel::Severe);
     let hindered = ShipRefusal::Hindered("TIE".to_owned(), Hindrance::Out(System::IonDrives));
-    assert_eq!(game.ship_refusal(GM, steer("TIE", Flee, None, false)), hindered);
+    assert_eq!(game.reason::<ShipRefusal>(GM, steer("TIE", Flee, None, false)), hindered);
 }

@@ -1,17 +1,10 @@
 //! Short ways to give orders to ships, and to read what came of them.
 
 use super::*;
-use crate::engine::state::Station;
 use crate::games::d6::Ship;
-use crate::games::d6::results::Rolled;
 use crate::games::d6::ships::{
-    CrewChange, Damaged, FireOrder, MoveOrder, NewShip, ShipAction, ShipEvent, ShipRefusal,
-    ShipWork,
+    CrewChange, Damaged, FireOrder, JumpOrder, MoveOrder, NewShip, ShipWork,
 };
-use crate::games::d6::state::{ForceOrder, ReactOrder};
-use crate::games::request::Action;
-use crate::ids::UserId;
-use crate::rules::d6::Range;
 use crate::rules::d6::ship::{Craft, Stance};
 
 pub fn steer(ship: &str, stance: Stance, target: Option<&str>, push: bool) -> ShipAction {
@@ -24,12 +17,16 @@ pub fn fire(ship: &str, target: &str) -> FireOrder {
 }
 
 pub fn crew(ship: &str, who: &str, station: Station) -> ShipAction {
-    ShipAction::Crew(CrewChange {
-        ship: ship.to_owned(),
-        station: Some(station),
-        who: some(who),
-        weapon: None,
-    })
+    let (ship, station) = (ship.to_owned(), Some(station));
+    ShipAction::Crew(CrewChange { ship, station, who: some(who), weapon: None })
+}
+
+pub fn jump(ship: &str) -> ShipWork {
+    ShipWork::Jump(JumpOrder { ship: ship.to_owned(), ..JumpOrder::default() })
+}
+
+pub fn refit(ship: &str, stats: &str) -> ShipAction {
+    ShipAction::Set { ship: ship.to_owned(), stats: stats.to_owned() }
 }
 
 pub fn dogfight(range: &str) -> ShipAction {
@@ -47,27 +44,20 @@ impl Bench {
     pub fn aloft(seed: u64) -> Self {
         let mut game = Self::empty(seed);
         game.player(WAYNE, "Shamus", "Smuggler", some("starship piloting 5D+2, gunnery 4D+1"));
-        game.play(GM, orders("Shamus", ReactOrder::Never, ForceOrder::Never));
+        game.play(GM, reacts("Shamus", ReactOrder::Never));
         let stats = "speed 4D, maneuverability 2D, hull 6D, shields 3D, no laser, Blasters (fire control 3D, damage 6D)";
-        game.ships("Stock Light Freighter", "Lumrunner", 1, "Shamus", some(stats));
+        game.ships("Stock Light Freighter", "Lumrunner", 1, "Shamus", Some(stats));
         game
     }
 
     /// Stock pilots start with orders not to react.
-    pub fn ships(
-        &mut self,
-        kind: &str,
-        name: &str,
-        count: i64,
-        pilot: &str,
-        stats: Option<String>,
-    ) {
+    pub fn ships(&mut self, kind: &str, name: &str, count: i64, pilot: &str, stats: Option<&str>) {
         let new = NewShip {
             kind: kind.to_owned(),
             name: some(name),
             count: Some(count),
             pilot: some(pilot),
-            stats,
+            stats: stats.map(str::to_owned),
             react: Some(ReactOrder::Never),
             ..NewShip::default()
         };
@@ -91,17 +81,12 @@ impl Bench {
     pub fn range(&self, one: &str, other: &str) -> Option<Range> {
         self.fight().encounter.range_between(self.ship(one).id, self.ship(other).id)
     }
-
-    #[track_caller]
-    pub fn ship_refusal(&mut self, user: UserId, action: impl Into<Action>) -> ShipRefusal {
-        self.reason(user, action)
-    }
 }
 
 impl Played {
     pub fn of_ships(&self) -> impl Iterator<Item = &ShipEvent> {
-        self.announcements.iter().filter_map(|announcement| match &announcement.event {
-            Event::Game(D6Event::Ship(event)) => Some(event),
+        self.of_the_game().filter_map(|event| match event {
+            D6Event::Ship(event) => Some(event),
             _ => None,
         })
     }
@@ -125,14 +110,17 @@ impl Played {
     }
 
     pub fn reactions(&self) -> Vec<String> {
-        let reaction = |announcement: &Announcement<D6>| match &announcement.event {
-            Event::Game(D6Event::Reacted(rolled)) => Some(code(rolled)),
+        let reaction = |event: &D6Event| match event {
+            D6Event::Reacted(rolled) => Some(code(rolled)),
             _ => None,
         };
-        self.announcements.iter().filter_map(reaction).collect()
+        self.of_the_game().filter_map(reaction).collect()
     }
-}
 
-pub fn code(rolled: &Rolled) -> String {
-    rolled.roll.pool.code().to_string()
+    pub fn has_jumped_against(&self, total: i32) -> bool {
+        self.of_ships().any(|event| match event {
+            ShipEvent::Jumped { difficulty, .. } => difficulty.total() == total,
+            _ => false,
+        })
+    }
 }

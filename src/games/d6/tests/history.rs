@@ -1,9 +1,7 @@
 use super::*;
-use crate::engine::action::SharedAction;
 use crate::engine::history::Which;
 use crate::engine::state::Contradiction;
-use crate::games::commands::{Check, Rolling};
-use crate::games::d6::state::{ForceOrder, ReactOrder};
+use crate::games::commands::Check;
 
 #[test]
 fn undo_walks_back_through_the_exact_states() {
@@ -12,7 +10,7 @@ fn undo_walks_back_through_the_exact_states() {
     let actions = [
         attack("Shamus", "Stormtrooper").into(),
         wound("Shamus", WoundLevel::Wounded),
-        SharedAction::NextRound { from: None }.into(),
+        NEXT,
         SharedAction::EndFight.into(),
     ];
     for action in actions {
@@ -31,10 +29,8 @@ fn an_older_entry_is_undone_only_if_nothing_depends_on_it() {
     let first = game.play(GM, set("Stormtrooper 1", "blaster 6D")).campaign.last_entry;
     let second = game.play(GM, set("Stormtrooper 2", "blaster 6D")).campaign.last_entry;
     let third = game.play(GM, set("Stormtrooper 1", "dodge 6D")).campaign.last_entry;
-    assert_eq!(
-        game.refusal(GM, SharedAction::Undo(Which::Entry(first))),
-        Refusal::ChangedSince(first, Some(third))
-    );
+    let refusal = game.refusal(GM, SharedAction::Undo(Which::Entry(first)));
+    assert_eq!(refusal, Refusal::ChangedSince(first, Some(third)));
     game.play(GM, SharedAction::Undo(Which::Entry(second)));
     assert_eq!(game.sheet("Stormtrooper 2"), game.sheet("Stormtrooper 3"));
 }
@@ -68,11 +64,8 @@ fn skill_points_turn_a_miss_into_a_hit_with_the_same_dice() {
     assert_eq!(game.reason::<D6Refusal>(JAMES, SKILL_POINT), D6Refusal::NothingToImprove);
     game.load(&[("Shamus", "skill point", 2)]);
     assert!(!game.play(WAYNE, SKILL_POINT).strikes()[0].3);
-    game.load(&[
-        ("Shamus", "skill point", 1),
-        ("Shamus", "damage", 12),
-        ("Stormtrooper 1", "resist", 12),
-    ]);
+    game.rolls("Shamus", &[("skill point", 1), ("damage", 12)]);
+    game.load(&[("Stormtrooper 1", "resist", 12)]);
     assert_eq!(game.play(WAYNE, SKILL_POINT).offers(), 0);
 
     let shamus = game.sheet("Shamus");
@@ -85,29 +78,25 @@ fn a_skill_point_on_the_resistance_takes_back_the_wound() {
     let mut game = Bench::new(1);
     game.play(WAYNE, set("Shamus", "skill points 1, force points 0"));
     game.load(&[("Shamus", "damage", 12), ("Shamus", "resist", 12)]);
-    game.play(GM, Rolling::Damage { who: "Shamus".to_owned(), dice: "4D".to_owned(), stun: false });
+    game.play(GM, damage("Shamus", "4D"));
     game.load(&[("Shamus", "skill point", 1)]);
     game.play(WAYNE, SKILL_POINT);
-    assert_eq!(
-        (game.level("Shamus"), game.sheet("Shamus").turn.lost),
-        (WoundLevel::Stunned, false)
-    );
+    assert_eq!(game.level("Shamus"), WoundLevel::Stunned);
+    assert!(!game.sheet("Shamus").turn.lost);
 }
 
 #[test]
 fn a_skill_point_can_go_on_a_dodge_made_against_an_earlier_attack() {
     let mut game = Bench::new(1);
     game.play(WAYNE, set("Shamus", "skill points 1"));
-    game.play(WAYNE, orders("Shamus", ReactOrder::Always, ForceOrder::Never));
+    game.play(WAYNE, reacts("Shamus", ReactOrder::Always));
     game.load(&[("Shamus", "dodge", 5), ("Stormtrooper 1", "blaster", 3)]);
     game.play(GM, attack("Stormtrooper 1", "Shamus"));
     game.load(&[("Stormtrooper 2", "blaster", 16)]);
     game.play(GM, attack("Stormtrooper 2", "Shamus"));
     game.load(&[("Shamus", "skill point", 2)]);
-    assert_eq!(
-        game.play(WAYNE, SKILL_POINT).strikes(),
-        [("Stormtrooper 2", "3D".to_owned(), 17, false)]
-    );
+    let played = game.play(WAYNE, SKILL_POINT);
+    assert_eq!(played.strikes(), [("Stormtrooper 2", "3D".to_owned(), 17, false)]);
     assert_eq!((game.level("Shamus"), game.sheet("Shamus").skill_points), (WoundLevel::Healthy, 0));
 }
 

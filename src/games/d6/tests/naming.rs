@@ -1,12 +1,10 @@
 use super::*;
-use crate::engine::action::{NewNpc, SharedAction};
 use crate::engine::view::Members;
-use crate::ids::UserId;
 
 fn named(game: &Bench, user: UserId, text: &str) -> Result<String, Refusal> {
     let request = request(user, game.now);
     let found = View::new(&game.campaign, &request).named(text, Members::Able)?;
-    Ok(found.iter().map(|one| one.name.as_str()).collect::<Vec<_>>().join("|"))
+    Ok(found.iter().map(|one| one.name.as_str()).join("|"))
 }
 
 #[test]
@@ -38,27 +36,16 @@ fn later_members_continue_the_numbers() {
     game.npcs("stormtrooper", None, 1);
     game.play(GM, SharedAction::RemoveNpc { who: "Stormtrooper 1-3".to_owned() });
     game.npcs("Thug", Some("STORMTROOPER"), 1);
-    assert_eq!(
-        named(&game, GM, "Stormtrooper").as_deref(),
-        Ok("Stormtrooper 4|Stormtrooper 5|Stormtrooper 6")
-    );
+    let members = named(&game, GM, "Stormtrooper").unwrap();
+    assert_eq!(members, "Stormtrooper 4|Stormtrooper 5|Stormtrooper 6");
 }
 
 #[test]
 fn a_hidden_npc_is_not_even_a_near_miss_to_a_player() {
     let mut game = Bench::new(1);
-    game.play(
-        GM,
-        SharedAction::AddNpc(NewNpc {
-            kind: "Thug".to_owned(),
-            name: some("Sniper"),
-            hidden: true,
-            ..NewNpc::default()
-        }),
-    );
-    assert!(
-        matches!(named(&game, WAYNE, "Sniper"), Err(Refusal::NoMatch(miss)) if !miss.nearest.contains(&"Sniper".to_owned()))
-    );
+    game.play(GM, hidden_sniper());
+    let Err(Refusal::NoMatch(miss)) = named(&game, WAYNE, "Sniper") else { panic!("no miss") };
+    assert!(!miss.nearest.contains(&"Sniper".to_owned()));
     game.play(GM, attack("Sniper", "Shamus"));
     assert_eq!(named(&game, WAYNE, "Sniper").as_deref(), Ok("Sniper"));
 }

@@ -2,19 +2,12 @@
 
 use std::time::UNIX_EPOCH;
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::fleet::*;
 use super::*;
-use crate::engine::action::{FightTerms, SettingsChange, SharedAction};
-use crate::engine::options::Options;
-use crate::engine::state::Mode;
-use crate::games::commands::{AttackOrder, GameAction, Spending, Supposed};
+use crate::games::commands::Supposed;
 use crate::games::d6::odds::{self, Fate, Forecast, Prospect};
-use crate::games::d6::ships::ShipEvent;
-use crate::games::d6::state::{ForceOrder, ReactOrder};
-use crate::games::request::Action;
-use crate::ids::UserId;
 use crate::rules::d6::Injury;
 use crate::rules::d6::ship::DamageLevel;
 
@@ -22,12 +15,8 @@ const PLAYS: usize = 3000;
 
 impl Bench {
     fn forecast(&self, user: UserId, order: AttackOrder) -> Forecast {
-        let request = request(user, self.now);
-        odds::of_attack(
-            View::new(&self.campaign, &request),
-            &Supposed { order, ..Supposed::default() },
-        )
-        .unwrap()
+        let supposed = Supposed { order, ..Supposed::default() };
+        odds::of_attack(View::new(&self.campaign, &request(user, self.now)), &supposed).unwrap()
     }
 
     /// Plays one action again and again from the same moment.
@@ -41,11 +30,8 @@ impl Bench {
         let seen = (0..PLAYS).map(|_| {
             self.campaign = start.clone();
             let played = self.play(GM, action.clone());
-            if played.strikes().iter().any(|strike| strike.3) {
-                fate(&played)
-            } else {
-                Fate::Missed
-            }
+            let has_hit = played.strikes().iter().any(|strike| strike.3);
+            if has_hit { fate(&played) } else { Fate::Missed }
         });
         let seen = seen.collect_vec();
         assert!(seen.iter().sorted().dedup().count() >= 3, "too dull a case to test anything");
@@ -66,23 +52,21 @@ fn fates(prospect: &Prospect) -> &[(Fate, f64)] {
 }
 
 fn hurt(played: &Played) -> Fate {
-    let hurt = played
-        .announcements
-        .iter()
-        .find_map(|announcement| {
-            if let Event::Game(D6Event::Hurt(hurt)) = &announcement.event {
-                Some(hurt)
-            } else {
-                None
-            }
-        })
-        .unwrap();
+    let hurt = played.hurts().next().unwrap();
     match hurt.injury {
         Injury::None => Fate::Unharmed,
         Injury::Wound(level) => Fate::Wounded(level),
         _ if hurt.after.is_knocked_out() => Fate::KnockedOut,
         _ => Fate::Stunned,
     }
+}
+
+fn damaged(played: &Played) -> Fate {
+    let level = played.of_ships().find_map(|event| match event {
+        ShipEvent::Damaged(damaged) => Some(damaged.hit.after),
+        _ => None,
+    });
+    level.filter(|level| *level != DamageLevel::Undamaged).map_or(Fate::Unharmed, Fate::Damaged)
 }
 
 #[test]
@@ -123,13 +107,7 @@ fn large_pools_agree_with_play() {
         ("grenade", false, None),
     ] {
         let mut game = Bench::new(7);
-        game.play(
-            GM,
-            SharedAction::Configure(SettingsChange {
-                options: Options::default().with("wild_die", Some(wild_die)),
-                ..SettingsChange::default()
-            }),
-        );
+        game.play(GM, switch("wild_die", wild_die));
         game.play(GM, set("Shamus", "blaster 9D+2"));
         game.play(GM, set("Stormtrooper 1", "strength 4D, dodge 3D"));
         game.play(GM, give("Shamus", "grenade", 1));
@@ -147,28 +125,13 @@ fn large_pools_agree_with_play() {
 #[test]
 fn a_shot_at_a_ship_that_evades_and_shields_agrees_with_play() {
     let mut game = Bench::aloft(3);
-    game.ships("X-wing", "Raider", 1, "Standard Human", some("maneuverability 1D"));
+    game.ships("X-wing", "Raider", 1, "Standard Human", Some("maneuverability 1D"));
     game.play(GM, set("Raider pilot", "starship shields 6D"));
-    game.play(GM, orders("Raider pilot", ReactOrder::Always, ForceOrder::Never));
+    game.play(GM, reacts("Raider pilot", ReactOrder::Always));
     game.play(GM, dogfight("short"));
     game.play(GM, SharedAction::SetFight { options: Options::default(), mode: Some(Mode::Free) });
-    game.assert_plays_as_foreseen(
-        attack("Shamus", "Raider"),
-        fire("Lumrunner", "Raider").into(),
-        |played| {
-            let hit = played.announcements.iter().find_map(|announcement| {
-                if let Event::Game(D6Event::Ship(ShipEvent::Damaged(damaged))) = &announcement.event
-                {
-                    Some(damaged.hit)
-                } else {
-                    None
-                }
-            });
-            hit.map(|hit| hit.after)
-                .filter(|level| *level != DamageLevel::Undamaged)
-                .map_or(Fate::Unharmed, Fate::Damaged)
-        },
-    );
+    let shot = fire("Lumrunner", "Raider").into();
+    game.assert_plays_as_foreseen(attack("Shamus", "Raider"), shot, damaged);
 }
 
 #[test]
@@ -177,10 +140,8 @@ fn a_force_point_gives_the_odds_of_one_that_is_spent() {
     let before = game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
     game.play(WAYNE, GameAction::SpendForce(Spending::default()));
     let after = game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
-    assert_eq!(
-        (fates(&before.trusting.unwrap()), after.trusting.is_none()),
-        (fates(&after.plain), true)
-    );
+    assert_eq!(fates(&before.trusting.unwrap()), fates(&after.plain));
+    assert!(after.trusting.is_none());
 }
 
 #[test]
@@ -196,13 +157,7 @@ fn neither_a_force_point_nor_a_declaration_changes_the_attack() {
         })
     };
     assert_eq!(shots(&game), ["Heavy Blaster Pistol 5D+1", "Heavy Blaster Pistol 10D+2"]);
-    game.play(
-        GM,
-        SharedAction::StartFight(FightTerms {
-            mode: Some(Mode::Declared),
-            ..FightTerms::default()
-        }),
-    );
+    game.play(GM, start_fight(Some(Mode::Declared)));
     game.play(WAYNE, attack("Shamus", "Stormtrooper 1"));
     assert_eq!(shots(&game)[0], "Heavy Blaster Pistol 5D+1");
 }
@@ -210,35 +165,22 @@ fn neither_a_force_point_nor_a_declaration_changes_the_attack() {
 #[test]
 fn a_players_odds_do_not_depend_on_an_npcs_figures() {
     let mut game = Bench::new(0);
-    let announcements = |game: &Bench, user| {
+    let told = |game: &Bench, user| {
         format!("{:?}", game.forecast(user, attack("Shamus", "Stormtrooper 1")))
     };
-    let before = [WAYNE, GM].map(|user| announcements(&game, user));
+    let [to_wayne, to_the_gm] = [WAYNE, GM].map(|user| told(&game, user));
     game.play(GM, set("Stormtrooper 1", "dodge 9D, strength 7D, Shell (armour +3D)"));
-    assert_eq!(
-        [announcements(&game, WAYNE) == before[0], announcements(&game, GM) == before[1]],
-        [true, false]
-    );
+    assert_eq!(told(&game, WAYNE), to_wayne);
+    assert_ne!(told(&game, GM), to_the_gm);
 }
 
 #[test]
 #[ignore = "a benchmark, for a release build"]
 fn benchmark_the_largest_odds() {
     let mut game = Bench::new(0);
-    game.play(
-        GM,
-        SharedAction::Configure(SettingsChange {
-            options: Options::default().with("wild_die", Some(true)),
-            ..SettingsChange::default()
-        }),
-    );
-    game.play(
-        GM,
-        set(
-            "Shamus, Stormtrooper 1",
-            "blaster 30D, dodge 30D, strength 30D, Shell (armour +30D, penalty 0)",
-        ),
-    );
+    game.play(GM, switch("wild_die", true));
+    let stats = "blaster 30D, dodge 30D, strength 30D, Shell (armour +30D, penalty 0)";
+    game.play(GM, set("Shamus, Stormtrooper 1", stats));
     let order = AttackOrder {
         damage: some("STR+30D"),
         difficulty: some("5"),

@@ -1,26 +1,21 @@
 //! Every Force power's difficulties, and what the applied ones do.
 
-use itertools::Itertools;
-
+use super::fleet::jump;
 use super::*;
-use crate::engine::action::{FightTerms, SettingsChange, SharedAction};
-use crate::engine::options::Options;
-use crate::engine::state::Mode;
-use crate::games::commands::{GameAction, Rolling};
 use crate::games::d6::career::adventure;
 use crate::games::d6::catalog::Catalog;
 use crate::games::d6::force::{ForceAction, ForceEvent, PowerOrder, PowerRefusal};
-use crate::games::d6::ships::{JumpOrder, ShipEvent, ShipWork};
-use crate::games::d6::state::{AskKind, Choice, ForceOrder, ReactOrder};
+
 use crate::rules::d6::Skill;
 use crate::rules::d6::force::Futility;
+use crate::text::names;
 
 /// James's Paulus has 5D in each Force skill and Strength 2D+2. Shamus has Perception 3D.
 fn with_a_jedi() -> Bench {
     let mut game = Bench::new(1);
     game.player(JAMES, "Paulus", "Failed Jedi", None);
     game.play(GM, set("Paulus", "control 5D, sense 5D, alter 5D"));
-    game.play(GM, orders("Paulus, Shamus", ReactOrder::Never, ForceOrder::Never));
+    game.play(GM, reacts("Paulus, Shamus", ReactOrder::Never));
     game
 }
 
@@ -38,11 +33,15 @@ impl Bench {
     #[track_caller]
     fn invoke(&mut self, order: PowerOrder, totals: &[i32]) -> Played {
         let power = names::find("power", &order.power, Catalog::built_in().powers.iter()).unwrap();
-        power
-            .skills()
-            .zip(totals)
-            .for_each(|(skill, &total)| self.load(&[("Paulus", &skill.name, total)]));
+        for (skill, &total) in power.skills().zip(totals) {
+            self.load(&[("Paulus", &skill.name, total)]);
+        }
         self.play(JAMES, order)
+    }
+
+    #[track_caller]
+    fn is_refused_as_down(&mut self, action: impl Into<Action>) -> bool {
+        matches!(self.reason(JAMES, action), D6Refusal::Down(..))
     }
 
     fn dice(&self, who: &str, skill: &str) -> String {
@@ -52,8 +51,8 @@ impl Bench {
 
 impl Played {
     fn difficulties(&self) -> Vec<i32> {
-        let trials = self.announcements.iter().flat_map(|announcement| match &announcement.event {
-            Event::Game(D6Event::Force(ForceEvent::Used(used))) => used.trials.as_slice(),
+        let trials = self.of_the_game().flat_map(|event| match event {
+            D6Event::Force(ForceEvent::Used(used)) => used.trials.as_slice(),
             _ => &[],
         });
         trials.map(|trial| trial.difficulty.total()).collect()
@@ -100,24 +99,16 @@ fn the_difficulties_of_all_thirty_one() {
         Dim Other's Senses | resisted | : 12 9
         Affect Mind | resisted | perception moment: 7 14 5; memory year: 12 14 10; against orders: 17 14 15; two senses: 7 14 20; major: 12 14 30
         Telekinetic Kill | resisted | : 12 12 9";
-    let rows = rows
-        .trim()
-        .lines()
-        .map(|row| row.split('|').map(str::trim).collect_tuple::<(_, _, _)>().unwrap())
-        .collect_vec();
-    assert_eq!(
-        [rows.iter().map(|row| row.0).unique().count(), Catalog::built_in().powers.len()],
-        [31; 2]
-    );
+    let cells = |row: &'static str| row.split('|').map(str::trim).collect_tuple().unwrap();
+    let rows: Vec<(_, _, _)> = rows.trim().lines().map(cells).collect();
+    assert_eq!(rows.iter().map(|row| row.0).unique().count(), 31);
+    assert_eq!(Catalog::built_in().powers.len(), 31);
     for (name, setting, cases) in rows {
         for (case, expected) in cases.split(';').map(|case| case.split_once(':').unwrap()) {
             let (mut game, resists) = (with_a_jedi(), setting.contains("resisted"));
             let target = (resists || setting.contains("other")).then_some("Shamus");
-            let level = if setting.contains("down") {
-                WoundLevel::Incapacitated
-            } else {
-                WoundLevel::Wounded
-            };
+            let is_down = setting.contains("down");
+            let level = if is_down { WoundLevel::Incapacitated } else { WoundLevel::Wounded };
             game.play(GM, wound(target.unwrap_or("Paulus"), level));
             game.load(resists.then_some(("Shamus", "perception", 9)).as_slice());
             let order = PowerOrder {
@@ -126,11 +117,8 @@ fn the_difficulties_of_all_thirty_one() {
                 proximity: some("contact").filter(|_| setting.contains("touch")),
                 ..power(name, target)
             };
-            assert_eq!(
-                game.play(JAMES, order).difficulties().iter().join(" "),
-                expected.trim(),
-                "{name}: {case}"
-            );
+            let difficulties = game.play(JAMES, order).difficulties();
+            assert_eq!(difficulties.iter().join(" "), expected.trim(), "{name}: {case}");
         }
     }
 }
@@ -142,12 +130,10 @@ fn a_controlled_wound_costs_no_die_from_the_next_round_but_is_still_there() {
     game.invoke(power("control pain", None), &[5]);
     assert_eq!(game.dice("Paulus", "sense"), "4D");
     game.play(GM, NEXT);
-    assert_eq!(
-        (game.dice("Paulus", "sense").as_str(), game.level("Paulus")),
-        ("5D", WoundLevel::Wounded)
-    );
+    assert_eq!(game.dice("Paulus", "sense"), "5D");
+    assert_eq!(game.level("Paulus"), WoundLevel::Wounded);
     game.load(&[("Paulus", "damage", 10), ("Paulus", "resist", 10)]);
-    game.play(GM, Rolling::Damage { who: "Paulus".to_owned(), dice: "4D".to_owned(), stun: false });
+    game.play(GM, damage("Paulus", "4D"));
     assert!(!game.sheet("Paulus").condition.is_conscious());
 }
 
@@ -155,10 +141,8 @@ fn a_controlled_wound_costs_no_die_from_the_next_round_but_is_still_there() {
 fn controlling_anothers_pain_ends_their_stuns() {
     let mut game = with_a_jedi();
     game.play(GM, wound("Shamus", WoundLevel::Stunned));
-    assert_eq!(
-        game.invoke(power("control another's pain", Some("Shamus")), &[12, 10]).difficulties(),
-        [12, 10]
-    );
+    let played = game.invoke(power("control another's pain", Some("Shamus")), &[12, 10]);
+    assert_eq!(played.difficulties(), [12, 10]);
     assert_eq!(game.level("Shamus"), WoundLevel::Healthy);
 }
 
@@ -182,10 +166,7 @@ fn the_mortally_wounded_who_stay_conscious_can_only_control_pain_and_still_roll_
     game.play(GM, wound("Paulus", WoundLevel::MortallyWounded));
     game.invoke(power("remain conscious", None), &[20]);
     game.play(GM, NEXT);
-    assert!(matches!(
-        game.reason::<D6Refusal>(JAMES, attack("Paulus", "Stormtrooper 1")),
-        D6Refusal::Down(..)
-    ));
+    assert!(game.is_refused_as_down(attack("Paulus", "Stormtrooper 1")));
     game.invoke(power("control pain", None), &[20]);
     game.play(GM, NEXT);
     assert!(game.sheet("Paulus").can_act_now());
@@ -198,13 +179,7 @@ fn the_mortally_wounded_who_stay_conscious_can_only_control_pain_and_still_roll_
 #[test]
 fn a_declared_round_waits_for_a_fallen_jedi_once() {
     let mut game = with_a_jedi();
-    game.play(
-        GM,
-        SharedAction::StartFight(FightTerms {
-            mode: Some(Mode::Declared),
-            ..FightTerms::default()
-        }),
-    );
+    game.play(GM, start_fight(Some(Mode::Declared)));
     game.play(GM, wound("Paulus", WoundLevel::Incapacitated));
     let is_awaited =
         |game: &Bench| game.campaign.undeclared(game.fight()).any(|one| one.name == "Paulus");
@@ -219,10 +194,7 @@ fn a_declared_round_waits_for_a_fallen_jedi_once() {
 fn the_unconscious_can_rouse_themselves_and_nobody_else() {
     let mut game = with_a_jedi();
     game.play(GM, wound("Paulus, Shamus", WoundLevel::Incapacitated));
-    assert!(matches!(
-        game.reason::<D6Refusal>(JAMES, power("return to", Some("Shamus"))),
-        D6Refusal::Down(..)
-    ));
+    assert!(game.is_refused_as_down(power("return to", Some("Shamus"))));
     assert_eq!(game.invoke(power("return to", None), &[5, 10]).difficulties(), [5, 10]);
     game.play(GM, NEXT);
     game.invoke(power("return to", Some("Shamus")), &[7, 10]);
@@ -238,10 +210,8 @@ fn accelerated_healing_gives_two_rolls_at_plus_two_once_a_day() {
         game.play(GM, wound(patient, WoundLevel::Wounded));
         game.play(GM, SharedAction::EndFight);
         game.invoke(power(name, who), &totals);
-        assert!(matches!(
-            game.reason::<PowerRefusal>(JAMES, power(name, who)),
-            PowerRefusal::Futile(_, Futility::OnceADay)
-        ));
+        let again = game.reason(JAMES, power(name, who));
+        assert!(matches!(again, PowerRefusal::Futile(_, Futility::OnceADay)));
         assert_eq!(game.sheet(patient).healing_pool().modifiers[0].0.to_string(), "+2");
         game.load(&[(patient, "healing", 11), (patient, "healing", 12)]);
         game.play(GM, GameAction::Rest { who: some(patient) });
@@ -252,26 +222,16 @@ fn accelerated_healing_gives_two_rolls_at_plus_two_once_a_day() {
 #[test]
 fn one_absorbing_roll_meets_every_bolt_of_its_segment() {
     let mut game = with_a_jedi();
-    game.play(GM, orders("Paulus", ReactOrder::Ask, ForceOrder::Never));
+    game.play(GM, reacts("Paulus", ReactOrder::Ask));
     game.play(GM, attack("Stormtrooper 1-2", "Paulus"));
-    game.load(&[
-        ("Stormtrooper 1", "blaster", 18),
-        ("Stormtrooper 1", "damage", 10),
-        ("Stormtrooper 2", "blaster", 17),
-    ]);
+    game.rolls("Stormtrooper 1", &[("blaster", 18), ("damage", 10)]);
+    game.load(&[("Stormtrooper 2", "blaster", 17)]);
     game.play(JAMES, answer(Choice::NoReaction));
     assert_eq!(game.awaited(), [("Paulus", AskKind::Bolt)]);
-    game.load(&[
-        ("Paulus", "control", 25),
-        ("Stormtrooper 2", "damage", 11),
-        ("Paulus", "resist", 11),
-    ]);
+    game.rolls("Paulus", &[("control", 25), ("resist", 11)]);
+    game.load(&[("Stormtrooper 2", "damage", 11)]);
     let played = game.play(JAMES, answer(Choice::Absorb));
-    let hurts = played
-        .announcements
-        .iter()
-        .filter(|announcement| matches!(announcement.event, Event::Game(D6Event::Hurt(_))));
-    assert_eq!((hurts.count(), game.level("Paulus")), (1, WoundLevel::Wounded));
+    assert_eq!((played.hurts().count(), game.level("Paulus")), (1, WoundLevel::Wounded));
 }
 
 #[test]
@@ -280,10 +240,7 @@ fn emptiness_shields_from_the_force_and_then_adds_six_less_the_dark_side() {
     game.npcs("Failed Jedi", Some("Vengus"), 1);
     game.play(GM, set("Paulus", "dark side points 1"));
     game.invoke(power("emptiness", None), &[17]);
-    assert!(matches!(
-        game.reason::<D6Refusal>(JAMES, power("shift sense", None)),
-        D6Refusal::Down(..)
-    ));
+    assert!(game.is_refused_as_down(power("shift sense", None)));
     let search = PowerOrder {
         turn: turn("Vengus"),
         relationship: some("close relatives"),
@@ -306,24 +263,18 @@ fn a_trance_ends_by_its_sleepers_will_or_by_the_power_that_began_it() {
     assert_eq!(["Shamus", "Paulus"].map(|who| game.sheet(who).can_act_now()), [true, false]);
     game.play(JAMES, ForceAction::Drop { power: None, actor: None });
     assert!(game.sheet("Paulus").can_act_now());
-    assert!(matches!(
-        game.reason::<PowerRefusal>(JAMES, power("place in", Some("Stormtrooper 1"))),
-        PowerRefusal::NeedsConsent(_)
-    ));
+    let refusal = game.reason(JAMES, power("place in", Some("Stormtrooper 1")));
+    assert!(matches!(refusal, PowerRefusal::NeedsConsent(_)));
 }
 
 #[test]
 fn instinct_makes_one_jump_very_easy() {
     let mut game = with_a_jedi();
-    game.ships("X-Wing", "Red", 1, "Paulus", some("no nav computer"));
+    game.ships("X-Wing", "Red", 1, "Paulus", Some("no nav computer"));
     game.invoke(power("instinctive", None), &[15]);
     for expected in [5, 30] {
         game.load(&[("Paulus", "astrogation", 5)]);
-        let played = game.play(
-            JAMES,
-            ShipWork::Jump(JumpOrder { ship: "Red".to_owned(), ..JumpOrder::default() }),
-        );
-        assert!(played.of_ships().any(|event| matches!(event, ShipEvent::Jumped { difficulty, .. } if difficulty.total() == expected)));
+        assert!(game.play(JAMES, jump("Red")).has_jumped_against(expected));
     }
 }
 
@@ -334,14 +285,12 @@ fn injure_needs_its_touch_and_rolls_alter_against_perception_as_damage() {
     {
         let mut game = with_a_jedi();
         game.load(&[("Paulus", "brawling", brawling)]);
-        game.load(
-            &[("Paulus", "alter", 12), ("Stormtrooper 1", "perception", 6)][..2 * points as usize],
-        );
+        if points > 0 {
+            game.load(&[("Paulus", "alter", 12), ("Stormtrooper 1", "perception", 6)]);
+        }
         game.play(JAMES, power("injure", Some("Stormtrooper 1")));
-        assert_eq!(
-            (game.level("Stormtrooper 1"), game.sheet("Paulus").dark_side_points),
-            (level, points)
-        );
+        assert_eq!(game.level("Stormtrooper 1"), level);
+        assert_eq!(game.sheet("Paulus").dark_side_points, points);
     }
 }
 
@@ -353,10 +302,8 @@ fn telekinetic_kill_below_the_resistance_does_nothing_but_still_taints() {
         let mut game = with_a_jedi();
         game.load(&[("Stormtrooper 1", "perception", 6)]);
         game.invoke(power("telekinetic kill", Some("Stormtrooper 1")), &[12, 12, alter]);
-        assert_eq!(
-            (game.level("Stormtrooper 1"), game.sheet("Paulus").dark_side_points),
-            (level, 1)
-        );
+        assert_eq!(game.level("Stormtrooper 1"), level);
+        assert_eq!(game.sheet("Paulus").dark_side_points, 1);
     }
 }
 
@@ -402,20 +349,16 @@ fn transferred_force_stops_the_death_rolls_and_its_point_is_heroic() {
     game.play(GM, wound("Shamus", WoundLevel::MortallyWounded));
     game.invoke(power("transfer", Some("Shamus")), &[10, 7]);
     (0..15).for_each(|_| drop(game.play(GM, NEXT)));
-    assert_eq!(
-        (game.level("Shamus"), game.sheet("Paulus").force_points),
-        (WoundLevel::MortallyWounded, 0)
-    );
-    assert_eq!(
-        (game.sheet("Paulus").spirit.ledger.len(), adventure::unjudged(&game.campaign).count()),
-        (1, 0)
-    );
+    assert_eq!(game.level("Shamus"), WoundLevel::MortallyWounded);
+    let paulus = game.sheet("Paulus");
+    assert_eq!((paulus.force_points, paulus.spirit.ledger.len()), (0, 1));
+    assert_eq!(adventure::unjudged(&game.campaign).count(), 0);
 }
 
 #[test]
 fn a_spread_power_has_no_penalty_and_is_lost_with_everything_kept_up_to_a_stun() {
     let mut game = with_a_jedi();
-    game.play(GM, SharedAction::StartFight(FightTerms::default()));
+    game.play(GM, start_fight(None));
     let order = || PowerOrder { spread: true, keep_up: true, ..power("farseeing", Some("Shamus")) };
     game.load(&[("Paulus", "control", 30)]);
     assert_eq!(game.play(JAMES, order()).difficulties(), [7]);
@@ -437,13 +380,7 @@ fn a_spread_power_has_no_penalty_and_is_lost_with_everything_kept_up_to_a_stun()
 #[test]
 fn an_unlearned_power_is_ten_harder_until_it_works_without_the_dark_side() {
     let mut game = with_a_jedi();
-    game.play(
-        GM,
-        SharedAction::Configure(SettingsChange {
-            options: Options::default().with("learned_powers", Some(true)),
-            ..SettingsChange::default()
-        }),
-    );
+    game.play(GM, switch("learned_powers", true));
     let shift = |dark_side| PowerOrder { dark_side, ..power("shift sense", None) };
     let tries = [(false, 24), (true, 15), (false, 25), (false, 15)];
     assert_eq!(

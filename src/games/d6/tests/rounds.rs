@@ -1,27 +1,18 @@
 use super::*;
-use crate::engine::action::{FightTerms, NpcChange, SettingsChange, SharedAction, Whose};
-use crate::engine::options::Options;
+use crate::engine::action::Whose;
 use crate::engine::state::Pace;
-use crate::games::commands::{AttackOrder, GameAction, OrdersChange, Rolling, TurnOptions};
-use crate::games::d6::state::{AskKind, ForceOrder, ReactOrder};
-use crate::ids::{Time, UserId};
 
 const HOUR: u64 = 60 * 60;
 
 /// A declared fight by post, in which Shamus does not react, and Krasius has blaster 5D+2.
 fn by_post(surprise: Option<&str>) -> Bench {
     let mut game = Bench::new(1);
-    game.play(
-        GM,
-        SharedAction::Configure(SettingsChange {
-            pace: Some(Pace::Post),
-            ..SettingsChange::default()
-        }),
-    );
+    let change = SettingsChange { pace: Some(Pace::Post), ..SettingsChange::default() };
+    game.play(GM, SharedAction::Configure(change));
     game.npcs("Standard Human", Some("Krasius"), 1);
     game.play(GM, set("Krasius", "blaster 5D+2, strength 3D"));
     game.play(GM, give("Krasius", "blaster pistol", 1));
-    game.play(GM, orders("Shamus, Krasius", ReactOrder::Never, ForceOrder::Never));
+    game.play(GM, reacts("Shamus, Krasius", ReactOrder::Never));
     let terms = FightTerms {
         who: some("Shamus, Krasius"),
         options: Options::default().with("surprise", surprise.map(str::to_owned)),
@@ -33,6 +24,10 @@ fn by_post(surprise: Option<&str>) -> Bench {
 
 fn ready(actor: &str, target: &str) -> AttackOrder {
     AttackOrder { turn: TurnOptions { ready: true, ..turn(actor) }, ..attack(actor, target) }
+}
+
+fn three_long_shots(order: AttackOrder) -> AttackOrder {
+    AttackOrder { shots: Some(3), range: some("long"), ..order }
 }
 
 fn attackers(played: &Played) -> Vec<&str> {
@@ -58,12 +53,8 @@ fn the_higher_roll_fires_first_and_a_player_wins_the_tie() {
     for (krasius, first, victim) in [(19, "Krasius", "Shamus"), (17, "Shamus", "Krasius")] {
         let mut game = by_post(None);
         game.play(WAYNE, ready("Shamus", "Krasius"));
-        game.load(&[
-            ("Krasius", "blaster", krasius),
-            ("Shamus", "blaster", 17),
-            (first, "damage", 14),
-            (victim, "resist", 10),
-        ]);
+        game.load(&[("Krasius", "blaster", krasius), ("Shamus", "blaster", 17)]);
+        game.load(&[(first, "damage", 14), (victim, "resist", 10)]);
         assert_eq!(attackers(&game.play(GM, ready("Krasius", "Shamus"))), [first]);
         assert_eq!((game.level(victim), game.fight().round), (WoundLevel::Wounded, 2));
     }
@@ -86,45 +77,28 @@ fn a_stun_before_ones_turn_takes_away_the_last_die() {
     let mut game = by_post(None);
     game.play(WAYNE, ready("Shamus", "Krasius"));
     // Five twos and a pip, less one two, is short of 10.
-    game.load(&[
-        ("Krasius", "blaster", 20),
-        ("Shamus", "blaster", 11),
-        ("Krasius", "damage", 8),
-        ("Shamus", "resist", 10),
-    ]);
-    assert_eq!(
-        game.play(GM, ready("Krasius", "Shamus")).strikes()[1],
-        ("Shamus", "4D+1".to_owned(), 10, false)
-    );
+    game.rolls("Krasius", &[("blaster", 20), ("damage", 8)]);
+    game.rolls("Shamus", &[("blaster", 11), ("resist", 10)]);
+    let played = game.play(GM, ready("Krasius", "Shamus"));
+    assert_eq!(played.strikes()[1], ("Shamus", "4D+1".to_owned(), 10, false));
 }
 
 #[test]
 fn a_dodge_in_the_second_segment_costs_only_the_later_shots() {
     let mut game = by_post(None);
-    game.play(WAYNE, orders("Shamus", ReactOrder::Always, ForceOrder::Never));
-    game.play(
-        WAYNE,
-        AttackOrder { shots: Some(3), range: some("long"), ..ready("Shamus", "Krasius") },
-    );
+    game.play(WAYNE, reacts("Shamus", ReactOrder::Always));
+    game.play(WAYNE, three_long_shots(ready("Shamus", "Krasius")));
     game.play(GM, declare("Krasius", "walk"));
     game.load(&[("Shamus", "blaster", 19), ("Shamus", "dodge", 7), ("Krasius", "blaster", 16)]);
     let played = game.play(GM, ready("Krasius", "Shamus"));
-    let codes: Vec<_> = played
-        .strikes()
-        .into_iter()
-        .filter(|strike| strike.0 == "Shamus")
-        .map(|strike| strike.1)
-        .collect();
-    assert_eq!(codes, ["3D+1", "2D+1", "2D+1"]);
+    let own = played.strikes().into_iter().filter(|strike| strike.0 == "Shamus");
+    assert_eq!(own.map(|strike| strike.1).collect_vec(), ["3D+1", "2D+1", "2D+1"]);
 }
 
 #[test]
 fn running_counts_for_the_whole_round() {
     let mut game = by_post(None);
-    game.play(
-        WAYNE,
-        AttackOrder { shots: Some(3), range: some("long"), ..attack("Shamus", "Krasius") },
-    );
+    game.play(WAYNE, three_long_shots(attack("Shamus", "Krasius")));
     game.play(WAYNE, declare("Shamus", "run"));
     game.play(GM, ready("Krasius", "Shamus"));
     game.load(&[("Krasius", "blaster", 11)]);
@@ -136,7 +110,7 @@ fn running_counts_for_the_whole_round() {
 #[test]
 fn the_surprised_neither_act_nor_react_in_the_first_segment() {
     let mut game = by_post(Some("enemy"));
-    game.play(WAYNE, orders("Shamus", ReactOrder::Ask, ForceOrder::Never));
+    game.play(WAYNE, reacts("Shamus", ReactOrder::Ask));
     game.play(WAYNE, AttackOrder { difficulty: some("99"), ..ready("Shamus", "Krasius") });
     game.load(&[("Krasius", "blaster", 9), ("Shamus", "blaster", 30)]);
     assert_eq!(attackers(&game.play(GM, ready("Krasius", "Shamus"))), ["Krasius", "Shamus"]);
@@ -149,17 +123,14 @@ fn the_surprised_neither_act_nor_react_in_the_first_segment() {
 fn a_round_of_aiming_adds_a_die_to_the_next_shot_only() {
     let mut game = by_post(None);
     game.play(WAYNE, declare("Shamus", "aim"));
-    assert!(matches!(
-        game.reason::<D6Refusal>(WAYNE, attack("Shamus", "Krasius")),
-        D6Refusal::Occupied(..)
-    ));
+    assert!(matches!(game.reason(WAYNE, attack("Shamus", "Krasius")), D6Refusal::Occupied(..)));
     game.play(GM, NEXT);
     game.play(
         WAYNE,
         AttackOrder { shots: Some(2), difficulty: some("99"), ..attack("Shamus", "Krasius") },
     );
     assert_eq!(
-        game.play(GM, NEXT).strikes().into_iter().map(|strike| strike.1).collect::<Vec<_>>(),
+        game.play(GM, NEXT).strikes().into_iter().map(|strike| strike.1).collect_vec(),
         ["5D+1", "4D+1"]
     );
 }
@@ -171,13 +142,7 @@ fn orders_spend_skill_points_only_where_they_could_help() {
     {
         let mut game = by_post(None);
         game.play(WAYNE, set("Shamus", "skill points 5"));
-        game.play(
-            WAYNE,
-            GameAction::Orders {
-                orders: OrdersChange { skill_points: Some(2), ..OrdersChange::default() },
-                actor: None,
-            },
-        );
+        game.play(WAYNE, spends_skill_points(2));
         game.play(WAYNE, AttackOrder { range: some("long"), ..ready("Shamus", "Krasius") });
         game.load(&[("Shamus", "blaster", total)]);
         dice.iter().for_each(|&die| game.load(&[("Shamus", "skill point", die)]));
@@ -235,13 +200,8 @@ fn auto_keeps_to_the_last_target_and_spreads_the_rest() {
     game.play(GM, AttackOrder { difficulty: some("99"), ..ready("Krasius", "Jill") });
     game.play(GM, NEXT);
     game.play(GM, SharedAction::Join { who: some("Stormtrooper") });
-    game.play(
-        GM,
-        SharedAction::SetNpc {
-            who: "Stormtrooper 4".to_owned(),
-            change: NpcChange { hidden: Some(true), ..NpcChange::default() },
-        },
-    );
+    let hide = NpcChange { hidden: Some(true), ..NpcChange::default() };
+    game.play(GM, change_npc("Stormtrooper 4", hide));
     game.play(GM, Rolling::Auto { from: None });
     let npcs = game.campaign.unretired().filter(|one| !one.is_player());
     assert!(npcs.clone().all(|one| one.plan.ready));
@@ -249,7 +209,7 @@ fn auto_keeps_to_the_last_target_and_spreads_the_rest() {
         one.plan.acts.first().map(|act| game.campaign.characters[&act.subjects()[0]].name.as_str())
     });
     assert_eq!(
-        targets.collect::<Vec<_>>(),
+        targets.collect_vec(),
         [Some("Shamus"), Some("Jill"), Some("Shamus"), None, Some("Jill")]
     );
 }

@@ -7,7 +7,6 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::games::commands::GameAction;
 use crate::games::d6::catalog::Catalog;
 use crate::games::d6::solo::SoloAction;
 

@@ -1,12 +1,10 @@
 //! Random uses of the Force.
 
 use super::*;
-use crate::games::commands::{Rolling, TurnOptions};
 use crate::games::d6::career::CareerAction;
 use crate::games::d6::catalog::Catalog;
 use crate::games::d6::force::{ForceAction, ForceEvent, PowerOrder};
 use crate::games::d6::tests::powers::power;
-use crate::games::request::Action;
 use crate::rules::d6::force::Targeting;
 
 impl Fuzzer {
@@ -18,12 +16,9 @@ impl Fuzzer {
                 let chosen = Catalog::built_in().powers.choose(&mut self.rng).unwrap();
                 let target =
                     Some(self.pick(&NAMES)).filter(|_| chosen.target != Targeting::Oneself);
+                let case = chosen.cases.choose(&mut self.rng).filter(|case| case.when.is_none());
                 let order = PowerOrder {
-                    case: chosen
-                        .cases
-                        .choose(&mut self.rng)
-                        .filter(|case| case.when.is_none())
-                        .map(|case| case.name.clone()),
+                    case: case.map(|case| case.name.clone()),
                     keep_up: chosen.lasting && self.rng.random(),
                     spread: chosen.tests.len() > 1 && self.rng.random_ratio(1, 3),
                     confirm: self.rng.random(),
@@ -40,11 +35,8 @@ impl Fuzzer {
             26 => CareerAction::EndAdventure { skill_points: None, confirmed: None }.into(),
             27 => CareerAction::Judge { verdict: self.any(), point: None, who: None }.into(),
             _ => {
-                let proposal = self
-                    .game
-                    .campaign
-                    .unretired()
-                    .find_map(|one| Some(one.extra.proposal.as_ref()?.id));
+                let proposed = |one: &Character| Some(one.extra.proposal.as_ref()?.id);
+                let proposal = self.game.campaign.unretired().find_map(proposed);
                 Rolling::Agree { proposal, who: actor }.into()
             }
         }
@@ -54,14 +46,9 @@ impl Fuzzer {
 #[test]
 fn a_thousand_random_fights_among_jedi() {
     let mut uses = 0;
+    let is_use = |event: &&D6Event| matches!(event, D6Event::Force(ForceEvent::Used(_)));
     fights(Setting::Force, 0..1000, |played, _| {
-        uses += played
-            .announcements
-            .iter()
-            .filter(|announcement| {
-                matches!(announcement.event, Event::Game(D6Event::Force(ForceEvent::Used(_))))
-            })
-            .count();
+        uses += played.of_the_game().filter(is_use).count();
     });
     assert!(uses > 1000, "too few powers got through to test anything");
 }

@@ -7,16 +7,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::engine::action::{FightTerms, NewNpc, SharedAction};
-use crate::engine::options::Options;
-use crate::games::commands::{GameAction, Supposed};
-use crate::games::d6::D6;
+use crate::games::commands::Supposed;
 use crate::games::d6::fight::questions::shown_question;
 use crate::games::d6::odds::{self, Fate, Forecast, Prospect};
 use crate::games::d6::state::{Ask, Sequence};
-use crate::games::request::Action;
-use crate::games::tests::random::{NAMES, Theatre, check_words, fights};
-use crate::ids::Time;
+use crate::games::tests::random::{NAMES, Theatre, check_words, fights, first_found};
 use crate::rules::dice::Odds;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,34 +21,6 @@ pub enum Setting {
     Force,
     /// The same cast, most of them aboard ships and vehicles.
     Ships,
-}
-
-fn set_table(theatre: Setting) -> Campaign {
-    let mut game = Bench::new(0);
-    game.player(JAMES, "Paulus", "Failed Jedi", None);
-    game.npcs("Failed Jedi", Some("Vengus"), 1);
-    game.play(
-        GM,
-        SharedAction::AddNpc(NewNpc {
-            kind: "Thug".to_owned(),
-            name: some("Sniper"),
-            hidden: true,
-            ..NewNpc::default()
-        }),
-    );
-    game.play(GM, set("Paulus, Vengus", "lightsaber 6D, sense 4D, skill points 3"));
-    game.play(GM, set("Shamus", "skill points 3"));
-    for item in ["grenade", "medpac", "musket", "club"] {
-        game.play(GM, give("Shamus, Stormtrooper 1", item, 2));
-    }
-    match theatre {
-        Setting::Ground => {}
-        Setting::Force => drop(
-            game.play(GM, set("Paulus, Vengus", "control 7D, sense 6D, alter 6D, force points 3")),
-        ),
-        Setting::Ships => ships::add_fleet(&mut game),
-    }
-    game.campaign
 }
 
 // In two halves, so that they run side by side.
@@ -77,7 +44,24 @@ impl Theatre for Setting {
     type Game = D6;
 
     fn set_table(self) -> Campaign {
-        set_table(self)
+        let mut game = Bench::new(0);
+        game.player(JAMES, "Paulus", "Failed Jedi", None);
+        game.npcs("Failed Jedi", Some("Vengus"), 1);
+        game.play(GM, hidden_sniper());
+        game.play(GM, set("Paulus, Vengus", "lightsaber 6D, sense 4D, skill points 3"));
+        game.play(GM, set("Shamus", "skill points 3"));
+        for item in ["grenade", "medpac", "musket", "club"] {
+            game.play(GM, give("Shamus, Stormtrooper 1", item, 2));
+        }
+        match self {
+            Self::Ground => {}
+            Self::Force => {
+                let stats = "control 7D, sense 6D, alter 6D, force points 3";
+                game.play(GM, set("Paulus, Vengus", stats));
+            }
+            Self::Ships => ships::add_fleet(&mut game),
+        }
+        game.campaign
     }
 
     fn options(self, Fuzzer { rng, .. }: &mut Fuzzer) -> Options {
@@ -111,10 +95,9 @@ impl Theatre for Setting {
                 after.combatants(fight.id).any(|one| one.id == ask.who) && ask.choices.len() > 1
             };
             sequence.question.as_ref().is_some_and(|asked| {
-                let shown = shown_question(after, sequence, asked).asks.len();
-                !asked.asks.is_empty()
-                    && asked.asks.iter().all(is_here)
-                    && shown == asked.asks.len()
+                let (asks, shown) =
+                    (&asked.asks, shown_question(after, sequence, asked).asks.len());
+                !asks.is_empty() && asks.iter().all(is_here) && shown == asks.len()
             })
         };
         let may_gain =
@@ -125,28 +108,19 @@ impl Theatre for Setting {
                     || now.sheet.skill_points > was.sheet.skill_points
             })
         };
-        let sheets = || after.unretired().map(|one| &one.sheet);
-        let flaws = [
+        let is_stuck = |fight: &Fight| {
+            fight.encounter.sequences.iter().any(|one| !waits_on_a_combatant(fight, one))
+        };
+        let has_spent_both =
+            |one: &Character| one.sheet.trusts_the_force() && one.sheet.turn.spent_skill_point;
+        let mut items = after.unretired().flat_map(|one| one.sheet.gear.items());
+        first_found([
             (!may_gain && after.unretired().any(has_gained), "a point has come from nowhere"),
-            (
-                after.fights.values().any(|fight| {
-                    fight.encounter.sequences.iter().any(|one| !waits_on_a_combatant(fight, one))
-                }),
-                "a sequence waits for nobody",
-            ),
-            (
-                sheets().any(|sheet| sheet.trusts_the_force() && sheet.turn.spent_skill_point),
-                "both kinds of point share a round",
-            ),
-            (
-                sheets().flat_map(|sheet| sheet.gear.items()).any(|item| item.count == 0),
-                "an item counts nought",
-            ),
-        ];
-        flaws
-            .into_iter()
-            .find_map(|(found, flaw)| found.then_some(flaw))
-            .or_else(|| ships::flaw(after))
+            (after.fights.values().any(|fight| is_stuck(fight)), "a sequence waits for nobody"),
+            (after.unretired().any(has_spent_both), "both kinds of point share a round"),
+            (items.any(|item| item.count == 0), "an item counts nought"),
+        ])
+        .or_else(|| ships::flaw(after))
     }
 }
 

@@ -1,13 +1,10 @@
 //! Random dogfights and chases.
 
 use super::*;
-use crate::engine::state::Station;
-use crate::games::commands::{AttackOrder, Rolling, TurnOptions};
 use crate::games::d6::ships::{
-    ChaseTerms, CrewChange, FireOrder, JumpOrder, RepairOrder, ShipAction, ShipDamage, ShipWork,
+    ChaseTerms, CrewChange, FireOrder, JumpOrder, RepairOrder, ShipDamage, ShipWork,
 };
 use crate::games::d6::tests::fleet::*;
-use crate::games::request::Action;
 use crate::games::tests::random::WEAPONS;
 
 const FLEET: [&str; 9] =
@@ -15,13 +12,8 @@ const FLEET: [&str; 9] =
 const GUNS: [&str; 4] = ["torpedoes", "ion", "tractor", "laser"];
 
 pub fn add_fleet(game: &mut Bench) {
-    game.ships(
-        "Stock Light Freighter",
-        "Lumrunner",
-        1,
-        "Shamus",
-        some("shields 2D, Ion Cannon (damage 5D)"),
-    );
+    let stats = Some("shields 2D, Ion Cannon (damage 5D)");
+    game.ships("Stock Light Freighter", "Lumrunner", 1, "Shamus", stats);
     game.play(GM, crew("Lumrunner", "Paulus", Station::Gunner));
     game.ships("Y-Wing", "Red", 1, "Rebel Pilot", None);
     game.ships("TIE/ln", "TIE", 3, "TIE Pilot", None);
@@ -50,13 +42,8 @@ impl Fuzzer {
     fn chase(&mut self) -> ChaseTerms {
         let runners = ["Bike", "Swoop", "Lumrunner", "TIE", "Shamus", "Sniper", "Stormtrooper 3"];
         let (range, terrain) = (self.sometimes(&["short"]), self.sometimes(&["5", "15"]));
-        ChaseTerms {
-            chaser: self.pick(&runners),
-            quarry: self.pick(&runners),
-            range,
-            terrain,
-            ..ChaseTerms::default()
-        }
+        let (chaser, quarry) = (self.pick(&runners), self.pick(&runners));
+        ChaseTerms { chaser, quarry, range, terrain, ..ChaseTerms::default() }
     }
 
     pub fn ship_action(&mut self) -> Action {
@@ -77,12 +64,10 @@ impl Fuzzer {
             27 => ShipWork::Repair(RepairOrder { ship, turn, ..RepairOrder::default() }).into(),
             28 => ShipWork::Jam { ship: Some(ship), off: false, turn }.into(),
             29 => crew(&ship, &self.pick(&NAMES), self.any()).into(),
-            30 | 31 => ShipAction::Damage(ShipDamage {
-                ship,
-                dice: self.sometimes(&["4D", "12D"]),
-                ..ShipDamage::default()
-            })
-            .into(),
+            30 | 31 => {
+                let dice = self.sometimes(&["4D", "12D"]);
+                ShipAction::Damage(ShipDamage { ship, dice, ..ShipDamage::default() }).into()
+            }
             32 => ShipAction::Judge { ship: None, pending_deaths: None, spare: self.rng.random() }
                 .into(),
             33 => ShipAction::StartChase(self.chase()).into(),
@@ -90,11 +75,10 @@ impl Fuzzer {
                 let turn = TurnOptions { actor: Some(ship), ..turn };
                 ShipAction::Stunts { push: self.rng.random(), ram: self.rng.random(), turn }.into()
             }
-            35 => AttackOrder {
-                weapon: self.sometimes(&WEAPONS),
-                ..attack(&self.pick(&NAMES), &ship)
+            35 => {
+                let weapon = self.sometimes(&WEAPONS);
+                AttackOrder { weapon, ..attack(&self.pick(&NAMES), &ship) }.into()
             }
-            .into(),
             _ => {
                 let rare = [
                     ShipAction::Remove { ship: ship.clone() },
@@ -102,7 +86,7 @@ impl Fuzzer {
                     ShipAction::Join { ship: some(&ship) },
                     ShipAction::Condition { ship: ship.clone(), level: self.any() },
                     ShipAction::DamageComponent { ship: ship.clone(), component: None },
-                    ShipAction::Set { ship: ship.clone(), stats: "no laser".to_owned() },
+                    refit(&ship, "no laser"),
                     ShipAction::Crew(CrewChange {
                         ship: ship.clone(),
                         station: None,
@@ -124,38 +108,19 @@ impl Fuzzer {
 }
 
 pub fn flaw(campaign: &Campaign) -> Option<&'static str> {
-    let at_rest = || campaign.fights.values().filter(|fight| !fight.is_playing());
     let is_fighting = |fight: &Fight, id| {
         campaign.ship(id).is_some_and(|ship| ship.fight() == Some(fight.id) && ship.is_in_action())
     };
-    let flaws = [
-        (
-            at_rest().any(|fight| {
-                fight
-                    .encounter
-                    .pairs
-                    .iter()
-                    .flat_map(|pair| pair.ships)
-                    .any(|id| !is_fighting(fight, id))
-            }),
-            "a range has outlived its ship",
-        ),
-        (
-            at_rest().any(|fight| {
-                fight.encounter.pairs.iter().any(|pair| {
-                    fight
-                        .encounter
-                        .pairs
-                        .iter()
-                        .filter(|other| other.joins(pair.ships[0], pair.ships[1]))
-                        .count()
-                        > 1
-                })
-            }),
-            "two ships have two ranges",
-        ),
-    ];
-    flaws.into_iter().find_map(|(found, flaw)| found.then_some(flaw))
+    campaign.fights.values().filter(|fight| !fight.is_playing()).find_map(|fight| {
+        let pairs = &fight.encounter.pairs;
+        let ranges =
+            |[one, other]: [_; 2]| pairs.iter().filter(|pair| pair.joins(one, other)).count();
+        let mut ships = pairs.iter().flat_map(|pair| pair.ships);
+        first_found([
+            (ships.any(|id| !is_fighting(fight, id)), "a range has outlived its ship"),
+            (pairs.iter().any(|pair| ranges(pair.ships) > 1), "two ships have two ranges"),
+        ])
+    })
 }
 
 #[test]
