@@ -120,14 +120,42 @@ impl Way {
     pub fn is_open(&self, has: impl Fn(&String) -> bool) -> bool {
         self.needs.iter().all(&has) && !self.unless.iter().any(&has)
     }
+
+    fn check(&self, flags: &[&String], catalog: &Catalog) -> Soundness {
+        soundness::name("choices", &self.label)?;
+        let are_set = self.needs.iter().chain(&self.unless).all(|flag| flags.contains(&flag));
+        require(are_set, "choices", "made of flags that some section sets")?;
+        let Some(trial) = &self.roll else { return Ok(()) };
+        let Trial { skill, difficulty, against, their_skill, actions, .. } = trial;
+        let is_skill =
+            |name: &String| catalog.listed_skill(name).is_some_and(|one| one.attribute.is_some());
+        require(chain!([skill], their_skill).all(is_skill), "choices", "made of listed skills")?;
+        let is_one = difficulty.is_some_and(|number| number > 0) != against.is_some()
+            && against.iter().all(|name| catalog.has_npc_kind(name));
+        require(is_one, "choices", "rolled either at a `difficulty` or `against` a stock NPC")?;
+        let fits = actions.is_none_or(|count| (1..=20).contains(&count) && against.is_none());
+        require(fits, "choices", "given 1 to 20 `actions`, and only with a difficulty")
+    }
+}
+
+impl Encounter {
+    fn check(&self, catalog: &Catalog) -> Soundness {
+        let Self { foe, ship, stats, count, .. } = self;
+        let is_ship = |name: &str| catalog.ships.exact(name).is_some();
+        let is_known =
+            ship.as_ref().map_or(catalog.has_npc_kind(foe), |own| is_ship(own) && is_ship(foe));
+        require(is_known, "fight", "against a stock NPC, or between kinds of ship")?;
+        let average = Sheet::uniform(DieCode::dice(2));
+        let is_readable = stats.iter().all(|stats| catalog.read_stats(stats, &average).is_ok());
+        require(is_readable, "fight", "given `stats` that can be read")?;
+        let fits = count.is_none_or(|count| (1..=MOST_FOES).contains(&count));
+        require(fits, "fight", format_args!("against 1 to {MOST_FOES} foes"))
+    }
 }
 
 impl Adventure {
     pub fn section(&self, id: &str) -> Option<(usize, &Section)> {
-        self.all()
-            .zip(1..)
-            .find(|(section, _)| section.id == id)
-            .map(|(section, number)| (number, section))
+        (1..).zip(self.all()).find(|(_, section)| section.id == id)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Section> {
@@ -152,128 +180,49 @@ impl Adventure {
     /// With the start of the section at fault, if it is one.
     pub(super) fn check(&self, catalog: &Catalog) -> Result<(), (Option<usize>, Flaw)> {
         let flags = self.all().filter_map(|section| section.set.as_ref()).unique().collect_vec();
-        let whole = || {
-            soundness::text("about", &self.about).and(soundness::name("hero", &self.hero.name))?;
-            require(
-                catalog.hero(&self.hero).is_some(),
-                "hero",
-                "given a template, and stats that can be read",
-            )?;
-            require(
-                self.section(&self.fallen)
-                    .is_some_and(|(_, one)| one.damage.is_none() && (one.heal || one.is_ending())),
-                "fallen",
-                "the id of an ending, or of a section that heals",
-            )?;
-            require(
-                self.sections.len() <= MOST_SECTIONS,
-                "section",
-                format_args!("given at most {MOST_SECTIONS} times"),
-            )?;
-            require(
-                flags.len() <= MOST_FLAGS,
-                "set",
-                format_args!("one of at most {MOST_FLAGS} flags"),
-            )
-        };
-        whole().map_err(|flaw| (None, flaw))?;
+        self.check_whole(&flags, catalog).map_err(|flaw| (None, flaw))?;
         let at = |nth: usize| move |flaw| (Some(self.sections[nth].span().start), flaw);
-        self.all().enumerate().try_for_each(|(nth, section)| {
-            self.check_section(nth, section, &flags, catalog).map_err(at(nth))
-        })?;
+        for nth in 0..self.sections.len() {
+            self.check_section(nth, &flags, catalog).map_err(at(nth))?;
+        }
         self.check_paths(&flags).map_err(|(nth, flaw)| at(nth)(flaw))
     }
 
-    fn check_section(
-        &self,
-        nth: usize,
-        section: &Section,
-        flags: &[&String],
-        catalog: &Catalog,
-    ) -> Soundness {
-        let is_npc = |name: &String| catalog.has_npc_kind(name);
-        let is_ship = |name: &String| catalog.ships.exact(name).is_some();
-        let is_skill = |name: &String| {
-            catalog.skills.exact(name).is_some_and(|skill| skill.value.attribute.is_some())
-        };
-        soundness::name("id", &section.id)
-            .and(soundness::text("lesson", section.lesson.as_deref().unwrap_or_default()))?;
-        require(
-            self.section(&section.id).is_some_and(|(number, _)| number == nth + 1),
-            "id",
-            "different from the others",
-        )?;
-        require(
-            (1..=LONGEST_TEXT).contains(&section.text.chars().count()),
-            "text",
-            format_args!("1 to {LONGEST_TEXT} characters"),
-        )?;
-        require(
-            section.give.iter().all(|name| catalog.items.exact(name).is_some()),
-            "give",
-            "the name of an item",
-        )?;
-        require(
-            section.damage.is_none_or(|code| code.can_be_rolled() && code.dice <= 30),
-            "damage",
-            "from 1D to 30D",
-        )?;
-        require(
-            section.choices.len() <= MOST_CHOICES
-                && (section.choices.is_empty() || section.fight.is_none()),
-            "choices",
-            format_args!("at most {MOST_CHOICES}, and left out of a fight"),
-        )?;
-        let rolls = section.choices.iter().filter_map(|way| way.roll.as_ref()?.name.as_ref());
-        let mut people = rolls.chain(section.fight.iter().filter_map(|fight| fight.name.as_ref()));
+    fn check_whole(&self, flags: &[&String], catalog: &Catalog) -> Soundness {
+        soundness::text("about", &self.about).and(soundness::name("hero", &self.hero.name))?;
+        let has_hero = catalog.hero(&self.hero).is_some();
+        require(has_hero, "hero", "given a template, and stats that can be read")?;
+        let is_safe = |one: &Section| one.damage.is_none() && (one.heal || one.is_ending());
+        let can_fall = self.section(&self.fallen).is_some_and(|(_, one)| is_safe(one));
+        require(can_fall, "fallen", "the id of an ending, or of a section that heals")?;
+        let fits = self.sections.len() <= MOST_SECTIONS;
+        require(fits, "section", format_args!("given at most {MOST_SECTIONS} times"))?;
+        require(flags.len() <= MOST_FLAGS, "set", format_args!("one of at most {MOST_FLAGS} flags"))
+    }
+
+    fn check_section(&self, nth: usize, flags: &[&String], catalog: &Catalog) -> Soundness {
+        let section = self.sections[nth].get_ref();
+        let Section { id, text, lesson, give, damage, choices, fight, .. } = section;
+        soundness::name("id", id)?;
+        soundness::text("lesson", lesson.as_deref().unwrap_or_default())?;
+        let is_first = self.section(id).is_some_and(|(number, _)| number == nth + 1);
+        require(is_first, "id", "different from the others")?;
+        let fits = (1..=LONGEST_TEXT).contains(&text.chars().count());
+        require(fits, "text", format_args!("1 to {LONGEST_TEXT} characters"))?;
+        let is_item = give.iter().all(|name| catalog.items.exact(name).is_some());
+        require(is_item, "give", "the name of an item")?;
+        let fits = damage.is_none_or(|code| code.can_be_rolled() && code.dice <= 30);
+        require(fits, "damage", "from 1D to 30D")?;
+        let fits = choices.len() <= MOST_CHOICES && (choices.is_empty() || fight.is_none());
+        require(fits, "choices", format_args!("at most {MOST_CHOICES}, and left out of a fight"))?;
+        let rolls = choices.iter().filter_map(|way| way.roll.as_ref()?.name.as_ref());
+        let mut people = rolls.chain(fight.iter().filter_map(|fight| fight.name.as_ref()));
         people.try_for_each(|name| soundness::name("name", name))?;
         for (field, id) in self.exits(section, |_| true) {
             require(self.section(id).is_some(), field, "made of ids that sections have")?;
         }
-        for way in &section.choices {
-            soundness::name("choices", &way.label)?;
-            require(
-                way.needs.iter().chain(&way.unless).all(|flag| flags.contains(&flag)),
-                "choices",
-                "made of flags that some section sets",
-            )?;
-            let Some(Trial { skill, difficulty, against, their_skill, actions, .. }) = &way.roll
-            else {
-                continue;
-            };
-            require(
-                is_skill(skill) && their_skill.iter().all(is_skill),
-                "choices",
-                "made of listed skills",
-            )?;
-            let is_one = difficulty.is_some_and(|number| number > 0) != against.is_some()
-                && against.iter().all(is_npc);
-            require(is_one, "choices", "rolled either at a `difficulty` or `against` a stock NPC")?;
-            require(
-                actions.is_none_or(|count| (1..=20).contains(&count) && against.is_none()),
-                "choices",
-                "given 1 to 20 `actions`, and only with a difficulty",
-            )?;
-        }
-        let Some(fight) = &section.fight else { return Ok(()) };
-        let is_known = fight
-            .ship
-            .as_ref()
-            .map_or(is_npc(&fight.foe), |own| is_ship(own) && is_ship(&fight.foe));
-        require(is_known, "fight", "against a stock NPC, or between kinds of ship")?;
-        require(
-            fight
-                .stats
-                .iter()
-                .all(|stats| catalog.read_stats(stats, &Sheet::uniform(DieCode::dice(2))).is_ok()),
-            "fight",
-            "given `stats` that can be read",
-        )?;
-        require(
-            fight.count.is_none_or(|count| (1..=MOST_FOES).contains(&count)),
-            "fight",
-            format_args!("against 1 to {MOST_FOES} foes"),
-        )
+        choices.iter().try_for_each(|way| way.check(flags, catalog))?;
+        fight.iter().try_for_each(|fight| fight.check(catalog))
     }
 
     /// Walks every section under every set of flags that a reader can bring to it.
@@ -285,13 +234,12 @@ impl Adventure {
             flags.iter().position(|other| *other == flag).map_or(0, |nth| 1_u32 << nth)
         };
         let enter = |nth: usize, held: u32| (nth, held | sections[nth].set.as_ref().map_or(0, bit));
+        let is_open = |way: &Way, held: u32| way.is_open(|flag| held & bit(flag) != 0);
 
-        let (mut sources, mut open) =
-            (HashMap::from([(enter(0, 0), Vec::new())]), vec![enter(0, 0)]);
+        let mut sources = HashMap::from([(enter(0, 0), Vec::new())]);
+        let mut open = vec![enter(0, 0)];
         while let Some(state @ (nth, held)) = open.pop() {
-            for (_, id) in
-                self.exits(sections[nth], |way| way.is_open(|flag| held & bit(flag) != 0))
-            {
+            for (_, id) in self.exits(sections[nth], |way| is_open(way, held)) {
                 let next = enter(index[id], held);
                 open.extend((!sources.contains_key(&next)).then_some(next));
                 sources.entry(next).or_default().push(state);
@@ -306,7 +254,7 @@ impl Adventure {
         let reached: HashSet<_> = sources.keys().map(|(nth, _)| *nth).collect();
         let has_no_way = |&(nth, held): &(usize, u32)| {
             let ways = &sections[nth].choices;
-            !ways.is_empty() && !ways.iter().any(|way| way.is_open(|flag| held & bit(flag) != 0))
+            !ways.is_empty() && !ways.iter().any(|way| is_open(way, held))
         };
         let stuck: HashSet<_> = sources
             .keys()
@@ -314,17 +262,10 @@ impl Adventure {
             .map(|(nth, _)| *nth)
             .collect();
         (0..sections.len()).try_for_each(|nth| {
-            let is_reached = require(
-                reached.contains(&nth) || sections[nth].id == self.fallen,
-                "id",
-                "that of a section that a reader can reach",
-            );
-            is_reached
-                .and(require(
-                    !stuck.contains(&nth),
-                    "choices",
-                    "able to lead to an ending, whatever flags a reader has",
-                ))
+            let is_reached = reached.contains(&nth) || sections[nth].id == self.fallen;
+            let rule = "able to lead to an ending, whatever flags a reader has";
+            require(is_reached, "id", "that of a section that a reader can reach")
+                .and(require(!stuck.contains(&nth), "choices", rule))
                 .map_err(|flaw| (nth, flaw))
         })
     }
@@ -333,10 +274,9 @@ impl Adventure {
 impl Catalog {
     pub fn hero(&self, hero: &Hero) -> Option<Sheet> {
         let mut sheet = self.templates.exact(&hero.template)?.value.sheet.clone();
-        hero.stats
-            .iter()
-            .try_for_each(|stats| self.apply_stats(stats, &mut sheet).map(drop))
-            .ok()?;
+        if let Some(stats) = &hero.stats {
+            self.apply_stats(stats, &mut sheet).ok()?;
+        }
         Some(sheet)
     }
 }
@@ -378,24 +318,17 @@ text = "Daylight."
     #[test]
     fn a_lost_section_and_a_dead_end_are_found_through_the_flags() {
         assert_eq!(fault("", ""), None);
-        assert_eq!(
-            fault(r#"to = "door", needs = "key""#, r#"to = "out""#),
-            Some((15, "reach".into()))
-        );
-        assert_eq!(
-            fault(r#"to = "door", needs = "key""#, r#"to = "door""#),
-            Some((17, "has".into()))
-        );
+        let locked = r#"to = "door", needs = "key""#;
+        assert_eq!(fault(locked, r#"to = "out""#), Some((15, "reach".into())));
+        assert_eq!(fault(locked, r#"to = "door""#), Some((17, "has".into())));
         assert_eq!(fault(r#"to = "hall""#, r#"to = "hal""#), Some((13, "have".into())));
     }
 
     #[test]
     fn every_section_of_ours_is_reached_and_leads_to_an_ending() {
         let adventure = &Catalog::built_in().adventures[0];
-        assert!(
-            adventure.sections.len() >= 40
-                && adventure.all().filter(|one| one.is_ending()).count() >= 4
-        );
+        assert!(adventure.sections.len() >= 40);
+        assert!(adventure.all().filter(|one| one.is_ending()).count() >= 4);
         let lessons = adventure.all().filter_map(|one| one.lesson.as_deref()).join(" ");
         for command in [
             "/roll",

@@ -21,6 +21,10 @@ fn code(field: &str, code: DieCode, least: DieCode) -> Soundness {
     require(fits, field, format_args!("from {least} to {HIGHEST_CODE}"))
 }
 
+fn note((key, value): (&String, &String)) -> Soundness {
+    name("notes", key).and(text("notes", value))
+}
+
 pub fn sheet(sheet: &Sheet) -> Soundness {
     let attributes = Attribute::iter().map(|one| (one.into(), sheet.attribute(one)));
     for (skill, dice) in attributes.chain(sheet.skills()) {
@@ -31,11 +35,10 @@ pub fn sheet(sheet: &Sheet) -> Soundness {
         let rule = format_args!("from {} to {}", range.start(), range.end());
         require(range.contains(&counter.get(sheet)), &field, rule)?;
     }
-    sheet
-        .debts
-        .iter()
-        .try_for_each(|(creditor, owed)| name("debts", creditor).and(sum("debts", *owed)))?;
-    sheet.notes.iter().try_for_each(|(key, value)| name("notes", key).and(text("notes", value)))?;
+    for (creditor, &owed) in &sheet.debts {
+        name("debts", creditor).and(sum("debts", owed))?;
+    }
+    sheet.notes.iter().try_for_each(note)?;
     sheet.gear.items().iter().try_for_each(item)
 }
 
@@ -51,20 +54,16 @@ pub fn item(item: &Item) -> Soundness {
     let Some(weapon) = &item.weapon else { return Ok(()) };
     let least = if weapon.damage.adds_strength { -HIGHEST_CODE } else { DieCode::dice(1) };
     name("skill", &weapon.skill.name).and(code("damage", weapon.damage.code, least))?;
-    weapon
-        .magazine
-        .iter()
-        .try_for_each(|magazine| count("magazine", magazine.shots, 1, MOST_SHOTS))?;
+    weapon.magazine.iter().try_for_each(|one| count("magazine", one.shots, 1, MOST_SHOTS))?;
     if let Some(blast) = &weapon.blast {
         blast.damage.iter().try_for_each(|&band| code("blast", band, DieCode::dice(1)))?;
         require(blast.radius.0.is_sorted(), "blast", "given a radius from short to long")?;
     }
     match weapon.reach {
-        Reach::Ranged(ranges) => require(
-            ranges.is_none_or(|ranges| ranges.0.is_sorted()),
-            "range",
-            "in order from short to long",
-        ),
+        Reach::Ranged(None) => Ok(()),
+        Reach::Ranged(Some(ranges)) => {
+            require(ranges.0.is_sorted(), "range", "in order from short to long")
+        }
         Reach::HandToHand { difficulty } => {
             count("difficulty", difficulty.try_into().unwrap_or(u32::MAX), 0, 1000)
         }
@@ -80,22 +79,18 @@ pub fn craft(craft: &Craft) -> Soundness {
     require(is_sound, "hyperdrive", format_args!("above 0, and at most {SLOWEST_HYPERDRIVE}"))?;
     let are_apart = craft.guns.len() <= MOST_GUNS
         && craft.guns.iter().map(|gun| names::fold(&gun.name)).all_unique();
-    require(
-        are_apart,
-        "weapon",
-        format_args!("at most {MOST_GUNS} weapons, each with a name of its own"),
-    )?;
-    craft.notes.iter().try_for_each(|(key, value)| name("notes", key).and(text("notes", value)))?;
+    let rule = format_args!("at most {MOST_GUNS} weapons, each with a name of its own");
+    require(are_apart, "weapon", rule)?;
+    craft.notes.iter().try_for_each(note)?;
     craft.guns.iter().try_for_each(gun)
 }
 
 fn gun(gun: &Gun) -> Soundness {
     name("name", &gun.name).and(code("fire_control", gun.fire_control, DieCode::NONE))?;
     code("damage", gun.damage, DieCode::dice(1))?;
-    gun.damage_by_range
-        .iter()
-        .flatten()
-        .try_for_each(|&band| code("damage_by_range", band, DieCode::NONE))?;
+    for &band in gun.damage_by_range.iter().flatten() {
+        code("damage_by_range", band, DieCode::NONE)?;
+    }
     count("mounts", gun.mounts, 1, MOST_SHOTS).and(count("crew", gun.crew, 1, MOST_CREW))?;
     gun.blast_radius.iter().try_for_each(|&metres| count("blast_radius", metres, 1, MOST_SHOTS))?;
     let mut rate = gun.fire_rate.into_iter().flat_map(|FireRate(shots, rounds)| [shots, rounds]);
@@ -104,17 +99,11 @@ fn gun(gun: &Gun) -> Soundness {
 
 pub fn power(power: &Power) -> Soundness {
     let skills = power.skills().map(|skill| skill.name).collect_vec();
-    require(
-        !skills.is_empty() && skills.iter().all_unique(),
-        "tests",
-        "one test for each of 1 to 3 skills",
-    )?;
+    let are_apart = !skills.is_empty() && skills.iter().all_unique();
+    require(are_apart, "tests", "one test for each of 1 to 3 skills")?;
     let rule = format_args!("at most {MOST_CASES}");
-    require(power.cases.len() <= MOST_CASES, "cases", rule).and(require(
-        power.degrees.len() <= MOST_CASES,
-        "degrees",
-        rule,
-    ))?;
+    require(power.cases.len() <= MOST_CASES, "cases", rule)?;
+    require(power.degrees.len() <= MOST_CASES, "degrees", rule)?;
     for case in &power.cases {
         name("cases", &case.name).and(text("cases", case.result.as_deref().unwrap_or_default()))?;
     }

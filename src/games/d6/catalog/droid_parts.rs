@@ -1,5 +1,7 @@
 //! Reads what a droid is built with: `armour 1D, limbs 3, move 10, weight 100, buzz saw`.
 
+use std::mem::discriminant;
+
 use super::Catalog;
 use super::stats::{check_code, clauses};
 use crate::engine::content::notation::StatsError;
@@ -15,17 +17,13 @@ impl Catalog {
             let number =
                 figure.trim().trim_end_matches(char::is_alphabetic).trim_end().parse::<u16>().ok();
             let part = match (name, number.filter(|&number| number < 10_000)) {
-                ("armour" | "armor", _) => {
-                    let code = figure.parse()?;
-                    check_code(name, code).map(|()| Part::Armour(code))?
-                }
+                ("armour" | "armor", _) => Part::Armour(check_code(name, figure.parse()?)?),
                 ("limbs" | "arms", Some(limbs)) => Part::Limbs(limbs),
                 ("move", Some(metres)) => Part::Move(metres),
                 ("weight", Some(weight)) => Part::Kilograms(weight),
                 _ => Part::Tool(Box::new(self.read_item(&clause, sheet)?)),
             };
-            let is_repeat =
-                |earlier: &Part| std::mem::discriminant(earlier) == std::mem::discriminant(&part);
+            let is_repeat = |earlier: &Part| discriminant(earlier) == discriminant(&part);
             if !matches!(part, Part::Tool(_)) && parts.iter().any(is_repeat) {
                 return Err(StatsError::Repeated(name.to_owned()));
             }

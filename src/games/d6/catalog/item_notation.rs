@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::Catalog;
 use super::stats::HIGHEST_CODE;
@@ -36,8 +36,7 @@ impl Catalog {
         if let Some(item) = self.described_item(text, sheet)? {
             return Ok(item);
         }
-        if let Some(carried) = sheet.gear.items().iter().find(|item| names::same(&item.name, text))
-        {
+        if let Some(carried) = carried(sheet, text) {
             return Ok(carried.clone());
         }
         let own = plain_item(text)?;
@@ -53,80 +52,57 @@ impl Catalog {
         text: &str,
         sheet: &Sheet,
     ) -> Result<Option<Item>, StatsError> {
-        let Some(described) = DESCRIBED.captures(text) else {
-            return Ok(None);
-        };
-        let mut item = plain_item(&described["name"])?;
-        let carried =
-            sheet.gear.items().iter().find(|carried| names::same(&carried.name, &item.name));
-        if let Some(known) =
-            carried.or_else(|| self.items.exact(&item.name).map(|entry| &entry.value))
-        {
-            item = known.clone();
-        }
-        let mut details = Vec::new();
-        for text in described["details"].split([',', ';']).map(str::trim) {
-            let detail = DETAIL
-                .captures(text)
-                .ok_or_else(|| D6StatsError::UnreadableDetail(text.to_owned()))?;
-            details.push((
-                detail["key"].to_lowercase(),
-                [&detail["before"], &detail["after"]].concat(),
-                text,
-            ));
-        }
+        let Some(described) = DESCRIBED.captures(text) else { return Ok(None) };
+        let own = plain_item(&described["name"])?;
+        let listed = self.items.exact(&own.name).map(|entry| &entry.value);
+        let mut item = carried(sheet, &own.name).or(listed).cloned().unwrap_or(own);
+        let details = described["details"].split([',', ';']).map(str::trim).map(|text| {
+            DETAIL.captures(text).ok_or_else(|| D6StatsError::UnreadableDetail(text.to_owned()))
+        });
+        let mut details: Vec<_> = details.try_collect()?;
         // The damage or the armour comes first, since the other details refine it.
-        details.sort_by_key(|(key, ..)| !(key == "damage" || key.starts_with("armo")));
-        for (key, value, text) in details {
-            self.refine(&mut item, &key, &value, sheet)?
-                .ok_or_else(|| D6StatsError::UnreadableDetail(text.to_owned()))?;
-        }
+        details.sort_by_key(|detail| {
+            let key = detail["key"].to_lowercase();
+            !(key == "damage" || key.starts_with("armo"))
+        });
+        details.iter().try_for_each(|detail| self.refine(&mut item, detail, sheet))?;
         Ok(Some(item))
     }
 
-    /// `None` if the detail does not suit the item.
-    fn refine(
-        &self,
-        item: &mut Item,
-        key: &str,
-        value: &str,
-        sheet: &Sheet,
-    ) -> Result<Option<()>, StatsError> {
-        let fits = |code: DieCode| {
-            code.dice >= 0 && code.pips >= 0 && code.in_pips() <= HIGHEST_CODE.in_pips()
+    fn refine(&self, item: &mut Item, detail: &Captures, sheet: &Sheet) -> Result<(), StatsError> {
+        let key = detail["key"].to_lowercase();
+        let value = [&detail["before"], &detail["after"]].concat();
+        let unsuited = || D6StatsError::UnreadableDetail(detail[0].to_owned());
+        let checked = |code: DieCode| {
+            let fits = code.dice >= 0 && code.pips >= 0 && code.in_pips() <= HIGHEST_CODE.in_pips();
+            fits.then_some(code).ok_or_else(|| D6StatsError::CodeOutOfRange(key.clone()))
         };
-        let checked = |code| {
-            Some(code)
-                .filter(|&code| fits(code))
-                .ok_or_else(|| D6StatsError::CodeOutOfRange(key.to_owned()))
-        };
-        Ok(match key {
+        match key.as_str() {
             "damage" => {
                 let damage: Damage = value.parse()?;
                 checked(damage.code)?;
                 let weapon =
                     item.weapon.take().unwrap_or_else(|| self.weapon_like(&item.name, damage));
                 item.weapon = Some(weapon.with_damage(damage));
-                Some(())
             }
             "skill" => {
-                let skill = self.skill(value, sheet)?;
-                item.weapon.as_mut().map(|weapon| weapon.skill = skill)
+                let skill = self.skill(&value, sheet)?;
+                item.weapon.as_mut().ok_or_else(unsuited)?.skill = skill;
             }
             "range" | "difficulty" => {
-                let reach = if key == "range" { ranges(value) } else { hand_to_hand(value) };
-                item.weapon.as_mut().zip(reach).map(|(weapon, reach)| weapon.reach = reach)
+                let reach = if key == "range" { ranges(&value) } else { hand_to_hand(&value) };
+                item.weapon.as_mut().ok_or_else(unsuited)?.reach = reach.ok_or_else(unsuited)?;
             }
             "penalty" => {
                 let penalty = checked(value.trim_start_matches(['-', '−', '–']).parse()?)?;
-                item.armour.as_mut().map(|armour| armour.penalty = penalty)
+                item.armour.as_mut().ok_or_else(unsuited)?.penalty = penalty;
             }
             _ => {
                 let protection = checked(value.parse()?)?;
                 item.armour = Some(Armour { protection, penalty: protection });
-                Some(())
             }
-        })
+        }
+        Ok(())
     }
 
     /// An `old blaster rifle` handles like a blaster rifle. Failing that, the damage code decides.
@@ -149,6 +125,10 @@ impl Catalog {
             },
         }
     }
+}
+
+fn carried<'a>(sheet: &'a Sheet, name: &str) -> Option<&'a Item> {
+    sheet.gear.items().iter().find(|item| names::same(&item.name, name))
 }
 
 fn plain_item(name: &str) -> Result<Item, StatsError> {
@@ -183,52 +163,30 @@ mod tests {
         Catalog::built_in().read_item(text, &Sheet::shamus())
     }
 
-    #[track_caller]
-    fn check(text: &str, skill: &str, damage: &str, reach: Reach) {
-        let weapon = read(text).unwrap().weapon.unwrap();
-        assert_eq!(
-            (&*weapon.skill.name, &*weapon.damage.to_string(), weapon.reach),
-            (skill, damage, reach)
-        );
-    }
-
     #[test]
     fn a_weapon_takes_what_is_not_said_from_its_nearest_kin() {
-        check(
-            "old blaster rifle (4D+1 damage)",
-            "blaster",
-            "4D+1",
-            Reach::Ranged(Some(Ranges([30, 100, 300]))),
-        );
-        check(
-            "DL-44 (range 3-7/25/50; Damage: 5D)",
-            "blaster",
-            "5D",
-            Reach::Ranged(Some(Ranges([7, 25, 50]))),
-        );
-        check(
-            "whip (damage STR+2, difficulty 15)",
-            "melee weapon",
-            "STR+2",
-            Reach::HandToHand { difficulty: 15 },
-        );
-        check(
-            "knife (damage STR+1D)",
-            "melee weapon",
-            "STR+1D",
-            Reach::HandToHand { difficulty: 5 },
-        );
+        let ranged = |ranges| ("blaster", Reach::Ranged(Some(Ranges(ranges))));
+        let melee = |difficulty| ("melee weapon", Reach::HandToHand { difficulty });
+        for (text, damage, handling) in [
+            ("old blaster rifle (4D+1 damage)", "4D+1", ranged([30, 100, 300])),
+            ("DL-44 (range 3-7/25/50; Damage: 5D)", "5D", ranged([7, 25, 50])),
+            ("whip (damage STR+2, difficulty 15)", "STR+2", melee(15)),
+            ("knife (damage STR+1D)", "STR+1D", melee(5)),
+        ] {
+            let weapon = read(text).unwrap().weapon.unwrap();
+            assert_eq!(weapon.damage.to_string(), damage, "{text}");
+            assert_eq!((&*weapon.skill.name, weapon.reach), handling, "{text}");
+        }
     }
 
     #[test]
     fn armour_hinders_as_much_as_it_helps_unless_told() {
-        let armour =
-            |text| read(text).unwrap().armour.map(|armour| (armour.protection, armour.penalty));
-        assert_eq!(armour("plate (armor +1D)"), Some((DieCode::dice(1), DieCode::dice(1))));
-        assert_eq!(
-            armour("plate (armour 2D, penalty -1)"),
-            Some((DieCode::dice(2), DieCode::new(0, 1)))
-        );
+        for (text, protection, penalty) in [
+            ("plate (armor +1D)", DieCode::dice(1), DieCode::dice(1)),
+            ("plate (armour 2D, penalty -1)", DieCode::dice(2), DieCode::new(0, 1)),
+        ] {
+            assert_eq!(read(text).unwrap().armour, Some(Armour { protection, penalty }));
+        }
     }
 
     #[test]

@@ -106,6 +106,10 @@ impl Catalog {
         &BUILT_IN
     }
 
+    fn listed_skill(&self, name: &str) -> Option<&Skill> {
+        self.skills.exact(name).map(|entry| &entry.value)
+    }
+
     /// The skills that `sheet` has written in beyond the listed ones.
     pub fn custom_skills(&self, sheet: &Sheet) -> Vec<Entry<Skill>> {
         let is_custom = |skill: &Skill| {
@@ -183,10 +187,8 @@ mod tests {
 
     #[test]
     fn the_books_cast_is_complete() {
-        assert_eq!(
-            (Catalog::built_in().templates.len(), Catalog::built_in().npcs.len()),
-            (24, 29 + 9 + 1 + 8 + 12)
-        );
+        assert_eq!(Catalog::built_in().templates.len(), 24);
+        assert_eq!(Catalog::built_in().npcs.len(), 29 + 9 + 1 + 8 + 12);
     }
 
     #[test]
@@ -200,27 +202,21 @@ mod tests {
 
     #[test]
     fn no_two_entries_answer_to_one_name() {
-        fn clashes<T: Named>(entries: &[T]) -> Vec<String> {
+        #[track_caller]
+        fn check<T: Named>(entries: &[T]) {
             let spellings = |entry: &T| {
                 entry.aliases().chain([entry.name()]).map(names::fold).unique().collect_vec()
             };
-            entries.iter().flat_map(spellings).duplicates().collect()
+            assert_eq!(entries.iter().flat_map(spellings).duplicates().collect_vec(), [""; 0]);
         }
-        let Catalog { skills, items, templates, ships, powers, wares, .. } = &**Catalog::built_in();
-        let npcs = &Catalog::built_in().npc_kinds().collect_vec();
-        assert_eq!(
-            [
-                clashes(skills),
-                clashes(items),
-                clashes(templates),
-                clashes(npcs),
-                clashes(ships),
-                clashes(powers),
-                clashes(wares)
-            ]
-            .concat(),
-            [""; 0]
-        );
+        let catalog = Catalog::built_in();
+        check(&catalog.skills);
+        check(&catalog.items);
+        check(&catalog.templates);
+        check(&catalog.npc_kinds().collect_vec());
+        check(&catalog.ships);
+        check(&catalog.powers);
+        check(&catalog.wares);
     }
 
     #[test]

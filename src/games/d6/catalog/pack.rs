@@ -45,42 +45,26 @@ impl Catalog {
 
     /// Puts a thing on the price list, if it has a price or an availability.
     fn list(&mut self, name: &str, aliases: &[String], value: Ware) -> Result<(), Fault> {
-        let prices = [
-            ("price", value.price),
-            ("used_price", value.used_price),
-            ("top_price", value.top_price),
-        ];
-        prices
-            .into_iter()
-            .try_for_each(|(field, price)| soundness::sum(field, price.unwrap_or(0)))?;
-        if value.price.or(value.used_price).is_some() || value.availability != Default::default() {
-            put(
-                &mut self.wares,
-                Entry { name: name.to_owned(), aliases: aliases.to_vec(), value },
-            )?;
+        let Ware { price, used_price, top_price, availability, .. } = value;
+        soundness::sum("price", price.unwrap_or(0))?;
+        soundness::sum("used_price", used_price.unwrap_or(0))?;
+        soundness::sum("top_price", top_price.unwrap_or(0))?;
+        if price.or(used_price).is_some() || availability != Default::default() {
+            put(&mut self.wares, Entry { name: name.into(), aliases: aliases.into(), value })?;
         }
         Ok(())
     }
 
     fn add_weapon(&mut self, row: WeaponRow) -> Added {
-        let WeaponRow { price, used_price, availability, .. } = row;
-        self.list(
-            &row.name,
-            &row.aliases,
-            Ware { kind: WareKind::Item, price, used_price, top_price: None, availability },
-        )?;
-        require(
-            row.range.is_none() || row.difficulty.is_none(),
-            "difficulty",
-            "left out of a weapon with a `range`",
-        )?;
-        let listed = self.skills.exact(&row.skill).map(|entry| entry.value.clone());
-        if let Some(meant) = self.slip(&row.skill).filter(|_| listed.is_none()) {
-            require(
-                false,
-                "skill",
-                format_args!("spelt “{}”, if that is what is meant", meant.name),
-            )?;
+        let WeaponRow { price, used_price, availability, range, difficulty, .. } = row;
+        let ware = Ware { kind: WareKind::Item, price, used_price, top_price: None, availability };
+        self.list(&row.name, &row.aliases, ware)?;
+        let has_one_reach = range.is_none() || difficulty.is_none();
+        require(has_one_reach, "difficulty", "left out of a weapon with a `range`")?;
+        let listed = self.listed_skill(&row.skill).cloned();
+        if let Some(meant) = self.slip(&row.skill) {
+            let rule = format_args!("spelt “{}”, if that is what is meant", meant.name);
+            require(listed.is_some(), "skill", rule)?;
         }
         // An archaic weapon has a Dexterity skill of its own.
         let skill = listed.unwrap_or_else(|| {
@@ -88,9 +72,8 @@ impl Catalog {
             self.skills.put(skill.clone().into());
             skill
         });
-        let reach = row
-            .difficulty
-            .map_or(Reach::Ranged(row.range), |difficulty| Reach::HandToHand { difficulty });
+        let reach =
+            difficulty.map_or(Reach::Ranged(range), |difficulty| Reach::HandToHand { difficulty });
         let WeaponRow { damage, traits, blast, magazine, scale, .. } = row;
         let weapon = Weapon { skill, damage, reach, traits, blast, magazine, scale };
         let value = Item { weapon: Some(weapon), ..Item::plain(&row.name) };
@@ -120,11 +103,8 @@ impl Catalog {
 
     fn add_ship(&mut self, row: ShipRow) -> Added {
         let ShipRow { price, used_price, availability, .. } = row;
-        self.list(
-            &row.name,
-            &row.aliases,
-            Ware { kind: WareKind::Ship, price, used_price, top_price: None, availability },
-        )?;
+        let ware = Ware { kind: WareKind::Ship, price, used_price, top_price: None, availability };
+        self.list(&row.name, &row.aliases, ware)?;
         let is_known = row.pilot.iter().all(|name| self.has_npc_kind(name));
         require(is_known, "pilot", "the name of a stock NPC")?;
         let ship: Entry<Model> = row.into();
@@ -166,21 +146,16 @@ impl Catalog {
                 GearRow::Name(name) => ItemRow { name, ..ItemRow::default() },
                 GearRow::Item(row) => *row,
             };
-            let item =
-                self.item_from(row, &sheet).map_err(|Fault(field, problem)| match problem {
-                    Problem::Unsound(rule) => Fault(
-                        "gear".to_owned(),
-                        Problem::Unsound(format!("items whose `{field}` is {rule}")),
-                    ),
-                    other => Fault("gear".to_owned(), other),
-                })?;
+            let item = self.item_from(row, &sheet).map_err(|Fault(field, mut problem)| {
+                if let Problem::Unsound(rule) = &mut problem {
+                    *rule = format!("items whose `{field}` is {rule}");
+                }
+                Fault("gear".to_owned(), problem)
+            })?;
             sheet.gear.add(Item { equipped: item.armour.is_some(), ..item });
         }
         soundness::text("about", &row.about).and(bounds::sheet(&sheet))?;
-        Ok(Entry {
-            name: row.name,
-            aliases: row.aliases,
-            value: Profile { about: row.about, sheet },
-        })
+        let value = Profile { about: row.about, sheet };
+        Ok(Entry { name: row.name, aliases: row.aliases, value })
     }
 }

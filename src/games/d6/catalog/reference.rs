@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Catalog;
 use crate::engine::content::notation::pattern;
-use crate::text::names::{self, Named};
+use crate::text::names::Named;
 
 const TOPICS: &str = include_str!("../../../../assets/d6/reference.toml");
 /// Each page, with what its rulings are on if it has only the one section of them.
@@ -39,11 +39,9 @@ pub fn topics() -> &'static [Topic] {
     static ALL: LazyLock<Vec<Topic>> = LazyLock::new(|| {
         let mut topics = toml::from_str::<File>(TOPICS).expect("the topics are tested").topic;
         for topic in &mut topics {
-            let skill = Catalog::built_in()
-                .skills
-                .iter()
-                .filter(|skill| names::same(&skill.name, &topic.name));
-            topic.aliases.extend(skill.flat_map(|skill| skill.aliases.clone()));
+            if let Some(skill) = Catalog::built_in().skills.named(&topic.name) {
+                topic.aliases.extend_from_slice(&skill.aliases);
+            }
         }
         topics.extend(MANUAL.into_iter().flat_map(|(page, subject)| rulings(page, subject)));
         topics
@@ -83,10 +81,8 @@ mod tests {
     fn every_listed_skill_is_explained_and_every_section_of_rulings_is_there() {
         let has = |name: &str| topics().iter().any(|topic| topic.name == name);
         assert!(Skill::listed().all(|(skill, _)| has(&skill.name)));
-        assert!(
-            ["Rulings on dice", "Rulings on the Force", "Rulings on starships"]
-                .into_iter()
-                .all(has)
-        );
+        for name in ["Rulings on dice", "Rulings on the Force", "Rulings on starships"] {
+            assert!(has(name), "{name}");
+        }
     }
 }

@@ -158,10 +158,7 @@ impl From<ShipRow> for Entry<Model> {
             guns: row.weapon,
             ..Craft::bare()
         };
-        Self {
-            name: row.name,
-            aliases: row.aliases,
-            value: Model { about: row.about, pilot: row.pilot, craft },
-        }
+        let value = Model { about: row.about, pilot: row.pilot, craft };
+        Self { name: row.name, aliases: row.aliases, value }
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::blocks;
-use super::stats::{check_code, clauses};
+use super::stats::{check_code, clauses, word};
 use crate::engine::content::notation::{LONGEST_NAME, StatsError, pattern};
 use crate::games::d6::D6StatsError;
 use crate::rules::d6::ship::{Code, Craft, FireRate, Fitting, Gun, GunKind};
@@ -42,30 +42,9 @@ pub enum ShipStat {
     Note(String),
 }
 
-#[derive(Clone, Copy)]
-enum Detail {
-    FireControl,
-    Damage,
-    Scale,
-    Ammunition,
-    Mounts,
-    Crew,
-    FireRate,
-    BlastRadius,
-}
-
-const DETAILS: [(&str, Detail); 10] = [
-    ("fire control", Detail::FireControl),
-    ("fc", Detail::FireControl),
-    ("damage", Detail::Damage),
-    ("scale", Detail::Scale),
-    ("ammunition", Detail::Ammunition),
-    ("ammo", Detail::Ammunition),
-    ("mounts", Detail::Mounts),
-    ("crew", Detail::Crew),
-    ("fire rate", Detail::FireRate),
-    ("blast radius", Detail::BlastRadius),
-];
+/// What a gun's brackets can give a figure for.
+const DETAILS: &str =
+    "fire control, fc, damage, scale, ammunition, ammo, mounts, crew, fire rate, blast radius";
 
 fn stat_named(name: &str) -> Option<ShipStat> {
     let others = [
@@ -113,7 +92,7 @@ pub(super) fn apply_notation(text: &str, craft: &mut Craft) -> Result<Vec<ShipSt
         } else {
             let (name, value) = split(&clause).ok_or_else(unreadable)?;
             match stat_named(&name) {
-                Some(stat) => write(&stat, &value, craft)?.map(|()| stat).ok_or_else(unreadable)?,
+                Some(stat) => write(&stat, &value, craft, unreadable()).map(|()| stat)?,
                 None => restock(&name, &value, craft)?.ok_or_else(unreadable)?,
             }
         };
@@ -137,12 +116,17 @@ fn split(clause: &str) -> Option<(String, String)> {
     }
 }
 
-/// `None` if the value does not suit the figure.
-fn write(stat: &ShipStat, value: &str, craft: &mut Craft) -> Result<Option<()>, StatsError> {
-    Ok(match *stat {
+/// `unsuited` is the error for a value that does not suit the figure.
+fn write(
+    stat: &ShipStat,
+    value: &str,
+    craft: &mut Craft,
+    unsuited: D6StatsError,
+) -> Result<(), StatsError> {
+    let is_off = switch(value) == Some(false);
+    match *stat {
         ShipStat::Code(code) => {
-            let mut dice =
-                if switch(value) == Some(false) { DieCode::NONE } else { value.parse()? };
+            let mut dice = if is_off { DieCode::NONE } else { value.parse()? };
             if value.starts_with(['+', '-', '−', '–']) {
                 dice = DieCode::from_pips((craft.code(code) + dice).in_pips());
             }
@@ -151,24 +135,22 @@ fn write(stat: &ShipStat, value: &str, craft: &mut Craft) -> Result<Option<()>, 
                 return Err(D6StatsError::CodeOutOfRange(code.to_string()).into());
             }
             craft.set(code, dice);
-            Some(())
         }
-        ShipStat::Hyperdrive => {
-            let drive =
-                if switch(value) == Some(false) { Some(None) } else { multiplier(value).map(Some) };
-            drive.map(|drive| craft.hyperdrive = drive)
-        }
-        ShipStat::NavComputer => switch(value).map(|on| craft.nav_computer = on),
-        ShipStat::Scale => word(value).map(|scale| craft.scale = scale),
-        ShipStat::Drive => word(value).map(|drive| craft.drive = drive),
-        ShipStat::Seats => number("seats", value, 1, MOST_CREW)?.map(|seats| craft.seats = seats),
-        ShipStat::Hands => number("hands", value, 0, MOST_CREW)?.map(|hands| craft.hands = hands),
-        ShipStat::Fitting(fitting) => switch(value).map(|on| {
+        ShipStat::Hyperdrive if is_off => craft.hyperdrive = None,
+        ShipStat::Hyperdrive => craft.hyperdrive = Some(multiplier(value).ok_or(unsuited)?),
+        ShipStat::NavComputer => craft.nav_computer = switch(value).ok_or(unsuited)?,
+        ShipStat::Scale => craft.scale = word(value).ok_or(unsuited)?,
+        ShipStat::Drive => craft.drive = word(value).ok_or(unsuited)?,
+        ShipStat::Seats => craft.seats = number("seats", value, 1, MOST_CREW)?.ok_or(unsuited)?,
+        ShipStat::Hands => craft.hands = number("hands", value, 0, MOST_CREW)?.ok_or(unsuited)?,
+        ShipStat::Fitting(fitting) => {
+            let is_on = switch(value).ok_or(unsuited)?;
             craft.fittings.remove(&fitting);
-            craft.fittings.extend(on.then_some(fitting));
-        }),
-        ShipStat::Gun(_) | ShipStat::Note(_) => None,
-    })
+            craft.fittings.extend(is_on.then_some(fitting));
+        }
+        ShipStat::Gun(_) | ShipStat::Note(_) => return Err(unsuited.into()),
+    }
+    Ok(())
 }
 
 /// `torpedoes 6` reloads a gun that counts its shots, and `no torpedoes` takes it out.
@@ -194,10 +176,7 @@ fn write_gun(name: &str, details: &str, craft: &mut Craft) -> Result<ShipStat, S
     }
     let known = craft.guns.iter().position(|gun| names::same(&gun.name, &name));
     let mut gun = known.map_or_else(|| new_gun(&name), |at| craft.guns[at].clone());
-    for detail in details.split([',', ';']).map(str::trim) {
-        refine(&mut gun, &detail.to_lowercase())?
-            .ok_or_else(|| D6StatsError::UnreadableOnShip(detail.to_owned()))?;
-    }
+    details.split([',', ';']).try_for_each(|detail| refine(&mut gun, detail.trim()))?;
     if !gun.damage.can_be_rolled() {
         return Err(D6StatsError::NeedsDamage(name).into());
     }
@@ -218,55 +197,36 @@ fn new_gun(name: &str) -> Gun {
     gun
 }
 
-fn refine(gun: &mut Gun, text: &str) -> Result<Option<()>, StatsError> {
-    let (kind, scale) = (word(text), text.strip_suffix("scale").and_then(word));
+fn refine(gun: &mut Gun, detail: &str) -> Result<(), StatsError> {
+    let text = detail.to_lowercase();
+    let (kind, scale) = (word(&text), text.strip_suffix("scale").and_then(word));
     if kind.is_some() || scale.is_some() {
         (gun.kind, gun.scale) = (kind.unwrap_or(gun.kind), scale.or(gun.scale));
-        return Ok(Some(()));
+        return Ok(());
     }
-    let figure = FIGURE.captures(text.strip_suffix('m').unwrap_or(text));
-    let Some((figure, (name, detail))) = figure.and_then(|figure| {
-        let detail = names::exact(&figure["name"], DETAILS.into_iter())?;
-        Some((figure, detail))
-    }) else {
-        return Ok(None);
-    };
-    let value = &figure["value"];
-    let code = || {
-        value
-            .parse()
-            .map_err(StatsError::from)
-            .and_then(|code| check_code(name, code).map(|()| code))
-    };
-    Ok(match detail {
-        Detail::FireControl => {
-            gun.fire_control = code()?;
-            Some(())
-        }
-        Detail::Damage => {
-            (gun.damage, gun.damage_by_range) = (code()?, None);
-            Some(())
-        }
-        Detail::Scale => word(value).map(|scale| gun.scale = Some(scale)),
-        Detail::Ammunition => {
-            number(name, value, 0, MOST_SHOTS)?.map(|shots| gun.ammunition = Some(shots))
-        }
-        Detail::Mounts => number(name, value, 1, MOST_SHOTS)?.map(|mounts| gun.mounts = mounts),
-        Detail::Crew => number(name, value, 1, MOST_CREW)?.map(|crew| gun.crew = crew),
-        Detail::BlastRadius => {
-            number(name, value, 1, MOST_SHOTS)?.map(|metres| gun.blast_radius = Some(metres))
-        }
-        Detail::FireRate => {
+    let unreadable = || StatsError::from(D6StatsError::UnreadableOnShip(detail.to_owned()));
+    let figure = FIGURE.captures(text.strip_suffix('m').unwrap_or(&text)).ok_or_else(unreadable)?;
+    let name = DETAILS.split(", ").find(|name| names::same(name, &figure["name"]));
+    let (name, value) = (name.unwrap_or_default(), &figure["value"]);
+    let count = |least, most| number(name, value, least, most)?.ok_or_else(unreadable);
+    match name {
+        "fire control" | "fc" => gun.fire_control = check_code(name, value.parse()?)?,
+        "damage" => (gun.damage, gun.damage_by_range) = (check_code(name, value.parse()?)?, None),
+        "scale" => gun.scale = Some(word(value).ok_or_else(unreadable)?),
+        "ammunition" | "ammo" => gun.ammunition = Some(count(0, MOST_SHOTS)?),
+        "mounts" => gun.mounts = count(1, MOST_SHOTS)?,
+        "crew" => gun.crew = count(1, MOST_CREW)?,
+        "blast radius" => gun.blast_radius = Some(count(1, MOST_SHOTS)?),
+        "fire rate" => {
             let (shots, rounds) = value.split_once('/').unwrap_or((value, "1"));
             let rate =
                 number(name, shots, 1, MOST_SHOTS)?.zip(number(name, rounds, 1, MOST_SHOTS)?);
-            rate.map(|(shots, rounds)| gun.fire_rate = Some(FireRate(shots, rounds)))
+            let (shots, rounds) = rate.ok_or_else(unreadable)?;
+            gun.fire_rate = Some(FireRate(shots, rounds));
         }
-    })
-}
-
-fn word<T: Word>(text: &str) -> Option<T> {
-    names::exact(text, T::words()).map(|(_, word)| word)
+        _ => return Err(unreadable()),
+    }
+    Ok(())
 }
 
 fn switch(text: &str) -> Option<bool> {
@@ -279,10 +239,10 @@ fn number(name: &str, text: &str, least: u32, most: u32) -> Result<Option<u32>, 
     if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(None);
     }
-    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-    number
-        .map(Some)
-        .ok_or_else(|| StatsError::OutOfRange(name.to_owned(), least.into()..=most.into()))
+    match text.parse() {
+        Ok(number) if (least..=most).contains(&number) => Ok(Some(number)),
+        _ => Err(StatsError::OutOfRange(name.to_owned(), least.into()..=most.into())),
+    }
 }
 
 /// `x2`, `×½`, `1/2` or `0.5`.
@@ -334,10 +294,8 @@ mod tests {
         (turret.kind, turret.fire_control, turret.scale) =
             (GunKind::Ion, DieCode::dice(2), Some(Scale::Speeder));
         (turret.ammunition, turret.fire_rate) = (Some(3), Some(FireRate(1, 2)));
-        assert_eq!(
-            (&craft.guns[1], craft.guns[0].damage.dice, craft.guns[0].fire_control.dice),
-            (&turret, 7, 3)
-        );
+        assert_eq!(craft.guns[1], turret);
+        assert_eq!((craft.guns[0].damage.dice, craft.guns[0].fire_control.dice), (7, 3));
         apply("turret 9, no blasters", &mut craft).unwrap();
         assert_eq!(craft.guns.iter().map(|gun| gun.ammunition).collect_vec(), [Some(9)]);
     }

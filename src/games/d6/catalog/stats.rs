@@ -85,9 +85,8 @@ impl Catalog {
     }
 
     fn read_stat<'t>(&self, text: &'t str, sheet: &Sheet) -> Result<(Stat, &'t str), StatsError> {
-        if let Some((_, scale)) =
-            Scale::words().find(|(word, _)| names::same(&format!("scale {word}"), text))
-        {
+        let is_said = |(word, _): &(&str, Scale)| names::same(&format!("scale {word}"), text);
+        if let Some((_, scale)) = Scale::words().find(is_said) {
             return Ok((Stat::Scale(scale), ""));
         }
         // In `E-11 rifle (damage 5D)` the number is part of a name.
@@ -98,34 +97,23 @@ impl Catalog {
         };
         let figure = FIGURE.captures(text).filter(|figure| !is_model_number(figure));
         let Some(figure) = figure.or_else(|| NUMBER_FIRST.captures(text)) else {
-            let item = self
-                .described_item(text, sheet)?
-                .ok_or_else(|| D6StatsError::Unreadable(text.to_owned()))?;
-            return Ok((
-                Stat::Item(Box::new(Item { equipped: item.armour.is_some(), ..item })),
-                "",
-            ));
+            let item = self.described_item(text, sheet)?;
+            let mut item = item.ok_or_else(|| D6StatsError::Unreadable(text.to_owned()))?;
+            item.equipped = item.armour.is_some();
+            return Ok((Stat::Item(Box::new(item)), ""));
         };
         let (name, value) = (figure["name"].trim(), figure["value"].trim());
         let relative = !value.starts_with(|c: char| c.is_ascii_digit());
         let stat = if let Some(counter) = Counter::named(name) {
             let digits = value.replace(['−', '–'], "-").replace(char::is_whitespace, "");
-            let count = digits
-                .parse::<i64>()
-                .ok()
-                .and_then(|n| n.checked_add(if relative { counter.get(sheet) } else { 0 }));
-            let count = count.filter(|count| counter.range().contains(count));
-            Stat::Count(
-                counter,
-                count
-                    .ok_or_else(|| StatsError::OutOfRange(counter.to_string(), counter.range()))?,
-            )
+            let base = if relative { counter.get(sheet) } else { 0 };
+            match digits.parse().ok().and_then(|count| base.checked_add(count)) {
+                Some(count) if counter.range().contains(&count) => Stat::Count(counter, count),
+                _ => return Err(StatsError::OutOfRange(counter.to_string(), counter.range())),
+            }
         } else {
-            let skill = self.skill_or_custom(
-                name,
-                figure.name("attribute").map(|word| word.as_str()),
-                sheet,
-            )?;
+            let attribute = figure.name("attribute").map(|word| word.as_str());
+            let skill = self.skill_or_custom(name, attribute, sheet)?;
             let mut code: DieCode = value.parse()?;
             if relative {
                 code =
@@ -161,7 +149,7 @@ impl Catalog {
             let attributes =
                 self.skills.searched().filter(|entry| entry.value.as_attribute().is_some());
             let attribute = names::find("attribute", attribute, attributes)?.value.attribute;
-            let listed = self.skills.exact(name).map(|entry| entry.value.clone());
+            let listed = self.listed_skill(name).cloned();
             return Ok(listed.unwrap_or_else(|| Skill::custom(name, attribute)));
         }
         match self.skill(name, sheet) {
@@ -185,13 +173,17 @@ pub(super) fn clauses(text: &str) -> Result<Vec<String>, StatsError> {
 }
 
 /// Bare pips would be a slip such as `blaster 5` for `blaster 5D`.
-pub(super) fn check_code(name: &str, code: DieCode) -> Result<(), StatsError> {
+pub(super) fn check_code(name: &str, code: DieCode) -> Result<DieCode, StatsError> {
     let fits = code.can_be_rolled() && code.pips >= 0 && code.in_pips() <= HIGHEST_CODE.in_pips();
     if fits || code == DieCode::NONE {
-        Ok(())
+        Ok(code)
     } else {
         Err(D6StatsError::CodeOutOfRange(name.to_owned()).into())
     }
+}
+
+pub(super) fn word<T: Word>(text: &str) -> Option<T> {
+    names::exact(text, T::words()).map(|(_, word)| word)
 }
 
 impl Stat {
@@ -275,10 +267,8 @@ mod tests {
     fn a_number_in_a_weapons_name_is_not_a_figure() {
         for name in ["DL-44", "E-11 rifle", "Model 434 pistol"] {
             let stats = read(&format!("credits 5 dodge 4D {name} (damage 5D)")).unwrap();
-            assert_eq!(
-                stats.iter().map(Stat::name).collect::<Vec<_>>(),
-                ["Credits", "dodge", name]
-            );
+            let names: Vec<_> = stats.iter().map(Stat::name).collect();
+            assert_eq!(names, ["Credits", "dodge", name]);
         }
     }
 
@@ -314,12 +304,10 @@ mod tests {
 
     #[test]
     fn nothing_is_skipped_or_settled_by_a_guess() {
-        assert_eq!(
-            read("dodge 4D, blaster"),
-            Err(D6StatsError::Unreadable("blaster".into()).into())
-        );
-        assert_eq!(read("dodge 4Dx"), Err(D6StatsError::Unreadable("dodge 4Dx".into()).into()));
-        assert_eq!(read(" , "), Err(D6StatsError::Unreadable(",".into()).into()));
+        let unreadable = |text: &str| Err(D6StatsError::Unreadable(text.into()).into());
+        assert_eq!(read("dodge 4D, blaster"), unreadable("blaster"));
+        assert_eq!(read("dodge 4Dx"), unreadable("dodge 4Dx"));
+        assert_eq!(read(" , "), unreadable(","));
         assert_eq!(read("dodge 4D, dodge 5D"), Err(StatsError::Repeated("dodge".into())));
         assert_eq!(read("dodge 5"), Err(D6StatsError::CodeOutOfRange("dodge".into()).into()));
     }
@@ -328,17 +316,9 @@ mod tests {
     fn limits_hold_on_both_sides() {
         assert!(read("dodge 30D, skill points 9999, credits 999999999999").is_ok());
         assert_eq!(read("dodge 30D+1"), Err(D6StatsError::CodeOutOfRange("dodge".into()).into()));
-        for text in [
-            "skill points 10000",
-            "skill points -1",
-            "skill points 99999999999999999999",
-            "skill points 2D",
-        ] {
-            assert_eq!(
-                read(text),
-                Err(StatsError::OutOfRange("Skill Points".to_owned(), 0..=9999)),
-                "{text}"
-            );
+        for value in ["10000", "-1", "99999999999999999999", "2D"] {
+            let error = StatsError::OutOfRange("Skill Points".to_owned(), 0..=9999);
+            assert_eq!(read(&format!("skill points {value}")), Err(error), "{value}");
         }
         assert_eq!(read(&"x".repeat(LONGEST_STATS + 1)), Err(StatsError::TooLong));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use regex::{Captures, Regex};
 
 use super::error::BlockError;
@@ -119,14 +119,10 @@ fn run_on(cells: &[&str]) -> String {
     for (before, cell) in cells.iter().tuple_windows() {
         let is_label = !ANY_CODE.is_match(before) && !before.contains([':', '=']);
         let is_figure = !ANY_CODE.is_match(before) && STARTS_WITH_CODE.is_match(cell);
+        let is_value = cells.len() == 2 || cell.contains(|c: char| c.is_ascii_digit());
         text += match is_figure || before.ends_with([':', '=']) {
             true => " ",
-            false
-                if is_label
-                    && (cells.len() == 2 || cell.contains(|c: char| c.is_ascii_digit())) =>
-            {
-                ": "
-            }
+            false if is_label && is_value => ": ",
             false => "; ",
         };
         text += cell;
@@ -218,8 +214,11 @@ pub fn clauses(line: &str) -> Vec<&str> {
     };
     let stops = outside_brackets(line)
         .filter(|&(at, c, outside)| outside && (",;".contains(c) || c == '.' && ends_sentence(at)));
-    let edges = [0].into_iter().chain(stops.map(|(at, ..)| at + 1)).chain([line.len()]);
-    let parts =
-        edges.tuple_windows().map(|(from, to)| line[from..to].trim_matches([' ', ',', ';', '.']));
+    let parts = split_before(line, stops.map(|(at, ..)| at + 1));
+    let parts = parts.map(|part| part.trim_matches([' ', ',', ';', '.']));
     parts.filter(|part| !part.is_empty()).collect()
+}
+
+pub fn split_before(text: &str, starts: impl Iterator<Item = usize>) -> impl Iterator<Item = &str> {
+    chain!([0], starts, [text.len()]).tuple_windows().map(|(from, to)| &text[from..to])
 }

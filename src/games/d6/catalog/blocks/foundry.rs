@@ -69,13 +69,10 @@ fn character(actor: &Value) -> Vec<String> {
     let attributes = ATTRIBUTES.map(|(key, attribute)| (key, Some(attribute)));
     for (key, attribute) in attributes.into_iter().chain([("met", None)]) {
         let base = score(&own["attributes"][key]);
-        lines
-            .push(attribute.map_or("Other skills:".to_owned(), |one| {
-                format!("{} {}", one.name(), dice(base))
-            }));
+        let heading = attribute.map(|one| format!("{} {}", one.name(), dice(base)));
+        lines.push(heading.unwrap_or("Other skills:".to_owned()));
         let skills = items(actor, &["skill", "specialization"]);
-        for (skill, figures) in
-            skills.filter(|(_, figures)| is(&figures["attribute"], key) && score(figures) > 0)
+        for (skill, figures) in skills.filter(|(_, of)| is(&of["attribute"], key) && score(of) > 0)
         {
             let parent = Some(words(&figures["skill"])).filter(|parent| !parent.is_empty());
             let name = parent.into_iter().chain([words(&skill["name"])]).join(": ");

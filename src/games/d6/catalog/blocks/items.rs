@@ -9,6 +9,7 @@ use super::{ANY_CODE, CODE, code, number};
 use crate::engine::content::notation::{LONGEST_NAME, pattern};
 use crate::games::d6::catalog::Catalog;
 use crate::games::d6::catalog::item_notation::ranges;
+use crate::games::d6::catalog::stats::word;
 use crate::rules::d6::{
     Armour, Attribute, Damage, DifficultyLevel, Item, Reach, Skill, Trait, Weapon,
 };
@@ -93,10 +94,8 @@ impl Catalog {
         let listed = [name, singular].into_iter().find_map(|name| self.items.exact(name));
         let mut item = listed.map_or(Item::plain(name), |entry| entry.value.clone());
         // An alias is the bearer's own name for it, but medpacs must be known as what they are.
-        if (item.weapon.is_some() || item.armour.is_some())
-            && !names::same(&item.name, singular)
-            && !names::same(&item.name, name)
-        {
+        let is_alias = !names::same(&item.name, singular) && !names::same(&item.name, name);
+        if is_alias && (item.weapon.is_some() || item.armour.is_some()) {
             name.clone_into(&mut item.name);
         }
         item.count = count.and_then(|count| number(count.as_str())).unwrap_or(1).max(1);
@@ -146,32 +145,23 @@ impl Catalog {
             let label = before.rsplit([',', ';', '(']).next().unwrap_or_default();
             let words = if after.is_empty() { label.to_owned() } else { after.to_lowercase() };
             let skill = self.listed_skill(words.trim_start_matches("to "));
-            match (amount.in_pips() < 0 || mark.as_str().starts_with('-'), skill) {
-                (true, _) if is_armour && (words.contains("dex") || words.contains("penalty")) => {
+            let is_negative = amount.in_pips() < 0 || mark.as_str().starts_with('-');
+            let hinders = is_armour && is_negative;
+            let protects = is_armour && !is_negative;
+            let is_second = before.ends_with('/') && plain.is_some() && energy.is_none();
+            match skill {
+                _ if hinders && (words.contains("dex") || words.contains("penalty")) => {
                     penalty = Some(-amount)
                 }
-                (false, _) if is_armour && (words.contains("energy") || words == "eng") => {
+                _ if protects && (words.contains("energy") || words == "eng") => {
                     energy = energy.or(Some(amount))
                 }
-                (false, _) if is_armour && words.contains("phys") => {
-                    physical = physical.or(Some(amount))
-                }
-                (_, Some(skill))
-                    if skill.as_attribute() != Some(Attribute::Strength) || !is_armour =>
-                {
+                _ if protects && words.contains("phys") => physical = physical.or(Some(amount)),
+                Some(skill) if skill.as_attribute() != Some(Attribute::Strength) || !is_armour => {
                     found.item.bonus.insert(skill.name.to_string(), amount);
                 }
-                (false, _)
-                    if is_armour
-                        && before.ends_with('/')
-                        && plain.is_some()
-                        && energy.is_none() =>
-                {
-                    energy = Some(amount)
-                }
-                (false, _) if is_armour && plain.or(energy).or(physical).is_none() => {
-                    plain = Some(amount)
-                }
+                _ if protects && is_second => energy = Some(amount),
+                _ if protects && plain.or(energy).or(physical).is_none() => plain = Some(amount),
                 _ => continue,
             }
             used += usize::from(ANY_CODE.is_match(mark.as_str()));
@@ -208,17 +198,14 @@ impl Catalog {
             blast.damage = bands.try_into().unwrap_or(shifted);
         }
         let figure = WITH_STRENGTH.find(details).or(ANY_CODE.find(details));
-        if figure.is_some_and(|figure| {
-            details[figure.end()..].trim_start().to_lowercase().starts_with("stun")
-        }) {
+        let after = figure.map_or("", |figure| &details[figure.end()..]);
+        if after.trim_start().to_lowercase().starts_with("stun") {
             weapon.traits.remove(&Trait::StunSetting);
             weapon.traits.insert(Trait::StunOnly);
         }
         for bands in RANGES.find_iter(details) {
-            let is_radius = details[..bands.start()]
-                .rsplit([',', ';'])
-                .next()
-                .is_some_and(|label| label.to_lowercase().contains("radius"));
+            let label = details[..bands.start()].rsplit([',', ';']).next().unwrap_or_default();
+            let is_radius = label.to_lowercase().contains("radius");
             match (ranges(bands.as_str()), &mut weapon.blast) {
                 (Some(Reach::Ranged(Some(radius))), Some(blast)) if is_radius => {
                     blast.radius = radius
@@ -246,19 +233,13 @@ impl Catalog {
                 if [Skill::MELEE_WEAPON, Skill::BRAWLING].contains(&weapon.skill)
                     && weapon.reach == Reach::Ranged(None)
                 {
-                    *weapon = Weapon::plain(
-                        weapon.skill.clone(),
-                        weapon.damage,
-                        Reach::HandToHand { difficulty: 10 },
-                    );
+                    let reach = Reach::HandToHand { difficulty: 10 };
+                    *weapon = Weapon::plain(weapon.skill.clone(), weapon.damage, reach);
                 }
             }
             "difficulty" => {
-                let level = names::exact(value, <DifficultyLevel as names::Word>::words())
-                    .map(|(_, level)| level as u8);
-                if let Some(difficulty) =
-                    value.parse().ok().or(level.filter(|_| !weapon.is_ranged()))
-                {
+                let level = word::<DifficultyLevel>(value).filter(|_| !weapon.is_ranged());
+                if let Some(difficulty) = value.parse().ok().or(level.map(|level| level as u8)) {
                     weapon.reach = Reach::HandToHand { difficulty: difficulty.into() };
                 }
             }

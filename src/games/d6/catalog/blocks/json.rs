@@ -36,14 +36,11 @@ fn field(key: &str, value: &Value, fields: &Map<String, Value>) -> Option<String
     let pips =
         ["_pips", "_pip", "pips", "pip"].iter().find_map(|end| fields.get(&format!("{key}{end}")));
     let (label, text) = (key.replace('_', " "), lines(value));
-    match (number(value), pips, value.get("dice").and_then(number)) {
+    let code =
+        number(value).zip(pips).or_else(|| Some((number(value.get("dice")?)?, &value["pips"])));
+    match code {
         _ if text.is_empty() || key.ends_with("pips") || key.ends_with("pip") => None,
-        (Some(dice), Some(pips), _) => {
-            Some(format!("{label} {dice}D+{}", number(pips).unwrap_or(0)))
-        }
-        (.., Some(dice)) => {
-            Some(format!("{label} {dice}D+{}", number(&value["pips"]).unwrap_or(0)))
-        }
+        Some((dice, pips)) => Some(format!("{label} {dice}D+{}", number(pips).unwrap_or(0))),
         _ if value.get("name").is_some() => Some(format!("{label}:\n{}", entry(value))),
         _ if value.is_object() || text.contains(['\n', '|']) => Some(format!("{label}:\n{text}")),
         _ => Some(format!("{label}: {text}")),
@@ -59,9 +56,6 @@ fn entry(value: &Value) -> String {
     let details = details.map(|(key, value)| (key.replace('_', " "), lines(value))).collect_vec();
     match &details[..] {
         [(key, code)] if key != "damage" => format!("{name} {code}"),
-        _ => format!(
-            "{name} ({})",
-            details.iter().map(|(key, value)| format!("{key}: {value}")).join(", ")
-        ),
+        all => format!("{name} ({})", all.iter().map(|(k, v)| format!("{k}: {v}")).join(", ")),
     }
 }

@@ -44,6 +44,11 @@ impl Remarks {
         }
     }
 
+    /// Told however many other remarks there are.
+    fn missing(&mut self, figure: impl ToString, stand_in: impl ToString) {
+        self.0.push(Remark::Missing(figure.to_string(), stand_in.to_string()));
+    }
+
     fn unplaced(&mut self, text: &str) {
         self.add(Remark::Unplaced(excerpt(text, LONGEST_EXCERPT)));
     }
@@ -73,10 +78,8 @@ fn code(text: &str) -> Option<DieCode> {
 /// In digits, or in words up to ten.
 fn number(text: &str) -> Option<u32> {
     let words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    text.parse().ok().or((1..)
-        .zip(words)
-        .find(|(_, word)| text.eq_ignore_ascii_case(word))
-        .map(|(number, _)| number))
+    let word = (1..).zip(words).find(|(_, word)| text.eq_ignore_ascii_case(word));
+    text.parse().ok().or(word.map(|(number, _)| number))
 }
 
 /// A heading without its section number or what follows in brackets.

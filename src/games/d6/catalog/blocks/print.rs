@@ -1,5 +1,7 @@
 //! A sheet as a stat block in the books' layout, which reads back to the same figures.
 
+use std::slice::from_ref;
+
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
@@ -13,9 +15,8 @@ use crate::rules::dice::DieCode;
 impl Catalog {
     pub fn stat_block(&self, name: &str, kind: &str, sheet: &Sheet) -> String {
         let field = |label: &str, text: &str| {
-            let is_plain = self
-                .read_character(&format!("Name: {text}\nDEX 1D"))
-                .is_ok_and(|block| block.name.as_deref() == Some(text));
+            let read = self.read_character(&format!("Name: {text}\nDEX 1D"));
+            let is_plain = read.is_ok_and(|block| block.name.as_deref() == Some(text));
             if is_plain { format!("{label}: {text}") } else { format!("{label}: \"{text}\"") }
         };
         let mut lines = vec![field("Name", name), field("Type", kind)];
@@ -65,12 +66,10 @@ impl Catalog {
     fn item_line(&self, item: &Item, sheet: &Sheet) -> String {
         let plain = format!("- {}{}", item.name, self.details(&item.name, item, sheet));
         let read = self.read_character(&format!("DEX 1D\nEquipment:\n- Placeholder\n{plain}"));
-        match read.is_ok_and(|block| {
-            block.figures.gear.items().get(1..) == Some(std::slice::from_ref(item))
-        }) {
-            true => plain,
-            false => format!("- \"{}\"{}", item.name, self.details(STAND_IN, item, sheet)),
+        if read.is_ok_and(|block| block.figures.gear.items().get(1..) == Some(from_ref(item))) {
+            return plain;
         }
+        format!("- \"{}\"{}", item.name, self.details(STAND_IN, item, sheet))
     }
 
     /// `name` is the one that the reader will see.
@@ -79,10 +78,9 @@ impl Catalog {
         if let Some(armour) = item.armour {
             details.extend(sheet.notes.get(&item.name).cloned());
             details.push(format!("{:+} energy", armour.protection));
-            details.extend(
-                (armour.penalty != DieCode::NONE)
-                    .then(|| format!("{:+} Dexterity", -armour.penalty)),
-            );
+            if armour.penalty != DieCode::NONE {
+                details.push(format!("{:+} Dexterity", -armour.penalty));
+            }
             details.extend((!item.equipped).then(|| "stowed".to_owned()));
         }
         details.extend(item.bonus.iter().map(|(skill, bonus)| format!("{bonus:+} to {skill}")));
@@ -100,45 +98,33 @@ impl Catalog {
     fn weapon_details(&self, name: &str, weapon: &Weapon) -> Vec<String> {
         let bands = weapon.blast.as_ref().filter(|blast| blast.damage[0] == weapon.damage.code);
         let damage = bands.map_or(weapon.damage.to_string(), |blast| blast.damage.iter().join("/"));
-        let mut details = vec![format!(
-            "damage {damage}{}",
-            if weapon.has(Trait::StunOnly) { " stun" } else { "" }
-        )];
+        let stun = if weapon.has(Trait::StunOnly) { " stun" } else { "" };
+        let mut details = vec![format!("damage {damage}{stun}")];
         let implied = |details: &[String]| {
             self.found_item(&format!("{name} ({})", details.join(", ")), true)?.item.weapon
         };
         let build = |one: &Weapon| {
-            (
-                one.traits.clone(),
-                one.blast.as_ref().map(|blast| blast.radius),
-                one.magazine,
-                one.scale,
-                one.is_ranged(),
-            )
+            let radius = one.blast.as_ref().map(|blast| blast.radius);
+            (one.traits.clone(), radius, one.magazine, one.scale, one.is_ranged())
         };
         if implied(&details).is_none_or(|implied| build(&implied) != build(weapon)) {
-            let alike = self.items.iter().filter(|entry| {
-                entry.value.weapon.as_ref().is_some_and(|other| build(other) == build(weapon))
-            });
-            let like = alike.min_by_key(|entry| {
-                entry.value.weapon.as_ref().map(|other| other.reach != weapon.reach)
-            });
-            details.extend(like.map(|entry| format!("like {}", entry.name)));
+            let all =
+                self.items.iter().filter_map(|one| Some((&one.name, one.value.weapon.as_ref()?)));
+            let alike = all.filter(|(_, other)| build(other) == build(weapon));
+            let like = alike.min_by_key(|(_, other)| other.reach != weapon.reach);
+            details.extend(like.map(|(name, _)| format!("like {name}")));
         }
         let implied = implied(&details);
         if implied.as_ref().is_none_or(|implied| implied.reach != weapon.reach) {
-            details.extend(match weapon.reach {
-                Reach::Ranged(ranges) => Some(ranges.map_or("any range".to_owned(), |ranges| {
-                    format!("range {}", ranges.0.iter().join("/"))
-                })),
-                Reach::HandToHand { difficulty } => Some(format!("difficulty {difficulty}")),
+            details.push(match weapon.reach {
+                Reach::Ranged(None) => "any range".to_owned(),
+                Reach::Ranged(Some(ranges)) => format!("range {}", ranges.0.iter().join("/")),
+                Reach::HandToHand { difficulty } => format!("difficulty {difficulty}"),
             });
         }
-        details.extend(
-            implied
-                .is_none_or(|implied| implied.skill != weapon.skill)
-                .then(|| format!("skill {}", weapon.skill.name)),
-        );
+        if implied.is_none_or(|implied| implied.skill != weapon.skill) {
+            details.push(format!("skill {}", weapon.skill.name));
+        }
         details
     }
 }

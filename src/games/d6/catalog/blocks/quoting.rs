@@ -32,9 +32,9 @@ impl Quoted {
     pub fn restore(&self, name: &mut String) {
         let own =
             name.strip_prefix(STAND_IN).and_then(|nth| self.0.get(nth.parse::<usize>().ok()?));
-        own.filter(|own| !names::fold(own).is_empty())
-            .into_iter()
-            .for_each(|own| name.clone_from(own));
+        if let Some(own) = own.filter(|own| !names::fold(own).is_empty()) {
+            name.clone_from(own);
+        }
     }
 
     pub fn restore_in(&self, stat: &mut Stat) {

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use regex::Regex;
 
 use super::clean::{self, Line};
 use super::error::BlockError;
 use super::{ANY_CODE, CODE, Remarks, code, excerpt, number, title};
-use crate::engine::content::block::{Block, Remark};
+use crate::engine::content::block::Block;
 use crate::engine::content::notation::{LONGEST_NAME, pattern};
 use crate::games::d6::catalog::ship_stats::{self, ShipStat};
 use crate::rules::d6::Scale;
@@ -121,19 +121,16 @@ pub fn read_ship(text: &str) -> Result<Block<Craft>, BlockError> {
     let lines = clean::lines(text)?;
     let mut craft = Craft::bare();
     let (mut reader, written) = Reader::read(&lines).write_on(&mut craft);
-    if !written
-        .iter()
-        .any(|stat| matches!(stat, ShipStat::Code(Code::Hull | Code::Maneuverability)))
-    {
-        let has_attribute = lines.iter().any(|line| line.text.to_lowercase().contains("dex"));
-        return Err(if has_attribute { BlockError::IsCharacter } else { BlockError::NoFigures });
-    }
     let says = |word: &str| lines.iter().any(|line| line.text.to_lowercase().contains(word));
+    let has = |code| written.contains(&ShipStat::Code(code));
+    if !has(Code::Hull) && !has(Code::Maneuverability) {
+        return Err(if says("dex") { BlockError::IsCharacter } else { BlockError::NoFigures });
+    }
     let is_spacefaring =
         says("hyperdrive") || says("sublight") || craft.notes.contains_key("Space");
     if !written.contains(&ShipStat::Scale) {
         craft.scale = if is_spacefaring { Scale::Starfighter } else { Scale::Speeder };
-        reader.remarks.0.push(Remark::Missing("scale".to_owned(), craft.scale.to_string()));
+        reader.remarks.missing("scale", craft.scale);
     }
     craft.drive = match craft.scale {
         _ if is_spacefaring || craft.scale >= Scale::Starfighter => Drive::Starship,
@@ -146,8 +143,8 @@ pub fn read_ship(text: &str) -> Result<Block<Craft>, BlockError> {
         craft.notes.get("Gunners").and_then(|text| number(text.split([' ', ',']).next()?));
     craft.seats = craft.seats.saturating_add(gunners.unwrap_or(0)).min(ship_stats::MOST_CREW);
     for code in [Code::Speed, Code::Maneuverability, Code::Hull] {
-        if !written.contains(&ShipStat::Code(code)) {
-            reader.remarks.0.push(Remark::Missing(code.to_string(), craft.code(code).to_string()));
+        if !has(code) {
+            reader.remarks.missing(code, craft.code(code));
         }
     }
     let field = |key| reader.names.get(key).and_then(|value| title(value));
@@ -180,6 +177,14 @@ fn is_in_skill(before: &str) -> bool {
     ["ship", "starship", "missile", "heavy"].iter().any(|word| last.eq_ignore_ascii_case(word))
 }
 
+/// With the text that follows them.
+fn leading_codes(value: &str) -> Option<(Vec<DieCode>, &str)> {
+    let found = LEADING_CODES.captures(value).filter(|found| found.name("flaw").is_none())?;
+    let codes = ANY_CODE.find_iter(&found["codes"]).map(|one| code(one.as_str()));
+    let codes = codes.pad_using(1, |_| Some(DieCode::NONE)).collect::<Option<_>>()?;
+    Some((codes, &value[found[0].len()..]))
+}
+
 impl Reader {
     fn read(lines: &[Line]) -> Self {
         let mut reader = Self::default();
@@ -187,13 +192,8 @@ impl Reader {
             let text = CODE_THEN_LABEL.replace_all(&line.text, "$1$3: $2$4");
             let (mut field, mut from, mut label) = (None, 0, 0);
             for found in LABEL.captures_iter(&text) {
-                let Some((words, next)) = LABELS
-                    .iter()
-                    .enumerate()
-                    .find_map(|(nth, (_, field))| Some((found.get(nth + 1)?, *field)))
-                else {
-                    continue;
-                };
+                let matched = |(group, &(_, field))| Some((found.get(group)?, field));
+                let Some((words, next)) = (1..).zip(&LABELS).find_map(matched) else { continue };
                 // The crew's skills have shields and sensors of their own.
                 let is_listed = text[..words.start()].trim_end().ends_with([',', ';', '.']);
                 let is_aside = field == Some(Field::Note(CREW_SKILL))
@@ -204,11 +204,8 @@ impl Reader {
                     continue;
                 }
                 reader.take(field, &text[from..words.start()], &text[label..words.start()]);
-                (field, label, from) = (
-                    Some(next),
-                    words.start(),
-                    found.name("colon").map_or(words.end(), |colon| colon.end()),
-                );
+                (field, label) = (Some(next), words.start());
+                from = found.name("colon").unwrap_or(words).end();
             }
             reader.take(field, &text[from..], &text[label..]);
         }
@@ -234,7 +231,7 @@ impl Reader {
             Some(Field::Code(Code::Speed)) if !LEADING_CODES.is_match(value) => {
                 self.note("Speed", value)
             }
-            Some(Field::Code(code)) => match self.leading_codes(value) {
+            Some(Field::Code(code)) => match leading_codes(value) {
                 Some((codes, rest)) if codes.len() == 1 => {
                     self.figures.push((format!("{code} {}", codes[0]), whole.to_owned()));
                     self.words(rest);
@@ -242,18 +239,12 @@ impl Reader {
                 _ => self.remarks.unplaced(whole),
             },
             Some(Field::Setting(name)) => {
-                let word = match value
-                    .to_lowercase()
-                    .replace("x ", "x")
-                    .replace("class ", "")
-                    .trim_start_matches('(')
-                    .replace(')', "")
-                    .split([' ', ',', ';', '('])
-                    .next()
-                {
-                    Some("y" | "limited" | "uses") => "yes".to_owned(),
-                    Some("n" | "n/a") => "no".to_owned(),
-                    word => word.unwrap_or_default().to_owned(),
+                let value = value.to_lowercase().replace("x ", "x").replace("class ", "");
+                let value = value.trim_start_matches('(').replace(')', "");
+                let word = match value.split([' ', ',', ';', '(']).next().unwrap_or_default() {
+                    "y" | "limited" | "uses" => "yes",
+                    "n" | "n/a" => "no",
+                    word => word,
                 };
                 self.figures.push((format!("{name} {word}"), whole.to_owned()));
             }
@@ -273,8 +264,7 @@ impl Reader {
                     self.figures.push((format!("{name} {value}"), whole.to_owned()));
                 }
             }
-            Some(Field::Gun(name @ ("damage" | "fire control"))) => match self.leading_codes(value)
-            {
+            Some(Field::Gun(name @ ("damage" | "fire control"))) => match leading_codes(value) {
                 Some((codes, rest)) => {
                     self.detail(name, &codes.iter().join("/"), whole);
                     self.words(rest);
@@ -286,15 +276,6 @@ impl Reader {
             }
             Some(Field::Gun(name)) => self.detail(name, first, whole),
         }
-    }
-
-    fn leading_codes<'t>(&self, value: &'t str) -> Option<(Vec<DieCode>, &'t str)> {
-        let found = LEADING_CODES.captures(value).filter(|found| found.name("flaw").is_none())?;
-        let codes = ANY_CODE.find_iter(&found["codes"]).map(|one| code(one.as_str()));
-        Some((
-            codes.pad_using(1, |_| Some(DieCode::NONE)).collect::<Option<_>>()?,
-            &value[found[0].len()..],
-        ))
     }
 
     fn note(&mut self, name: &str, value: &str) {
@@ -309,18 +290,14 @@ impl Reader {
         let is_begun = !self.figures.is_empty() || !self.names.is_empty();
         if !is_begun && !self.is_armed && self.title.is_none() {
             self.title = title(text);
-        } else if let Some(damage) = ANY_CODE
-            .find_iter(text)
-            .exactly_one()
-            .ok()
-            .filter(|damage| WEAPON.is_match(&text[..damage.start()]))
+        } else if let Ok(damage) = ANY_CODE.find_iter(text).exactly_one()
+            && WEAPON.is_match(&text[..damage.start()])
         {
             self.heading =
                 Some(text[..damage.start()].trim_end_matches(['(', ':', ' ']).to_owned());
             return self.detail("damage", damage.as_str(), text);
         } else if title(text).is_some()
-            && (self.heading.is_none() && self.guns.is_empty()
-                || self.is_armed && self.heading.is_none()
+            && (self.heading.is_none() && (self.guns.is_empty() || self.is_armed)
                 || WEAPON.is_match(text))
         {
             self.heading = Some(text.to_owned());
@@ -381,18 +358,15 @@ fn fit(
     let scale = Scale::words()
         .find(|(word, _)| names::fold(heading).contains(&(names::fold(word) + "scale")));
     let load = LOAD.captures(heading).map(|load| ("ammunition", load[1].to_owned()));
-    for (name, value) in scale
-        .map(|(word, _)| ("scale", word.to_owned()))
-        .into_iter()
-        .chain(load)
-        .chain(count.map(|count| ("mounts", count.to_string())))
-    {
+    let scale = scale.map(|(word, _)| ("scale", word.to_owned()));
+    let mounts = count.map(|count| ("mounts", count.to_string()));
+    for (name, value) in chain!(scale, load, mounts) {
         details.entry(name).or_insert(value);
     }
-    if let Some(shots) =
-        details.get("ammunition").and_then(|shots| number(shots.strip_suffix(" each")?))
+    if let Some(shots) = details.get_mut("ammunition")
+        && let Some(each) = shots.strip_suffix(" each").and_then(number)
     {
-        details.insert("ammunition", shots.saturating_mul(tubes.unwrap_or(1)).to_string());
+        *shots = each.saturating_mul(tubes.unwrap_or(1)).to_string();
     }
     let heading =
         heading.split_once(' ').filter(|_| count.is_some()).map_or(heading, |(_, name)| name);
@@ -400,8 +374,7 @@ fn fit(
     let is_free = |name: &String| {
         !written.iter().any(|stat| matches!(stat, ShipStat::Gun(other) if names::same(other, name)))
     };
-    let name =
-        [base.clone()].into_iter().chain((2..).map(|nth| format!("{base} {nth}"))).find(is_free)?;
+    let name = chain!([base.clone()], (2..).map(|nth| format!("{base} {nth}"))).find(is_free)?;
     let bands = details.get("damage")?.split('/').collect_vec();
     let fitted =
         ship_stats::apply_notation(&format!("{name} (damage {})", bands[0]), craft).ok()?.pop()?;

@@ -28,16 +28,11 @@ const LATER: [(Attribute, &str); 6] = [
 ];
 
 pub enum Meaning {
-    Listed(Skill),
+    Plain(Skill),
     Misspelt(Skill),
-    Own(Skill),
 }
 
 impl Catalog {
-    pub(super) fn listed_skill(&self, name: &str) -> Option<&Skill> {
-        self.skills.exact(name).map(|entry| &entry.value)
-    }
-
     /// `under` is the attribute that the block prints it under. `None` for words that are no name.
     pub(super) fn meaning(
         &self,
@@ -45,38 +40,31 @@ impl Catalog {
         under: Option<Attribute>,
         sheet: &Sheet,
     ) -> Option<Meaning> {
-        let (label, stated) = match label.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
-            Some((name, word)) if names::same(word, "special") => (name.trim(), Some(None)),
-            Some((name, word)) => match self.listed_skill(word).and_then(Skill::as_attribute) {
-                Some(attribute) => (name.trim(), Some(Some(attribute))),
-                None => (label, None),
-            },
-            None => (label, None),
-        };
-        if let Some(attribute) = stated {
-            let listed = self.listed_skill(label).filter(|skill| names::same(&skill.name, label));
-            return Some(
-                listed
-                    .cloned()
-                    .map_or(Meaning::Own(Skill::custom(label, attribute)), Meaning::Listed),
-            );
+        let stated = label.strip_suffix(')').and_then(|rest| {
+            let (name, word) = rest.rsplit_once('(')?;
+            let attribute = match names::same(word, "special") {
+                true => None,
+                false => Some(self.listed_skill(word)?.as_attribute()?),
+            };
+            Some((name.trim(), attribute))
+        });
+        if let Some((name, attribute)) = stated {
+            let listed = self.listed_skill(name).filter(|skill| names::same(&skill.name, name));
+            let skill = listed.cloned().unwrap_or_else(|| Skill::custom(name, attribute));
+            return Some(Meaning::Plain(skill));
         }
         let mut known =
             sheet.skills().map(|(skill, _)| skill).chain([Skill::ORNERINESS, Skill::SPEED]);
         let known = known.find(|skill| names::same(&skill.name, label));
         if let Some(skill) = known.or_else(|| self.listed_skill(label).cloned()) {
-            return Some(Meaning::Listed(skill));
+            return Some(Meaning::Plain(skill));
         }
-        let parts = label
-            .split([':', '(', ')'])
-            .map(str::trim)
-            .filter(|part| !part.is_empty())
-            .collect_vec();
+        let parts = label.split([':', '(', ')']).map(str::trim);
+        let parts = parts.filter(|part| !part.is_empty()).collect_vec();
         // A digit before a D is what is left of a figure.
         let has_figure = |part: &str| {
-            part.chars()
-                .tuple_windows()
-                .any(|(a, b)| a.is_ascii_digit() && b.eq_ignore_ascii_case(&'d'))
+            let mut pairs = part.chars().tuple_windows();
+            pairs.any(|(a, b)| a.is_ascii_digit() && b.eq_ignore_ascii_case(&'d'))
         };
         let is_name = |part: &&str| part.split(' ').count() <= MOST_WORDS && !has_figure(part);
         let parent = *parts
@@ -91,18 +79,16 @@ impl Catalog {
             Some(skill) => skill.attribute,
             None => later.map(|(attribute, _)| *attribute).or(under),
         };
-        Some(Meaning::Own(Skill::custom(&parts.join(": "), attribute)))
+        Some(Meaning::Plain(Skill::custom(&parts.join(": "), attribute)))
     }
 
     /// The listed skill that `label` is surely a misspelling of.
     pub fn slip(&self, label: &str) -> Option<Skill> {
         let typed = names::fold(label);
-        let spellings = self
-            .skills
-            .searched()
-            .flat_map(|entry| entry.aliases().chain([entry.name()]).map(move |name| (name, entry)));
+        let spellings = self.skills.searched().flat_map(|entry| {
+            entry.aliases().chain([entry.name()]).map(move |name| (names::fold(name), entry))
+        });
         let scored = spellings
-            .map(|(name, entry)| (names::fold(name), entry))
             .filter(|(name, _)| name.len().abs_diff(typed.len()) <= 3)
             .map(|(name, entry)| (strsim::normalized_damerau_levenshtein(&typed, &name), entry));
         let (_, entry) =

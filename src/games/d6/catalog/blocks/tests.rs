@@ -1,6 +1,6 @@
 use std::time::{Duration, UNIX_EPOCH};
 
-use itertools::Itertools;
+use itertools::{Itertools, assert_equal};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -9,7 +9,7 @@ use super::error::BlockError;
 use super::*;
 use crate::engine::content::block::Block;
 use crate::games::d6::catalog::{Catalog, bounds};
-use crate::rules::d6::ship::Drive;
+use crate::rules::d6::ship::{Drive, Gun};
 use crate::rules::d6::{Attribute, Ranges, Reach, Scale, Sheet, Skill, Trait};
 use crate::rules::dice::Expression;
 
@@ -62,10 +62,8 @@ fn arms(sheet: &Sheet) -> String {
 #[test]
 fn a_block_in_the_books_layout() {
     let Block { name, kind, figures: sheet, remarks } = read(WARDEN);
-    assert_eq!(
-        (name.as_deref(), kind.as_deref(), remarks),
-        (Some("Dock Warden"), Some("Guard"), vec![])
-    );
+    assert_eq!((name.as_deref(), kind.as_deref()), (Some("Dock Warden"), Some("Guard")));
+    assert_eq!(remarks, []);
     assert_eq!(
         skills(&sheet),
         "blaster 4D+2, blaster: riot gun 5D, melee weapon 4D, persuasion 3D+1"
@@ -100,10 +98,8 @@ fn layout_and_invisible_characters_change_nothing() {
 #[test]
 fn defaults_bonuses_and_creatures() {
     let all = read("Lookout: All stats are 2D+1 except: Perception 4D, search +1D+2, dodge 3D.");
-    assert_eq!(
-        (skills(&all.figures), all.figures.code(&Skill::SWIMMING)),
-        ("dodge 3D, search 5D+2".into(), Some(DieCode::new(2, 1)))
-    );
+    assert_eq!(skills(&all.figures), "dodge 3D, search 5D+2");
+    assert_eq!(all.figures.code(&Skill::SWIMMING), Some(DieCode::new(2, 1)));
     let beast = read(
         "DEX 2D PER 1D STR 5D (brawling 6D) Special Abilities: Horns: STR+1 damage Tail: Strength -1D damage",
     );
@@ -114,28 +110,22 @@ fn defaults_bonuses_and_creatures() {
 #[test]
 fn codes_before_names_and_the_small_print_of_gear() {
     let sheet = read("Dana\n4D Dexterity\n5D Blaster\n2D Knowledge\nGear: Two knives (damage STR+2), medpacs (3), mail armor (+1D/+2), baton (STR+1D stun), grenade (5D, blast radius 0-2/9/11)").figures;
-    let counts = sheet.gear.items().iter().map(|item| item.count).collect_vec();
-    assert_eq!(
-        (skills(&sheet), counts, sheet.gear.armour().protection),
-        ("blaster 5D".into(), vec![2, 3, 1, 1, 1], DieCode::new(0, 2))
-    );
+    assert_eq!(skills(&sheet), "blaster 5D");
+    assert_eq!(sheet.gear.items().iter().map(|item| item.count).collect_vec(), [2, 3, 1, 1, 1]);
+    assert_eq!(sheet.gear.armour().protection, DieCode::new(0, 2));
     let [knives, baton, grenade] =
         sheet.gear.weapons().map(|(_, weapon)| weapon).collect_array().unwrap();
     assert_eq!((knives.damage.to_string(), baton.has(Trait::StunOnly)), ("STR+2".into(), true));
-    assert_eq!(
-        (grenade.blast.as_ref().unwrap().radius.0, grenade.reach),
-        ([2, 9, 11], Reach::Ranged(Some(Ranges([7, 20, 40]))))
-    );
+    assert_eq!(grenade.blast.as_ref().unwrap().radius.0, [2, 9, 11]);
+    assert_eq!(grenade.reach, Reach::Ranged(Some(Ranges([7, 20, 40]))));
 }
 
 #[test]
 fn a_first_edition_ship_with_details_in_its_weapons_names() {
     let text = "Crew: Two\nSublight Speed: 3D\nHull: 4D\nWeapons:\nTurbolaser (capital scale)\nDamage: 2D\nTwo Torpedo Launchers\nAmmo: 3 each\nCombined Damage: 9D\nShields:\nRating: 2D";
     let craft = read_ship(text).unwrap().figures;
-    assert_eq!(
-        (craft.seats, craft.shields, craft.guns[0].scale, craft.guns[1].ammunition),
-        (2, DieCode::dice(2), Some(Scale::Capital), Some(6))
-    );
+    assert_eq!((craft.seats, craft.shields), (2, DieCode::dice(2)));
+    assert_eq!((craft.guns[0].scale, craft.guns[1].ammunition), (Some(Scale::Capital), Some(6)));
 }
 
 #[test]
@@ -160,10 +150,8 @@ fn a_doubtful_figure_is_reported_and_not_guessed() {
         "Force Points: 0-2",
     ] {
         let block = read(&format!("{}\n{doubtful}", WARDEN.split("\nForce").next().unwrap()));
-        assert_eq!(
-            (skills(&block.figures), block.figures.force_points),
-            (skills(&read(WARDEN).figures), 0)
-        );
+        assert_eq!(skills(&block.figures), skills(&read(WARDEN).figures));
+        assert_eq!(block.figures.force_points, 0);
         assert!(matches!(block.remarks[..], [Remark::Unplaced(_)]), "{doubtful}");
     }
     let two = read(&format!("{WARDEN}\nClerk\nDEXTERITY 1D\nDodge 2D"));
@@ -174,28 +162,16 @@ fn a_doubtful_figure_is_reported_and_not_guessed() {
 fn a_ship_keeps_space_as_a_note_and_asks_for_speed() {
     for text in [TUG.to_owned(), TUG.replace('\n', " ")] {
         let Block { name, figures: craft, remarks, .. } = read_ship(&text).unwrap();
-        assert_eq!(
-            (name.as_deref(), remarks),
-            (Some("Ore Tug"), vec![Remark::Missing("speed".into(), "0D".into())])
-        );
-        assert_eq!(
-            (craft.hull, craft.shields, craft.sensors),
-            (DieCode::new(5, 1), DieCode::dice(1), DieCode::NONE)
-        );
-        assert_eq!(
-            (craft.scale, craft.drive, craft.seats, craft.hyperdrive),
-            (Scale::Starfighter, Drive::Starship, 3, Some(3.0))
-        );
-        let guns = craft.guns.iter().map(|gun| {
-            format!(
-                "{} {} {} {} {:?}",
-                gun.mounts, gun.name, gun.fire_control, gun.damage, gun.scale
-            )
-        });
-        assert_eq!(
-            guns.collect_vec(),
-            ["2 Mining Lasers 1D+2 4D Some(Speeder)", "1 Ion Gun 2D 3D None"]
-        );
+        assert_eq!(name.as_deref(), Some("Ore Tug"));
+        assert_eq!(remarks, [Remark::Missing("speed".into(), "0D".into())]);
+        assert_eq!((craft.hull, craft.shields), (DieCode::new(5, 1), DieCode::dice(1)));
+        assert_eq!((craft.scale, craft.drive), (Scale::Starfighter, Drive::Starship));
+        assert_eq!((craft.sensors, craft.seats, craft.hyperdrive), (DieCode::NONE, 3, Some(3.0)));
+        let guns =
+            craft.guns.iter().map(|Gun { mounts, name, fire_control, damage, scale, .. }| {
+                format!("{mounts} {name} {fire_control} {damage} {scale:?}")
+            });
+        assert_equal(guns, ["2 Mining Lasers 1D+2 4D Some(Speeder)", "1 Ion Gun 2D 3D None"]);
         assert_eq!(craft.notes["Space"], "4");
     }
 }
@@ -209,10 +185,8 @@ fn a_foundry_actor_in_either_layout() {
         {"name": "Machete", "type": "weapon", "KEY": {"subtype": "Melee", "damage": {"score": 5}, "stats": {"skill": "Melee Combat"}}}]}"#;
     for key in ["system", "data"] {
         let sheet = read(&actor.replace("KEY", key)).figures;
-        assert_eq!(
-            (skills(&sheet), arms(&sheet), sheet.force_points),
-            ("blaster 5D, blaster: carbine 5D+2".into(), "Machete STR+1D+2".into(), 2)
-        );
+        assert_eq!(skills(&sheet), "blaster 5D, blaster: carbine 5D+2");
+        assert_eq!((arms(&sheet), sheet.force_points), ("Machete STR+1D+2".into(), 2));
     }
 }
 
@@ -223,13 +197,8 @@ fn a_foundry_ship_in_either_layout() {
         {"name": "Chin Gun", "type": "starship-weapon", "KEY": {"fire_control": {"score": 6}, "damage": {"score": 14}}}]}"#;
     for key in ["system", "data"] {
         let craft = read_ship(&actor.replace("KEY", key)).unwrap().figures;
-        let codes = [
-            craft.hull,
-            craft.maneuverability,
-            craft.shields,
-            craft.guns[0].fire_control,
-            craft.guns[0].damage,
-        ];
+        let Gun { fire_control, damage, .. } = craft.guns[0];
+        let codes = [craft.hull, craft.maneuverability, craft.shields, fire_control, damage];
         assert_eq!(codes.iter().join(" "), "4D+1 1D+2 1D 2D 4D+2");
         assert_eq!((craft.scale, &*craft.notes["Space"]), (Scale::Starfighter, "6"));
     }
@@ -238,17 +207,11 @@ fn a_foundry_ship_in_either_layout() {
 #[test]
 fn the_wrong_thing_is_named() {
     let error = |text: &str| Catalog::built_in().read_character(text).unwrap_err();
-    let deep = "{\"a\":".repeat(5000);
-    assert_eq!(
-        [TUG, "a shopping list", "{\"name\": \"Sc", &deep, &"4D ".repeat(40_000)].map(error),
-        [
-            BlockError::IsShip,
-            BlockError::NoFigures,
-            BlockError::BrokenJson(1),
-            BlockError::BrokenJson(1),
-            BlockError::TooLong
-        ]
-    );
+    assert_eq!(error(TUG), BlockError::IsShip);
+    assert_eq!(error("a shopping list"), BlockError::NoFigures);
+    assert_eq!(error("{\"name\": \"Sc"), BlockError::BrokenJson(1));
+    assert_eq!(error(&"{\"a\":".repeat(5000)), BlockError::BrokenJson(1));
+    assert_eq!(error(&"4D ".repeat(40_000)), BlockError::TooLong);
     assert_eq!(read_ship(WARDEN), Err(BlockError::IsCharacter));
 }
 
@@ -258,10 +221,8 @@ fn every_sheet_of_the_catalogue_prints_and_reads_back() {
     let mut outfitted = read(WARDEN).figures;
     catalog.items.iter().for_each(|item| outfitted.gear.add(item.value.clone()));
     outfitted.set(&Skill::custom("depth perception", Some(Attribute::Knowledge)), DieCode::dice(4));
-    let stock = catalog
-        .npc_kinds()
-        .chain(&catalog.templates)
-        .map(|one| (one.name.as_str(), &one.value.sheet));
+    let stock = catalog.npc_kinds().chain(&catalog.templates);
+    let stock = stock.map(|one| (one.name.as_str(), &one.value.sheet));
     let mut changed = Vec::new();
     for (name, sheet) in stock.chain([("Warden", &outfitted)]) {
         let text = catalog.stat_block(name, "Custom", sheet);

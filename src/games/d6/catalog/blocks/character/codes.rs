@@ -14,6 +14,15 @@ use crate::rules::d6::{Attribute, Item, Skill};
 use crate::rules::dice::DieCode;
 use crate::text::names;
 
+const COLUMN_HEADINGS: [&str; 6] = ["dice", "code", "funds", "total", "damage", "initiative"];
+
+/// An attribute or a skill, with the name that it was printed under.
+pub struct Printed {
+    label: String,
+    skill: Skill,
+    code: DieCode,
+}
+
 impl Reader<'_> {
     /// One name and code after another. In a bracket after a skill, they specialise that `parent`.
     pub(super) fn figures(&mut self, mut text: &str, indent: usize, parent: Option<&str>) {
@@ -26,11 +35,9 @@ impl Reader<'_> {
                 Some(_) if label.is_empty() => (rest, ""),
                 _ => (label, rest),
             };
-            let name = parent.filter(|_| self.catalog.listed_skill(label).is_none());
-            let name = name.into_iter().chain([label]).join(": ");
-            let is_prose = !rest.is_empty()
-                && !ANY_CODE.is_match(rest)
-                && self.catalog.listed_skill(label).is_none();
+            let is_listed = self.catalog.listed_skill(label).is_some();
+            let name = parent.filter(|_| !is_listed).into_iter().chain([label]).join(": ");
+            let is_prose = !is_listed && !rest.is_empty() && !ANY_CODE.is_match(rest);
             let is_bonus = figure.name("sign").map(|sign| sign.as_str().starts_with('+'));
             let is_sound = !label.is_empty()
                 && !is_prose
@@ -72,10 +79,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn attribute(&self, attribute: Attribute) -> Option<DieCode> {
-        self.codes
-            .iter()
-            .find(|(_, skill, _)| skill.as_attribute() == Some(attribute))
-            .map(|one| one.2)
+        let found = self.codes.iter().find(|one| one.skill.as_attribute() == Some(attribute));
+        found.map(|one| one.code)
     }
 
     fn skill(
@@ -85,13 +90,9 @@ impl Reader<'_> {
         is_bonus: bool,
         indent: usize,
     ) -> Option<Skill> {
-        let is_heading = ["dice", "code", "funds", "total", "damage", "initiative"]
-            .iter()
-            .any(|word| names::same(word, label));
-        if is_heading
-            || label.chars().count() > LONGEST_NAME + 15
-            || self.section == Section::Stranger
-        {
+        let is_heading = COLUMN_HEADINGS.iter().any(|word| names::same(word, label));
+        let is_too_long = label.chars().count() > LONGEST_NAME + 15;
+        if is_heading || is_too_long || self.section == Section::Stranger {
             return None;
         }
         let under = self.under.filter(|_| self.section != Section::OtherSkills);
@@ -100,22 +101,19 @@ impl Reader<'_> {
                 self.remarks.add(Remark::ReadAs(label.to_owned(), skill.name.to_string()));
                 skill
             }
-            Meaning::Listed(skill) | Meaning::Own(skill) => skill,
+            Meaning::Plain(skill) => skill,
         };
         if let Some(attribute) = skill.as_attribute() {
-            if self
-                .attribute(attribute)
-                .is_some_and(|earlier| earlier != code && self.codes[0].1 == skill)
-            {
+            let differs = self.attribute(attribute).is_some_and(|earlier| earlier != code);
+            if differs && self.codes[0].skill == skill {
                 self.section = Section::Stranger;
                 // The newcomer's name will have passed for one more piece of gear.
                 let is_name = |stat: &mut Stat| matches!(stat, Stat::Item(item) if **item == Item::plain(&item.name));
-                self.others
-                    .pop_if(is_name)
-                    .iter()
-                    .for_each(|name| self.remarks.unplaced(name.name()));
+                if let Some(name) = self.others.pop_if(is_name) {
+                    self.remarks.unplaced(name.name());
+                }
             }
-            if is_bonus || self.attribute(attribute).is_some_and(|earlier| earlier != code) {
+            if is_bonus || differs {
                 return None;
             }
             (self.under, self.section, self.parents) =
@@ -131,30 +129,23 @@ impl Reader<'_> {
             }
             self.parents.push((indent, code));
         }
-        let is_repeated = self
-            .codes
-            .iter()
-            .any(|(name, _, earlier)| names::same(name, label) && *earlier != code);
+        let is_repeated =
+            self.codes.iter().any(|one| names::same(&one.label, label) && one.code != code);
         let fits = check_code(label, code).is_ok() && skill.name.chars().count() <= LONGEST_NAME;
         (fits && !is_repeated).then(|| {
-            self.codes.push((label.to_owned(), skill.clone(), code));
+            self.codes.push(Printed { label: label.to_owned(), skill: skill.clone(), code });
             skill
         })
     }
 
     /// `dodge (4D)` is a skill, but `blaster (4D)` after the skills is a weapon.
     pub(super) fn bracketed_skill(&mut self, text: &str) -> bool {
-        let Some((name, inside)) = text.strip_suffix(')').and_then(|rest| rest.split_once('('))
-        else {
-            return false;
-        };
-        let is_past_skills = self.section != Section::Skills || self.has_moved();
-        let is_new = self
-            .catalog
-            .listed_skill(name)
-            .is_some_and(|skill| self.codes.iter().all(|one| one.1 != *skill));
-        is_new
-            && !is_past_skills
+        let parts = text.strip_suffix(')').and_then(|rest| rest.split_once('('));
+        let Some((name, inside)) = parts else { return false };
+        let is_new = |skill: &Skill| self.codes.iter().all(|one| one.skill != *skill);
+        self.catalog.listed_skill(name).is_some_and(is_new)
+            && self.section == Section::Skills
+            && !self.has_moved()
             && code(inside).and_then(|code| self.skill(name.trim(), code, false, 0)).is_some()
     }
 
@@ -165,11 +156,10 @@ impl Reader<'_> {
             .filter(|(_, one)| self.attribute(*one).is_none())
             .map(|(code, one)| Stat::Code(one.into(), code))
             .collect_vec();
-        for (label, skill, code) in &self.codes {
-            let rivals = self.codes.iter().filter(|other| other.1 == *skill);
-            let best = rivals
-                .map(|(label, _, code)| (names::same(label, &skill.name), code.in_pips()))
-                .max();
+        for Printed { label, skill, code } in &self.codes {
+            let rivals = self.codes.iter().filter(|other| other.skill == *skill);
+            let best =
+                rivals.map(|one| (names::same(&one.label, &skill.name), one.code.in_pips())).max();
             let stat = match best.is_some_and(|(_, pips)| pips == code.in_pips()) {
                 true => Stat::Code(skill.clone(), *code),
                 false => Stat::Code(Skill::custom(label, skill.attribute), *code),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::engine::content::notation::pattern;
-use crate::games::d6::catalog::blocks::clean::{self, outside_brackets};
+use crate::games::d6::catalog::blocks::clean::{self, outside_brackets, split_before};
 use crate::games::d6::catalog::blocks::{ANY_CODE, CODE};
 
 const ATTRIBUTE: &str = "dex(?:terity)?|know?(?:ledge)?|mech?(?:anical)?|perc?(?:eption)?|str(?:ength)?|tech?(?:nical)?";
@@ -42,10 +42,8 @@ static OPENING: LazyLock<Regex> = LazyLock::new(|| {
 });
 pub static HEADING: LazyLock<Vec<(Regex, Section)>> = LazyLock::new(|| {
     let whole = |words: &str| {
-        pattern(&format!(
-            r"(?i)^(?:{})\s*(?:\([^()]*\)\s*)??(?:[:;]\s*|$)",
-            words.replace("ATTRIBUTE", ATTRIBUTE)
-        ))
+        let words = words.replace("ATTRIBUTE", ATTRIBUTE);
+        pattern(&format!(r"(?i)^(?:{words})\s*(?:\([^()]*\)\s*)??(?:[:;]\s*|$)"))
     };
     HEADINGS.iter().map(|(words, section)| (whole(words), *section)).collect()
 });
@@ -92,22 +90,20 @@ pub fn openings(line: &str) -> Vec<&str> {
     let outside: Vec<_> = outside_brackets(line).filter(|one| one.2).map(|one| one.0).collect();
     let starts = OPENING.captures_iter(line).filter_map(|found| {
         let (start, text) = found.get(0).map(|all| (all.start(), all.as_str()))?;
+        let (before, after) = (line[..start].trim_end(), line[start + text.len()..].trim_start());
         // `Blast armor: +1D` is an item, and `alien species: 4D` a skill.
         let is_label = found.name("heading").is_some()
-            && line[..start].trim_end().ends_with(char::is_alphabetic)
-            && !ANY_CODE.is_match(line[..start].trim_end().rsplit(' ').next()?)
+            && before.ends_with(char::is_alphabetic)
+            && !ANY_CODE.is_match(before.rsplit(' ').next()?)
             && HEADING[2..4].iter().any(|(heading, _)| heading.is_match(text))
             && (text.starts_with(char::is_lowercase)
-                || line[start + text.len()..]
-                    .trim_start()
-                    .starts_with(|c: char| !c.is_alphabetic()));
+                || after.starts_with(|c: char| !c.is_alphabetic()));
         let is_skill = found.name("heading").is_some()
             && !text.to_lowercase().starts_with("orn")
-            && clean::STARTS_WITH_CODE.is_match(line[start + text.len()..].trim_start());
+            && clean::STARTS_WITH_CODE.is_match(after);
         (!is_label && !is_skill && outside.binary_search(&start).is_ok()).then_some(start)
     });
-    let edges = [0].into_iter().chain(starts).chain([line.len()]);
-    edges.tuple_windows().map(|(from, to)| line[from..to].trim()).collect()
+    split_before(line, starts).map(str::trim).collect()
 }
 
 /// Parts `Claws: STR+1 Tail: STR+2`, where a new name follows a figure.
@@ -119,6 +115,5 @@ pub fn things(clause: &str) -> Vec<&str> {
     let starts = starts
         .filter(|name| !MORE.is_match(name.as_str()) && !clause.contains('('))
         .map(|name| name.start());
-    let edges = [0].into_iter().chain(starts).chain([clause.len()]);
-    edges.tuple_windows().map(|(from, to)| clause[from..to].trim()).collect()
+    split_before(clause, starts).map(str::trim).collect()
 }

@@ -6,18 +6,19 @@ pub mod labels;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use regex::Captures;
 use strum::IntoEnumIterator;
 
 use super::error::BlockError;
-use super::items::WITH_STRENGTH;
+use super::items::{Found, WITH_STRENGTH};
 use super::quoting::Quoted;
 use super::skills::MOST_WORDS;
 use super::{ANY_CODE, Remarks, clean, code, excerpt, ship, title};
 use crate::engine::content::block::{Block, Remark};
 use crate::engine::content::notation::{LONGEST_NAME, MOST_CREDITS};
 use crate::games::d6::catalog::Catalog;
-use crate::games::d6::catalog::stats::{Counter, Stat};
-use crate::rules::d6::{Attribute, Scale, Sheet, Skill};
+use crate::games::d6::catalog::stats::{Counter, Stat, word};
+use crate::rules::d6::{Attribute, Sheet, Skill};
 use crate::rules::dice::DieCode;
 use crate::text::names;
 use labels::{ALL, COUNT, DEBT, FIELD, FIGURE, HEADING, MORE, Section, openings, things};
@@ -35,8 +36,7 @@ struct Reader<'a> {
     under: Option<Attribute>,
     /// The indents and codes of the skills that a bonus may be counted from.
     parents: Vec<(usize, DieCode)>,
-    /// With the name that each was printed under.
-    codes: Vec<(String, Skill, DieCode)>,
+    codes: Vec<codes::Printed>,
     others: Vec<Stat>,
     all: Option<DieCode>,
     title: Option<String>,
@@ -64,12 +64,7 @@ impl Catalog {
         let is_creature =
             absent == [Attribute::Knowledge, Attribute::Mechanical, Attribute::Technical];
         let stand_in = if is_creature { DieCode::NONE } else { AVERAGE };
-        for attribute in &absent {
-            reader
-                .remarks
-                .0
-                .push(Remark::Missing(attribute.name().to_owned(), stand_in.to_string()));
-        }
+        absent.iter().for_each(|attribute| reader.remarks.missing(attribute.name(), stand_in));
         let field = |key: &str| reader.fields.get(key).and_then(|value| title(value));
         let mut kind = field("type").or(field("template")).or(field("species"));
         let mut name = field("name").or(reader.title.take()).or(kind.clone());
@@ -104,6 +99,11 @@ pub fn is_named_a_droid(text: &str) -> bool {
     text.to_lowercase().split(' ').any(|word| word.trim_end_matches('s') == "droid")
 }
 
+/// The text of whichever group matched.
+fn either<'t>(found: &Captures<'t>, one: &str, other: &str) -> &'t str {
+    found.name(one).or(found.name(other)).map_or("", |part| part.as_str())
+}
+
 impl<'a> Reader<'a> {
     fn new(catalog: &'a Catalog, sheet: &'a Sheet) -> Self {
         Self {
@@ -129,10 +129,8 @@ impl<'a> Reader<'a> {
                 let has_code = ANY_CODE.is_match(part) && self.section == Section::Skills;
                 for clause in self.clauses(part) {
                     // `con, bargain 4D` may mean that both have the code.
-                    if has_code
-                        && self.catalog.listed_skill(&clause).is_some()
-                        && !clause.contains('(')
-                    {
+                    let is_listed = has_code && self.catalog.listed_skill(&clause).is_some();
+                    if is_listed && !clause.contains('(') {
                         self.remarks.unplaced(&clause);
                     }
                     self.clause(&clause, line.indent);
@@ -159,10 +157,8 @@ impl<'a> Reader<'a> {
         if is_thing && heading.as_str().to_lowercase().starts_with("armo") {
             return text;
         }
-        let attribute = heading
-            .as_str()
-            .split(' ')
-            .find_map(|word| self.catalog.listed_skill(word)?.as_attribute());
+        let mut words = heading.as_str().split(' ');
+        let attribute = words.find_map(|word| self.catalog.listed_skill(word)?.as_attribute());
         if heading.as_str().to_lowercase().contains("powers") {
             self.remarks.unplaced(text);
         }
@@ -176,21 +172,24 @@ impl<'a> Reader<'a> {
     fn clauses(&self, text: &str) -> Vec<String> {
         let is_listing =
             matches!(self.section, Section::Weapons | Section::Gear | Section::Abilities);
-        let clauses = clean::clauses(text)
-            .into_iter()
-            .flat_map(|clause| if is_listing { things(clause) } else { vec![clause] })
-            .map(|clause| (clause.contains(':'), clause.to_owned()));
-        let joined = clauses.coalesce(|(is_labelled, mut first), next| {
-            let is_more = is_labelled && self.section == Section::Abilities && !next.0
-                || is_listing && MORE.is_match(&next.1);
-            if is_more && !COUNT.is_match(&first) && !FIELD.is_match(&first) {
-                first.extend([", ", &next.1]);
-                Ok((is_labelled, first))
-            } else {
-                Err(((is_labelled, first), next))
+        let mut joined: Vec<String> = Vec::new();
+        let mut is_labelled = false;
+        let parts = clean::clauses(text).into_iter();
+        for clause in parts.flat_map(|part| if is_listing { things(part) } else { vec![part] }) {
+            let is_more =
+                is_labelled && self.section == Section::Abilities && !clause.contains(':')
+                    || is_listing && MORE.is_match(clause);
+            match joined.last_mut() {
+                Some(last) if is_more && !COUNT.is_match(last) && !FIELD.is_match(last) => {
+                    last.extend([", ", clause])
+                }
+                _ => {
+                    is_labelled = clause.contains(':');
+                    joined.push(clause.to_owned());
+                }
             }
-        });
-        joined.map(|(_, clause)| clause).collect()
+        }
+        joined
     }
 
     fn clause(&mut self, text: &str, indent: usize) {
@@ -225,11 +224,8 @@ impl<'a> Reader<'a> {
 
     fn count(&mut self, text: &str) -> bool {
         let Some(found) = COUNT.captures(text) else { return false };
-        let [name, value] = [["name", "of"], ["value", "count"]].map(|groups| {
-            groups.iter().find_map(|group| found.name(group)).map_or("", |part| part.as_str())
-        });
-        let name = name.to_lowercase();
-        let counter = match name.as_bytes() {
+        let value = either(&found, "value", "count");
+        let counter = match either(&found, "name", "of").to_lowercase().as_bytes() {
             [b'c', b'r', ..] => Counter::Credits,
             [b'f', ..] => Counter::ForcePoints,
             [b'd', ..] => Counter::DarkSidePoints,
@@ -238,10 +234,8 @@ impl<'a> Reader<'a> {
         let number = value.split(['(', ' ']).next().and_then(|number| number.parse().ok());
         let number =
             number.filter(|_| !value.contains(" to ")).or(names::same(value, "none").then_some(0));
-        let is_new = !self
-            .others
-            .iter()
-            .any(|stat| matches!(stat, Stat::Count(other, _) if *other == counter));
+        let is_same = |stat: &Stat| matches!(stat, Stat::Count(other, _) if *other == counter);
+        let is_new = !self.others.iter().any(is_same);
         match number.filter(|number| is_new && counter.range().contains(number)) {
             Some(number) => self.others.push(Stat::Count(counter, number)),
             None => self.remarks.unplaced(text),
@@ -251,11 +245,7 @@ impl<'a> Reader<'a> {
 
     fn field(&mut self, text: &str) -> bool {
         let Some(found) = FIELD.captures(text) else { return false };
-        let name = found
-            .name("name")
-            .or(found.name("bare"))
-            .map_or("", |name| name.as_str())
-            .to_lowercase();
+        let name = either(&found, "name", "bare").to_lowercase();
         let value = found["value"].trim();
         match name.trim_start_matches("character ").trim_start_matches("template ") {
             "move" if !value.is_empty() && !ANY_CODE.is_match(value) => {
@@ -269,8 +259,8 @@ impl<'a> Reader<'a> {
                 });
                 debt.map_or_else(|| self.remarks.unplaced(text), |debt| self.others.push(debt));
             }
-            "scale" => match names::exact(value, <Scale as names::Word>::words()) {
-                Some((_, scale)) => self.others.push(Stat::Scale(scale)),
+            "scale" => match word(value) {
+                Some(scale) => self.others.push(Stat::Scale(scale)),
                 None => self.remarks.unplaced(text),
             },
             "attribute dice" => {}
@@ -283,24 +273,29 @@ impl<'a> Reader<'a> {
         true
     }
 
+    fn is_begun(&self) -> bool {
+        !self.codes.is_empty() || self.all.is_some()
+    }
+
     fn has_moved(&self) -> bool {
         self.others.iter().any(|stat| matches!(stat, Stat::Note(name, _) if name == "Move"))
     }
 
     fn thing(&mut self, text: &str) {
         let is_listing = matches!(self.section, Section::Weapons | Section::Gear);
-        let is_begun = !self.codes.is_empty() || self.all.is_some();
-        let found =
-            self.catalog.found_item(text, self.section == Section::Weapons).filter(|found| {
-                let is_listed = self.catalog.items.exact(&found.item.name).is_some()
-                    && self.catalog.listed_skill(&found.item.name).is_none();
-                let is_arms = found.is_arms() && text.contains(|c: char| c.is_ascii_digit())
-                    || WITH_STRENGTH.is_match(text);
-                let is_name = found.item.name.split(' ').count() <= MOST_WORDS;
-                self.section != Section::Prose
-                    && (is_listing || is_arms && is_name || is_listed && is_begun)
-            });
-        let Some(found) = found.filter(|found| !names::same(&found.item.name, "none")) else {
+        let found = self.catalog.found_item(text, self.section == Section::Weapons);
+        let is_thing = |found: &Found| {
+            let name = &found.item.name;
+            let is_listed = self.catalog.items.exact(name).is_some()
+                && self.catalog.listed_skill(name).is_none();
+            let is_arms = found.is_arms() && text.contains(|c: char| c.is_ascii_digit())
+                || WITH_STRENGTH.is_match(text);
+            let is_name = name.split(' ').count() <= MOST_WORDS;
+            self.section != Section::Prose
+                && !names::same(name, "none")
+                && (is_listing || is_arms && is_name || is_listed && self.is_begun())
+        };
+        let Some(found) = found.filter(is_thing) else {
             return if ANY_CODE.is_match(text) || WITH_STRENGTH.is_match(text) {
                 self.remarks.unplaced(text)
             } else {
@@ -340,17 +335,10 @@ impl<'a> Reader<'a> {
             .and_then(|label| label.rsplit_once(' '))
             .map_or(label, |(label, _)| label);
         let is_debt = ["debt", "owe"].iter().any(|word| label.to_lowercase().starts_with(word));
-        if !rest.is_empty()
-            && (is_debt
-                || self.section != Section::Prose && self.catalog.listed_skill(label).is_some())
-        {
-            return self.remarks.unplaced(text);
-        }
-        if self.title.is_none()
-            && self.codes.is_empty()
-            && self.all.is_none()
-            && self.section == Section::Skills
-        {
+        let is_skill = self.section != Section::Prose && self.catalog.listed_skill(label).is_some();
+        if !rest.is_empty() && (is_debt || is_skill) {
+            self.remarks.unplaced(text);
+        } else if self.title.is_none() && !self.is_begun() && self.section == Section::Skills {
             self.title =
                 title(text).filter(|name| name.chars().filter(|c| c.is_alphanumeric()).count() > 1);
         }
