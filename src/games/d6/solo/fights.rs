@@ -29,20 +29,14 @@ impl World<'_> {
                 stats: fight.stats.clone(),
                 ..NewNpc::default()
             })?;
-            return self
-                .arrange(SharedAction::StartFight(FightTerms {
-                    mode: Some(Mode::Declared),
-                    options: Options::default().with("range", range),
-                    ..FightTerms::default()
-                }))
-                .map(drop);
+            let (mode, options) = (Some(Mode::Declared), Options::default().with("range", range));
+            let terms = FightTerms { mode, options, ..FightTerms::default() };
+            return self.arrange(SharedAction::StartFight(terms)).map(drop);
         };
-        let (pilot, name) =
-            (Some(self.hero().name.clone()), Some(self.name_for(own)).filter(|_| *own != kind));
         self.arrange(ShipAction::Add(NewShip {
             kind: own.clone(),
-            name: name.or(Some("Your ship".to_owned())),
-            pilot,
+            name: Some(if *own == kind { "Your ship".to_owned() } else { self.name_for(own) }),
+            pilot: Some(self.hero().name.clone()),
             ..NewShip::default()
         }))?;
         self.arrange(ShipAction::Add(NewShip {
@@ -53,18 +47,11 @@ impl World<'_> {
             react,
             ..NewShip::default()
         }))?;
-        let crews: Vec<_> = self
-            .campaign()
-            .unretired()
-            .filter(|one| !one.is_player())
-            .map(|one| one.name.clone())
-            .collect();
-        for (stats, who) in fight
-            .stats
-            .iter()
-            .flat_map(|stats| crews.iter().map(move |who| (stats.clone(), Some(who.clone()))))
-        {
-            self.arrange(GameAction::SetStats { stats, who })?;
+        if let Some(stats) = &fight.stats {
+            let crews = self.campaign.unretired().filter(|one| !one.is_player());
+            for who in crews.map(|one| one.name.clone()).collect::<Vec<_>>() {
+                self.arrange(GameAction::SetStats { stats: stats.clone(), who: Some(who) })?;
+            }
         }
         self.arrange(ShipAction::StartDogfight { ships: None, range }).map(drop)
     }
@@ -78,46 +65,36 @@ impl World<'_> {
     ) -> Result<Option<&'a String>, Refusal> {
         let reacts = matches!(tactic, Tactic::AttackAndReact | Tactic::Flee);
         let react = Some(if reacts { ReactOrder::Always } else { ReactOrder::Never });
-        self.arrange(GameAction::Orders {
-            orders: OrdersChange { react, ..OrdersChange::default() },
-            actor: None,
-        })?;
-        let (target, shots) = (
-            self.foes().into_iter().next().unwrap_or_default(),
-            Some(if tactic == Tactic::AttackTwice { 2 } else { 1 }),
-        );
-        let stance = if tactic == Tactic::Flee { Stance::Flee } else { Stance::Close };
-        let steer = ShipAction::Move(MoveOrder {
-            stance,
-            push: tactic == Tactic::Flee,
-            ..MoveOrder::default()
-        });
-        let plan: Vec<Action> = match (&fight.ship, tactic) {
-            (Some(_), Tactic::Flee) => vec![steer.into()],
-            (Some(_), _) => vec![
-                steer.into(),
-                ShipWork::Fire(FireOrder { target, shots, ..FireOrder::default() }).into(),
-            ],
-            (None, Tactic::Flee) => Vec::new(),
-            (None, _) => vec![Action::from(Rolling::Attack(Box::new(AttackOrder {
-                target,
-                shots,
-                ..AttackOrder::default()
-            })))],
+        let orders = OrdersChange { react, ..OrdersChange::default() };
+        self.arrange(GameAction::Orders { orders, actor: None })?;
+        let target = self.foes().into_iter().next().unwrap_or_default();
+        let shots = Some(if tactic == Tactic::AttackTwice { 2 } else { 1 });
+        let attack: Action = match fight.ship {
+            Some(_) => ShipWork::Fire(FireOrder { target, shots, ..FireOrder::default() }).into(),
+            None => {
+                Rolling::Attack(Box::new(AttackOrder { target, shots, ..AttackOrder::default() }))
+                    .into()
+            }
         };
+        let flees = tactic == Tactic::Flee;
+        let stance = if flees { Stance::Flee } else { Stance::Close };
+        let steer = ShipAction::Move(MoveOrder { stance, push: flees, ..MoveOrder::default() });
+        let plan = [
+            fight.ship.is_some().then(|| steer.into()),
+            (!flees).then_some(attack),
+            Some(Rolling::Auto { from: None }.into()),
+        ];
         // Whoever cannot do as told, such as fire a gun that is out, still lives through the round.
-        plan.into_iter()
-            .chain([Action::from(Rolling::Auto { from: None })])
-            .for_each(|action| drop(self.arrange(action)));
+        plan.into_iter().flatten().for_each(|action| drop(self.arrange(action)));
         self.play(SharedAction::NextRound { from: None })?;
-        if self.campaign().fight_in(STAGE).is_some_and(Fight::is_playing) {
+        if self.campaign.fight_in(STAGE).is_some_and(Fight::is_playing) {
             self.play(SharedAction::NextRound { from: None })?;
         }
 
-        let own = self.campaign().ship_of(self.hero());
+        let own = self.campaign.ship_of(self.hero());
         let is_lost = !self.hero().sheet.condition.can_act()
             || fight.ship.is_some() && own.is_none_or(|ship| ship.craft.may_act().is_err());
-        let has_fled = own.map_or(tactic == Tactic::Flee, |ship| ship.exit().is_some());
+        let has_fled = own.map_or(flees, |ship| ship.exit().is_some());
         Ok(match () {
             () if is_lost => Some(fight.lose.as_ref().unwrap_or(fallen)),
             () if has_fled => fight.flee.as_ref().or(Some(&fight.win)),
@@ -127,17 +104,14 @@ impl World<'_> {
 
     /// The names of those still fighting.
     fn foes(&self) -> Vec<String> {
-        let campaign = self.campaign();
+        let campaign = &self.campaign;
         let is_up = |one: &Character| one.side == ENEMY && one.sheet.condition.can_act();
-        let afoot = campaign
-            .unretired()
-            .filter(|one| is_up(one) && one.post.is_none())
-            .map(|one| one.name.clone());
+        let afoot = campaign.unretired().filter(|one| is_up(one) && one.post.is_none());
         let ships = campaign.fleet().filter(|ship| {
             ship.is_in_action()
                 && ship.craft.may_act().is_ok()
                 && campaign.aboard(ship.id).any(is_up)
         });
-        afoot.chain(ships.map(|ship| ship.name.clone())).collect()
+        afoot.map(|one| &one.name).chain(ships.map(|ship| &ship.name)).cloned().collect()
     }
 }

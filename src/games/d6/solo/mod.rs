@@ -73,7 +73,7 @@ pub struct Page {
 
 struct Reading<'a, 'd> {
     adventure: &'a Adventure,
-    solo: Place,
+    place: Place,
     world: World<'d>,
     /// Whether the section's text is due.
     is_fresh: bool,
@@ -94,6 +94,7 @@ struct Place {
     /// New with every page, so that an old page's buttons do nothing.
     page: QuestionId,
     adventure: String,
+    /// Empty until the first is turned to.
     section: String,
     flags: Flags,
     /// A little campaign of its own: the hero, and any fight that they are in.
@@ -126,75 +127,60 @@ pub fn perform<G: Game<Event: From<Page>>>(
 ) -> Outcome {
     let (catalog, user, page) = (host.packs.catalog(), tx.caller.user, QuestionId(tx.new_id()));
     let open = tx.campaign.solos.remove(&user).and_then(|stored| {
-        let solo: Place = serde_json::from_value(stored.progress.clone().into()).ok()?;
-        let adventure = catalog.adventures.iter().find(|one| one.name == solo.adventure)?;
-        adventure.section(&solo.section).map(|_| (adventure, solo))
+        let place: Place = serde_json::from_value(stored.progress.clone().into()).ok()?;
+        let adventure = catalog.adventures.iter().find(|one| one.name == place.adventure)?;
+        adventure.section(&place.section).map(|_| (adventure, place))
     });
-    let (adventure, solo, hero) = match (action, open) {
+    let (adventure, place) = match (action, open) {
         (SoloAction::Choose(shown, _), open) => {
-            let (adventure, solo) =
-                open.filter(|(_, solo)| solo.page == *shown).ok_or(D6Refusal::PageTurned)?;
-            (adventure, solo, None)
+            open.filter(|(_, place)| place.page == *shown).ok_or(D6Refusal::PageTurned)?
         }
-        (
-            SoloAction::Open { adventure: None, ready_made: None, restart: false },
-            Some((adventure, solo)),
-        ) => (adventure, solo, None),
+        (SoloAction::Open { adventure: None, ready_made: None, restart: false }, Some(open)) => {
+            open
+        }
         (SoloAction::Open { restart: false, .. }, Some((adventure, _))) => {
             return Err(D6Refusal::MidAdventure(adventure.name.clone()).into());
         }
         (SoloAction::Open { adventure, ready_made, .. }, open) => {
             MOST_SOLOS.check(tx.campaign.solos.len() + 1)?;
-            let named = adventure
-                .as_deref()
-                .map(|name| names::one_of("adventure", name, catalog.adventures.iter()))
-                .transpose()?;
-            let adventure =
-                named.or(open.map(|(adventure, _)| adventure)).unwrap_or(&catalog.adventures[0]);
-            let own = match (ready_made, host.hero.clone()) {
+            let adventure = match adventure {
+                Some(name) => names::one_of("adventure", name, catalog.adventures.iter())?,
+                None => open.map_or(&catalog.adventures[0], |(adventure, _)| adventure),
+            };
+            let (name, sheet) = match (ready_made, host.hero.clone()) {
                 (Some(false), None) => {
                     return Err(Refusal::NotInGame(G::TITLE, Some("ready_made:False")));
                 }
-                (Some(false), own) => own.transpose()?,
-                (Some(true), _) => None,
-                (None, own) => own.and_then(Result::ok),
+                (Some(false), Some(own)) | (None, Some(own @ Ok(_))) => own?,
+                _ => {
+                    let sheet = catalog.hero(&adventure.hero).ok_or(Refusal::Stale)?;
+                    (adventure.hero.name.clone(), sheet)
+                }
             };
-            let hero = match own {
-                Some(own) => own,
-                None => (
-                    adventure.hero.name.clone(),
-                    catalog.hero(&adventure.hero).ok_or(Refusal::Stale)?,
-                ),
-            };
-            let solo = Place {
+            let place = Place {
                 page,
                 adventure: adventure.name.clone(),
                 section: String::new(),
-                flags: Default::default(),
-                world: Vec::new(),
+                flags: Flags::new(),
+                world: vec![world::new_hero(user, name, sheet)],
                 last_entry: EntryId(1),
             };
-            (adventure, solo, Some(hero))
+            (adventure, place)
         }
     };
-    let mut world = World::open(user, &solo, &host, &mut tx.dice);
-    let is_new = hero.map(|(name, sheet)| world.add_hero(name, sheet)).is_some();
-    let mut reading = Reading {
-        adventure,
-        solo: Place { page, ..solo },
-        world,
-        is_fresh: matches!(action, SoloAction::Open { .. }),
-    };
+    let world = World::open(user, &place, &host, &mut tx.dice);
+    let mut reading = Reading { adventure, place: Place { page, ..place }, world, is_fresh: false };
     match action {
         SoloAction::Choose(_, chosen) => reading.make(*chosen)?,
-        SoloAction::Open { .. } if is_new => {
+        _ if reading.place.section.is_empty() => {
             reading.turn_to(&adventure.sections[0].get_ref().id)?
         }
-        SoloAction::Open { .. } => {}
+        _ => reading.is_fresh = true,
     }
-    let (page, solo) = reading.close()?;
-    if let (false, Ok(Value::Object(progress))) =
-        (page.moves.is_empty(), serde_json::to_value(solo))
+    let page = reading.page()?;
+    let place = reading.world.close(reading.place);
+    if !page.moves.is_empty()
+        && let Ok(Value::Object(progress)) = serde_json::to_value(place)
     {
         tx.campaign.solos.insert(user, Arc::new(Solo { user, progress }));
     }
@@ -213,16 +199,12 @@ fn rested(sheet: &Sheet) -> Sheet {
 
 impl<'a> Reading<'a, '_> {
     fn section(&self) -> Result<(usize, &'a Section), Refusal> {
-        self.adventure.section(&self.solo.section).ok_or(D6Refusal::PageTurned.into())
+        self.adventure.section(&self.place.section).ok_or(D6Refusal::PageTurned.into())
     }
 
     fn moves(&self, section: &Section) -> Vec<(Move, String)> {
-        let ways = section
-            .choices
-            .iter()
-            .enumerate()
-            .filter(|(_, way)| way.is_open(|flag| self.solo.flags.contains(flag)));
-        let ways: Vec<_> = ways.collect();
+        let is_open = |way: &Way| way.is_open(|flag| self.place.flags.contains(flag));
+        let ways: Vec<_> = (0..).zip(&section.choices).filter(|(_, way)| is_open(way)).collect();
         let (sheet, fight) = (&self.world.hero().sheet, section.fight.as_ref());
         let rolls = fight.is_some() || ways.iter().any(|(_, way)| way.roll.is_some());
         let is_hurt =
@@ -235,10 +217,8 @@ impl<'a> Reading<'a, '_> {
             (Tactic::ForcePoint, rolls && sheet.may_spend_force_point().is_ok()),
             (Tactic::Medpac, is_hurt && !ways.is_empty()),
         ];
-        let tactics = tactics
-            .into_iter()
-            .filter(|(_, open)| *open)
-            .map(|(tactic, _)| (Move::Tactic(tactic), String::new()));
+        let tactics = tactics.into_iter().filter(|(_, open)| *open);
+        let tactics = tactics.map(|(tactic, _)| (Move::Tactic(tactic), String::new()));
         ways.into_iter().map(|(nth, way)| (Move::Way(nth), label(way))).chain(tactics).collect()
     }
 
@@ -248,13 +228,10 @@ impl<'a> Reading<'a, '_> {
             return Err(D6Refusal::PageTurned.into());
         }
         let next = match (chosen, &section.fight) {
-            (Move::Way(nth), _) => {
-                let Way { to, roll, .. } = &section.choices[nth];
-                match roll {
-                    Some(trial) if !self.passes(trial)? => Some(&trial.fail),
-                    _ => Some(to),
-                }
-            }
+            (Move::Way(nth), _) => match &section.choices[nth] {
+                Way { roll: Some(trial), .. } if !self.passes(trial)? => Some(&trial.fail),
+                way => Some(&way.to),
+            },
             (Move::Tactic(Tactic::ForcePoint), _) => {
                 self.world.play(GameAction::SpendForce(Default::default())).map(|()| None)?
             }
@@ -263,39 +240,27 @@ impl<'a> Reading<'a, '_> {
             }
             (Move::Tactic(_), None) => {
                 let aid = Aid { who: self.world.hero().name.clone(), ..Aid::default() };
-                self.world
-                    .play(GameAction::Rolling(Rolling::Medpac { aid, modifier: None }))
-                    .map(|()| None)?
+                self.world.play(Rolling::Medpac { aid, modifier: None }).map(|()| None)?
             }
         };
         next.map_or(Ok(()), |id| self.turn_to(id))
     }
 
     fn passes(&mut self, trial: &Trial) -> Result<bool, Refusal> {
-        let skill = trial.skill.clone();
-        let rolling = match &trial.against {
+        let Trial { skill, against, name, their_skill, .. } = trial.clone();
+        let rolling = match against {
             Some(kind) => {
-                let against = self.world.add_npcs(NewNpc {
-                    kind: kind.clone(),
-                    name: trial.name.clone(),
-                    ..NewNpc::default()
-                })?;
-                Rolling::Opposed(Opposed {
-                    skill,
-                    against,
-                    their_skill: trial.their_skill.clone(),
-                    ..Opposed::default()
-                })
+                let against = self.world.add_npcs(NewNpc { kind, name, ..NewNpc::default() })?;
+                Rolling::Opposed(Opposed { skill, against, their_skill, ..Opposed::default() })
             }
-            None => {
-                let (difficulty, actions) = (
-                    trial.difficulty.map(|number| number.to_string()),
-                    trial.actions.map(i64::from),
-                );
-                Rolling::Check(Check { dice: skill, difficulty, actions, ..Check::default() })
-            }
+            None => Rolling::Check(Check {
+                dice: skill,
+                difficulty: trial.difficulty.map(|number| number.to_string()),
+                actions: trial.actions.map(i64::from),
+                ..Check::default()
+            }),
         };
-        self.world.play(GameAction::Rolling(rolling))?;
+        self.world.play(rolling)?;
         Ok(self.world.events.iter().any(|event| match event {
             Event::Game(D6Event::Checked { rolled, difficulty: Some(goal), .. }) => {
                 rolled.roll.reaches(goal.total())
@@ -306,10 +271,10 @@ impl<'a> Reading<'a, '_> {
     }
 
     fn turn_to(&mut self, id: &str) -> Outcome {
-        (self.solo.section, self.is_fresh) = (id.to_owned(), true);
+        (self.place.section, self.is_fresh) = (id.to_owned(), true);
         let (_, section) = self.section()?;
         self.world.clear_stage();
-        self.solo.flags.extend(section.set.clone());
+        self.place.flags.extend(section.set.clone());
         let who = self.world.hero().name.clone();
         if section.heal {
             self.world
@@ -319,11 +284,7 @@ impl<'a> Reading<'a, '_> {
             self.world.play(GameAction::AddGear { item, count: None, who: None })?;
         }
         if let Some(dice) = section.damage.filter(|_| self.world.hero().sheet.condition.can_act()) {
-            self.world.play(GameAction::Rolling(Rolling::Damage {
-                who,
-                dice: dice.to_string(),
-                stun: false,
-            }))?;
+            self.world.play(Rolling::Damage { who, dice: dice.to_string(), stun: false })?;
             self.world.clear_stage();
         }
         if !self.world.hero().sheet.condition.can_act() && !section.is_ending() {
@@ -332,26 +293,19 @@ impl<'a> Reading<'a, '_> {
         section.fight.iter().try_for_each(|fight| self.world.open_fight(fight))
     }
 
-    fn close(self) -> Result<(Page, Place), Refusal> {
+    fn page(&mut self) -> Result<Page, Refusal> {
         let (number, section) = self.section()?;
-        let (moves, Self { adventure, mut solo, world, is_fresh }) = (self.moves(section), self);
-        let (hero, foes, ships) = world.shown();
-        let text = is_fresh.then(|| (section.text.clone(), section.lesson.clone()));
-        let events = world.close(&mut solo);
-        Ok((
-            Page {
-                id: solo.page,
-                events,
-                title: adventure.name.clone(),
-                number,
-                text,
-                hero,
-                foes,
-                ships,
-                moves,
-            },
-            solo,
-        ))
+        Ok(Page {
+            id: self.place.page,
+            events: std::mem::take(&mut self.world.events),
+            title: self.adventure.name.clone(),
+            number,
+            text: self.is_fresh.then(|| (section.text.clone(), section.lesson.clone())),
+            hero: self.world.hero().clone(),
+            foes: self.world.foes_afoot(),
+            ships: self.world.ships(),
+            moves: self.moves(section),
+        })
     }
 }
 

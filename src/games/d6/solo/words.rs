@@ -15,10 +15,8 @@ pub fn blocks(page: &Page) -> Vec<String> {
     let Page { events, title, number, text, hero, foes, ships, moves, .. } = page;
     let mut blocks = account::blocks(&events.iter().collect_vec(), Reader::Gm);
     if let Some((text, lesson)) = text {
-        blocks.push(block(
-            format!("{}, {number}", Literal(title)),
-            text.trim().lines().map(|line| Literal(line.trim()).to_string()),
-        ));
+        let lines = text.trim().lines().map(|line| Literal(line.trim()).to_string());
+        blocks.push(block(format!("{}, {number}", Literal(title)), lines));
         // Only backticks keep their meaning, for the commands that a lesson names.
         blocks.extend(lesson.iter().map(|lesson| {
             format!("💡 {}", lesson.split('`').map(|part| Literal(part).to_string()).join("`"))
@@ -29,18 +27,12 @@ pub fn blocks(page: &Page) -> Vec<String> {
         .map(|one| format!("{}: {}", Literal(&one.name), sheet::status(one.sheet.condition)));
     let ships = ships.iter().map(|(ship, range)| {
         let range = range.map(|range| format!("{} range", <&str>::from(range)));
-        format!(
-            "{}: {}",
-            Literal(&ship.name),
-            ships::words::sheet::status(&ship.craft).into_iter().chain(range).join(" · ")
-        )
+        let status = ships::words::sheet::status(&ship.craft).into_iter().chain(range).join(" · ");
+        format!("{}: {status}", Literal(&ship.name))
     });
-    let own = format!(
-        "**{}**: {} · {}",
-        Literal(&hero.name),
-        sheet::status(hero.sheet.condition),
-        text::count(hero.sheet.force_points, "Force Point")
-    );
+    let points = text::count(hero.sheet.force_points, "Force Point");
+    let own =
+        format!("**{}**: {} · {points}", Literal(&hero.name), sheet::status(hero.sheet.condition));
     blocks.push(match moves.is_empty() {
         true => {
             "**The end.** `/solo` starts again, and other choices tell another story.".to_owned()

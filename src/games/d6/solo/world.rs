@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Host;
+use super::{Host, Place};
 use crate::engine::action::{Caller, NewNpc, Request, SharedAction};
 use crate::engine::history::Memory;
 use crate::engine::state::{Document, PLAYERS, Stamped};
@@ -10,7 +10,7 @@ use crate::engine::{Outcome, Refusal};
 use crate::games::any_campaign;
 use crate::games::d6::ships::ShipEvent;
 use crate::games::d6::state::{Extra, ForceOrder, Orders, ReactOrder, Rules};
-use crate::games::d6::{Campaign, Character, D6Event, Event, Settings, Ship, View};
+use crate::games::d6::{Campaign, Character, D6, D6Event, Event, Settings, Ship, View};
 use crate::games::request::Action;
 use crate::ids::{CampaignId, ChannelId, CharacterId, Time, UserId};
 use crate::rules::d6::{Range, Sheet};
@@ -21,73 +21,51 @@ const HERO: CharacterId = CharacterId(0);
 pub const STAGE: ChannelId = ChannelId(1);
 
 pub struct World<'d> {
-    campaign: Campaign,
+    pub campaign: Campaign,
     user: UserId,
     dice: &'d mut dyn Dice,
     /// What the reader is told of.
     pub events: Vec<Event>,
 }
 
-type Shown = (Arc<Character>, Vec<Arc<Character>>, Vec<(Arc<Ship>, Option<Range>)>);
+/// The hero is never asked anything: the buttons decide.
+pub fn new_hero(user: UserId, name: String, sheet: Sheet) -> Document<D6> {
+    let (react, force) = (Some(ReactOrder::Never), Some(ForceOrder::Never));
+    Document::Character(Arc::new(Character {
+        owner: Some(user),
+        active: true,
+        side: PLAYERS.to_owned(),
+        extra: Extra { orders: Orders { react, force, ..Orders::default() }, ..Extra::default() },
+        ..Character::new(HERO, name, "Hero", STAGE, sheet)
+    }))
+}
 
 impl<'d> World<'d> {
-    pub(super) fn open(
-        user: UserId,
-        solo: &super::Place,
-        host: &Host,
-        dice: &'d mut dyn Dice,
-    ) -> Self {
+    pub(super) fn open(user: UserId, place: &Place, host: &Host, dice: &'d mut dyn Dice) -> Self {
         let rules = Rules { wild_die: host.wild_die, ..Rules::default() };
         let mut campaign = Campaign {
             settings: Arc::new(Settings { rules, ..Settings::default() }),
             packs: host.packs.clone(),
-            last_entry: solo.last_entry,
+            last_entry: place.last_entry,
             ..Campaign::new(CampaignId(1))
         };
-        solo.world
-            .iter()
-            .cloned()
-            .for_each(|document| campaign.put(Stamped { document, stamp: solo.last_entry }));
+        for document in place.world.iter().cloned() {
+            campaign.put(Stamped { document, stamp: place.last_entry });
+        }
         Self { campaign, user, dice, events: Vec::new() }
     }
 
-    pub(super) fn close(self, solo: &mut super::Place) -> Vec<Event> {
+    pub(super) fn close(self, place: Place) -> Place {
         let Campaign { characters, ships, fights, last_entry, .. } = self.campaign;
         let world = itertools::chain!(
             characters.into_values().map(Document::Character),
             ships.into_values().map(Document::Ship),
             fights.into_values().map(Document::Fight),
         );
-        (solo.world, solo.last_entry) = (world.collect(), last_entry);
-        self.events
+        Place { world: world.collect(), last_entry, ..place }
     }
 
-    /// The hero is never asked anything: the buttons decide.
-    pub fn add_hero(&mut self, name: String, sheet: Sheet) {
-        let orders = Orders {
-            react: Some(ReactOrder::Never),
-            force: Some(ForceOrder::Never),
-            ..Orders::default()
-        };
-        let hero = Character::new(HERO, name, "Hero", STAGE, sheet);
-        let hero = Character {
-            owner: Some(self.user),
-            active: true,
-            side: PLAYERS.to_owned(),
-            extra: Extra { orders, ..Extra::default() },
-            ..hero
-        };
-        self.campaign.put(Stamped {
-            document: Document::Character(Arc::new(hero)),
-            stamp: self.campaign.last_entry,
-        });
-    }
-
-    pub fn campaign(&self) -> &Campaign {
-        &self.campaign
-    }
-
-    pub fn hero(&self) -> &Character {
+    pub fn hero(&self) -> &Arc<Character> {
         &self.campaign.characters[&HERO]
     }
 
@@ -134,39 +112,32 @@ impl<'d> World<'d> {
         fights.clear();
     }
 
-    pub fn shown(&self) -> Shown {
-        let Campaign { characters, ships, .. } = &self.campaign;
-        let foes = characters
-            .values()
-            .filter(|one| one.id != HERO && one.fight.is_some() && one.post.is_none());
+    pub fn foes_afoot(&self) -> Vec<Arc<Character>> {
+        let all = self.campaign.characters.values();
+        all.filter(|one| one.id != HERO && one.fight.is_some() && one.post.is_none())
+            .cloned()
+            .collect()
+    }
+
+    /// Each with its range from the hero's.
+    pub fn ships(&self) -> Vec<(Arc<Ship>, Option<Range>)> {
         let range = |ship: &Ship| {
-            self.campaign
-                .fight_in(STAGE)?
-                .encounter
-                .range_between(self.hero().post.as_ref()?.ship, ship.id)
+            let own = self.hero().post.as_ref()?.ship;
+            self.campaign.fight_in(STAGE)?.encounter.range_between(own, ship.id)
         };
-        (
-            characters[&HERO].clone(),
-            foes.cloned().collect(),
-            ships.values().map(|ship| (ship.clone(), range(ship))).collect(),
-        )
+        self.campaign.ships.values().map(|ship| (ship.clone(), range(ship))).collect()
     }
 }
 
 /// The rest would tell the reader to use commands that belong to a real table.
 fn is_story(event: &Event) -> bool {
-    !matches!(
-        event,
-        Event::Called { .. }
-            | Event::RoundBegan(_)
-            | Event::FightOpened { .. }
-            | Event::Game(
-                D6Event::Asked(_)
-                    | D6Event::Ship(
-                        ShipEvent::Decided
-                            | ShipEvent::DeathsPending { .. }
-                            | ShipEvent::Ranges { .. }
-                    )
-            )
-    )
+    match event {
+        Event::Called { .. } | Event::RoundBegan(_) | Event::FightOpened { .. } => false,
+        Event::Game(D6Event::Asked(_)) => false,
+        Event::Game(D6Event::Ship(event)) => !matches!(
+            event,
+            ShipEvent::Decided | ShipEvent::DeathsPending { .. } | ShipEvent::Ranges { .. }
+        ),
+        _ => true,
+    }
 }
