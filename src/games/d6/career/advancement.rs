@@ -6,7 +6,7 @@ use crate::engine::limits::within;
 use crate::engine::{Outcome, Refusal};
 use crate::games::d6::catalog::stats::HIGHEST_CODE;
 use crate::games::d6::limits::PIPS;
-use crate::games::d6::{Character, D6StatsError, Tx, career};
+use crate::games::d6::{D6StatsError, Tx, career};
 use crate::ids::CharacterId;
 use crate::rules::d6::advancement::WEEKS_OF_TRAINING;
 use crate::rules::d6::{Sheet, Skill};
@@ -32,10 +32,8 @@ pub fn improve_skill(tx: &mut Tx, order: &ImproveOrder) -> Outcome {
         return begin_training(tx, id, skill, teacher.as_ref(), order.weeks);
     }
     let pips = within("pips", order.pips, PIPS)?.unwrap_or(1);
-    let advance = tx
-        .sheet(id)
-        .advance(&skill, pips, teacher.as_ref())
-        .map_err(|why| CareerRefusal::Advance(who.clone(), why))?;
+    let advance = tx.sheet(id).advance(&skill, pips, teacher.as_ref());
+    let advance = advance.map_err(|why| CareerRefusal::Advance(who.clone(), why))?;
     if advance.to.in_pips() > HIGHEST_CODE.in_pips() {
         return Err(D6StatsError::CodeOutOfRange(skill.name.into_owned()).into());
     }
@@ -57,18 +55,16 @@ fn teacher(
         return Ok((None, Sheet::of_a_teacher(code)));
     }
     let teacher = tx.view().one(text)?;
-    let is_their_pupil = |one: &&Character| {
-        one.extra.teacher == Some(teacher.id) && one.sheet.projects.training.is_some()
-    };
-    match tx.campaign.unretired().filter(|one| one.id != pupil).find(is_their_pupil) {
-        _ if teacher.id == pupil => Err(Refusal::OwnOpponent(teacher.name.clone())),
-        Some(other) => Err(CareerRefusal::HasPupil {
-            teacher: teacher.name.clone(),
-            pupil: other.public_name(),
-        }
-        .into()),
-        None => Ok((Some(teacher.id), teacher.sheet.clone())),
+    if teacher.id == pupil {
+        return Err(Refusal::OwnOpponent(teacher.name.clone()));
     }
+    let mut pupils = tx.campaign.unretired().filter(|one| one.extra.teacher == Some(teacher.id));
+    if let Some(other) = pupils.find(|one| one.id != pupil && one.sheet.projects.training.is_some())
+    {
+        let (teacher, pupil) = (teacher.name.clone(), other.public_name());
+        return Err(CareerRefusal::HasPupil { teacher, pupil }.into());
+    }
+    Ok((Some(teacher.id), teacher.sheet.clone()))
 }
 
 /// Each week saved costs a Skill Point.
@@ -85,11 +81,8 @@ fn begin_training(
         .map_err(|why| CareerRefusal::Advance(who.clone(), why))?;
     let weeks = within("weeks", weeks, 1..=WEEKS_OF_TRAINING)?.unwrap_or(WEEKS_OF_TRAINING);
     let bill = career::pay(tx, id, WEEKS_OF_TRAINING - weeks, 0)?;
-    career::tell_of_career(
-        tx,
-        id,
-        CareerEvent::Training { who, skill: skill.name.to_string(), weeks, bill },
-    );
+    let event = CareerEvent::Training { who, skill: skill.name.to_string(), weeks, bill };
+    career::tell_of_career(tx, id, event);
     tx.sheet_mut(id).projects.training = Some((skill, 7 * weeks));
     Ok(())
 }

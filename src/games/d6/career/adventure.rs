@@ -16,13 +16,10 @@ use crate::rules::d6::force::Verdict;
 
 /// The players' Force Points that wait for a verdict.
 pub fn unjudged(campaign: &Campaign) -> impl Iterator<Item = LedgerLine> {
-    campaign.unretired().filter(|one| one.is_player()).flat_map(|one| {
+    let adventure = campaign.settings.rules.adventure;
+    campaign.unretired().filter(|one| one.is_player()).flat_map(move |one| {
         let lines = one.sheet.spirit.ledger.iter().positions(|spent| spent.verdict.is_none());
-        lines.map(|line| LedgerLine {
-            adventure: campaign.settings.rules.adventure,
-            who: one.id,
-            line,
-        })
+        lines.map(move |line| LedgerLine { adventure, who: one.id, line })
     })
 }
 
@@ -78,17 +75,15 @@ pub fn judge_point(
     tx.view().require_gm()?;
     let who = who.map(|text| tx.view().one(text)).transpose()?;
     let open = unjudged(&tx.campaign)
-        .filter(|&one| {
-            point.is_none_or(|point| point == one) && who.is_none_or(|who| who.id == one.who)
-        })
+        .filter(|&one| point.is_none_or(|point| point == one))
+        .filter(|one| who.is_none_or(|who| who.id == one.who))
         .collect_vec();
     if tx.campaign.settings.rules.closing.is_none() && !open.iter().map(|one| one.who).all_equal() {
         return Err(CareerRefusal::WhosePoint.into());
     }
-    let found = open.first().copied();
     let missing =
         if point.is_some() { Refusal::Stale } else { CareerRefusal::NothingToJudge.into() };
-    let LedgerLine { who: id, line, .. } = found.ok_or(missing)?;
+    let LedgerLine { who: id, line, .. } = *open.first().ok_or(missing)?;
     let spent = &mut tx.sheet_mut(id).spirit.ledger[line];
     spent.verdict = Some(verdict);
     let (reason, who) = (spent.reason.clone(), tx.name(id));
@@ -104,27 +99,18 @@ fn go_on_closing(tx: &mut Tx) {
     let Some(award) = tx.campaign.settings.rules.closing else { return };
     let unjudged = unjudged(&tx.campaign).collect_vec();
     if let Some(&point) = unjudged.first() {
-        let (reason, who) =
-            (tx.sheet(point.who).spirit.ledger[point.line].reason.clone(), tx.name(point.who));
-        return tx.tell(D6Event::Career(CareerEvent::Judging {
-            point,
-            who,
-            reason,
-            left: unjudged.len(),
-        }));
+        let reason = tx.sheet(point.who).spirit.ledger[point.line].reason.clone();
+        let (who, unjudged) = (tx.name(point.who), unjudged.len());
+        return tx.tell(D6Event::Career(CareerEvent::Judging { point, who, reason, unjudged }));
     }
     ids(tx.campaign.heroes().collect()).into_iter().for_each(|id| grant(tx, id, award));
-    let cast = ids(tx
-        .campaign
-        .unretired()
-        .filter(|one| one.is_player() || !one.sheet.spirit.is_blank())
-        .collect());
-    let heroes = cast.into_iter().filter_map(|id| reckon(tx, id)).collect();
-    let entry = tx.entry;
-    let settings = tx.settings_mut();
-    settings.rules.closed_by = Some(entry);
-    let number = settings.rules.adventure;
-    (settings.rules.adventure, settings.rules.closing) = (number.saturating_add(1), None);
+    let cast =
+        tx.campaign.unretired().filter(|one| one.is_player() || !one.sheet.spirit.is_blank());
+    let heroes = ids(cast.collect()).into_iter().filter_map(|id| reckon(tx, id)).collect();
+    let (entry, rules) = (tx.entry, &mut tx.settings_mut().rules);
+    let number = rules.adventure;
+    (rules.adventure, rules.closing, rules.closed_by) =
+        (number.saturating_add(1), None, Some(entry));
     tx.tell(D6Event::Career(CareerEvent::AdventureEnded { number, award, heroes }));
 }
 

@@ -13,66 +13,18 @@ use crate::rules::dice::{DieCode, Difficulty};
 
 #[derive(Clone, Debug)]
 pub enum CareerEvent {
-    Awarded {
-        who: Vec<String>,
-        skill_points: u32,
-    },
-    /// `left` counts this one too.
-    Judging {
-        point: LedgerLine,
-        who: String,
-        reason: Option<String>,
-        left: usize,
-    },
-    Judged {
-        who: String,
-        reason: Option<String>,
-        verdict: Verdict,
-    },
-    AdventureEnded {
-        number: u32,
-        award: u32,
-        heroes: Vec<Reckoning>,
-    },
+    Awarded { who: Vec<String>, skill_points: u32 },
+    Judging { point: LedgerLine, who: String, reason: Option<String>, unjudged: usize },
+    Judged { who: String, reason: Option<String>, verdict: Verdict },
+    AdventureEnded { number: u32, award: u32, heroes: Vec<Reckoning> },
 
-    Improved {
-        who: String,
-        skill: String,
-        from: DieCode,
-        advance: Advance,
-        bill: Bill,
-    },
-    Training {
-        who: String,
-        skill: String,
-        weeks: u32,
-        bill: Bill,
-    },
-    Trained {
-        who: String,
-        skill: String,
-    },
+    Improved { who: String, skill: String, from: DieCode, advance: Advance, bill: Bill },
+    Training { who: String, skill: String, weeks: u32, bill: Bill },
+    Trained { who: String, skill: String },
 
-    Traded {
-        who: String,
-        deal: Deal,
-        notes: Notes,
-        left: i64,
-    },
-    Offered {
-        who: String,
-        deal: Deal,
-        notes: Notes,
-        id: QuestionId,
-    },
-    /// `change` is above zero for a loan.
-    Owes {
-        who: String,
-        creditor: String,
-        change: i64,
-        owed: i64,
-        left: i64,
-    },
+    Traded { who: String, deal: Deal, notes: Notes, left: i64 },
+    Offered { who: String, deal: Deal, notes: Notes, id: QuestionId },
+    Owes { who: String, creditor: String, owed_before: i64, owed: i64, left: i64 },
     Upgraded(Box<Upgraded>),
 }
 
@@ -95,11 +47,13 @@ pub struct Bill {
     pub credits_left: i64,
 }
 
+/// The character's roll, the trader's, and the percentage that they came to.
+pub type Haggling = ([Rolled; 2], i64);
+
 /// How a price came about.
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
-    /// The character's roll, the trader's, and the percentage that they came to.
-    pub haggling: Option<Box<([Rolled; 2], i64)>>,
+    pub haggling: Option<Box<Haggling>>,
     pub black_market: bool,
     /// What a permit costs, and whether it is in the price.
     pub permit: Option<(i64, bool)>,

@@ -78,23 +78,16 @@ fn pay(
     credits: i64,
 ) -> Result<Bill, CareerRefusal> {
     let (who, sheet) = (tx.name(id), tx.sheet_mut(id));
-    if sheet.skill_points < skill_points {
-        return Err(CareerRefusal::FewSkillPoints {
-            who,
-            cost: skill_points,
-            held: sheet.skill_points,
-        });
-    } else if credits > 0 && sheet.credits < credits {
+    let Some(skill_points_left) = sheet.skill_points.checked_sub(skill_points) else {
+        let held = sheet.skill_points;
+        return Err(CareerRefusal::FewSkillPoints { who, cost: skill_points, held });
+    };
+    let credits_left = sheet.credits - credits;
+    if credits > 0 && credits_left < 0 {
         return Err(CareerRefusal::FewCredits { who, cost: credits, held: sheet.credits });
-    } else if sheet.credits - credits > MOST_CREDITS {
+    } else if credits_left > MOST_CREDITS {
         return Err(CareerRefusal::TooRich(who));
     }
-    sheet.skill_points -= skill_points;
-    sheet.credits -= credits;
-    Ok(Bill {
-        skill_points,
-        credits,
-        skill_points_left: sheet.skill_points,
-        credits_left: sheet.credits,
-    })
+    (sheet.skill_points, sheet.credits) = (skill_points_left, credits_left);
+    Ok(Bill { skill_points, credits, skill_points_left, credits_left })
 }

@@ -18,14 +18,12 @@ pub fn give(tx: &mut Tx, gift: &Gift) -> Outcome {
         career::pay(tx, giver, 0, credits)?;
         career::pay(tx, taker, 0, -credits)?;
     }
-    let item = gift
-        .item
-        .as_deref()
-        .map(|text| gear::take_item(tx, giver, text, count.unwrap_or(1)))
-        .transpose()?;
-    let item = item
-        .map(|item| (item.count, tx.sheet_mut(taker).gear.receive(item)))
-        .map(|(count, name)| (name, count));
+    let mut item = None;
+    if let Some(text) = &gift.item {
+        let taken = gear::take_item(tx, giver, text, count.unwrap_or(1))?;
+        let count = taken.count;
+        item = Some((tx.sheet_mut(taker).gear.receive(taken), count));
+    }
     tx.sheet(taker).check_size()?;
     let event = Event::Gave { who: tx.name(giver), to: tx.name(taker), item, credits };
     tx.tell_about(&[giver, taker], event);
@@ -63,11 +61,12 @@ pub fn settle_debt(
     } else if owed + change > MOST_CREDITS {
         return Err(CareerRefusal::TooRich(who).into());
     }
-    let (left, owed) = (career::pay(tx, id, 0, -change)?.credits_left, owed + change);
+    let left = career::pay(tx, id, 0, -change)?.credits_left;
+    let (owed_before, owed) = (owed, owed + change);
     let debts = &mut tx.sheet_mut(id).debts;
     debts.insert(creditor.clone(), owed);
     debts.retain(|_, owed| *owed > 0);
     MOST_DEBTS.check(debts.len())?;
-    career::tell_of_career(tx, id, CareerEvent::Owes { who, creditor, change, owed, left });
+    career::tell_of_career(tx, id, CareerEvent::Owes { who, creditor, owed_before, owed, left });
     Ok(())
 }

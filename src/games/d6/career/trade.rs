@@ -1,12 +1,13 @@
 //! Buying and selling, at the list's price or by haggling.
 
+use super::event::Haggling;
 use super::{CareerEvent, CareerRefusal, Notes};
 use crate::engine::game::GameSheet;
 use crate::engine::limits::{ITEM_COUNTS, PRICES, within};
 use crate::engine::naming::{self, Newcomers};
 use crate::engine::{Outcome, Refusal, reading, ships};
 use crate::games::commands::TradeOrder;
-use crate::games::d6::catalog::{Catalog, Ware, WareKind};
+use crate::games::d6::catalog::{Ware, WareKind};
 use crate::games::d6::gear::{self, carried};
 use crate::games::d6::results::Rolled;
 use crate::games::d6::ships::repairs;
@@ -27,50 +28,31 @@ pub fn trade(tx: &mut Tx, order: &TradeOrder) -> Outcome {
     let character = tx.view().one_controlled(order.who.as_deref())?;
     let (id, count) = (character.id, within("count", order.count, ITEM_COUNTS)?.unwrap_or(1));
     checks::require_conscious(tx, id)?;
-    let (name, goods, ware) = if order.selling {
-        own_goods(tx, character, order)?
-    } else {
-        goods_for_sale(character, order, &tx.campaign.catalog())?
-    };
+    let find = if order.selling { own_goods } else { goods_for_sale };
+    let (name, goods, ware) = find(tx, character, order)?;
     if count > 1 && matches!(goods, Goods::NewShip | Goods::OwnShip(_)) {
         return Err(Refusal::Inapplicable { option: "count", to: name });
     } else if order.used && ware.is_none_or(|ware| ware.used_price.is_none()) {
         return Err(Refusal::Inapplicable { option: "used", to: name });
     }
-    let listed = ware.and_then(|ware| {
-        if order.used || order.selling {
-            ware.used_price.or(ware.price)
-        } else {
-            ware.price.or(ware.used_price)
-        }
+    let listed = ware.and_then(|ware| match order.used || order.selling {
+        true => ware.used_price.or(ware.price),
+        false => ware.price.or(ware.used_price),
     });
-    let price = within("price", order.price, PRICES)?
-        .or(listed)
-        .ok_or_else(|| CareerRefusal::NoPrice(name.clone()))?;
-    let usual = price * i64::from(count);
-    let availability = ware
-        .filter(|_| !order.selling && !order.black_market)
-        .map(|ware| ware.availability)
-        .unwrap_or_default();
+    let price = within("price", order.price, PRICES)?.or(listed);
+    let usual = price.ok_or_else(|| CareerRefusal::NoPrice(name.clone()))? * i64::from(count);
+    let black_market = usual * BLACK_MARKET_FACTOR;
+    let in_shop = ware.filter(|_| !order.selling && !order.black_market);
+    let availability = in_shop.map(|ware| ware.availability).unwrap_or_default();
     if availability.restriction == Some(Restriction::Illegal) && order.price.is_none() {
-        return Err(CareerRefusal::Illegal {
-            item: name,
-            black_market: usual * BLACK_MARKET_FACTOR,
-        }
-        .into());
+        return Err(CareerRefusal::Illegal { item: name, black_market }.into());
     }
     let permit = availability.permit(usual);
-    let asked = usual * if order.black_market && !order.selling { BLACK_MARKET_FACTOR } else { 1 };
-
-    let haggling = order
-        .haggle
-        .as_deref()
-        .map(|text| haggle(tx, id, text, order.selling))
-        .transpose()?
-        .flatten();
     // The black market never goes below its triple price.
-    let least = if order.black_market && !order.selling { 100 } else { 0 };
-    let haggling = haggling.map(|(rolls, share)| (rolls, share.max(least)));
+    let (asked, least) =
+        if order.black_market && !order.selling { (black_market, 100) } else { (usual, 0) };
+
+    let haggling = haggle(tx, id, order)?.map(|(rolls, share)| (rolls, share.max(least)));
     let share = haggling.as_ref().map_or(100, |haggling| haggling.1);
     let credits = trade::percent(asked, share) + if order.licence { permit } else { 0 };
     let is_poor =
@@ -117,13 +99,9 @@ fn own_goods(tx: &Tx, seller: &Character, order: &TradeOrder) -> Result<Lot, Ref
     }
 }
 
-/// `text` is a yes or a no, the trader's code, or a character to haggle with.
-fn haggle(
-    tx: &mut Tx,
-    id: CharacterId,
-    text: &str,
-    selling: bool,
-) -> Result<Option<([Rolled; 2], i64)>, Refusal> {
+/// The order's `haggle` is a yes or a no, the trader's code, or a character to haggle with.
+fn haggle(tx: &mut Tx, id: CharacterId, order: &TradeOrder) -> Result<Option<Haggling>, Refusal> {
+    let Some(text) = order.haggle.as_deref() else { return Ok(None) };
     let stock = || {
         names::exact(TRADER, tx.campaign.catalog().npcs.iter())
             .and_then(|npc| npc.value.sheet.code(&Skill::BARGAIN))
@@ -137,11 +115,8 @@ fn haggle(
     let theirs = match code {
         Some(code) => {
             let (pool, wild) = (Pool::new("bargain", code), tx.campaign.settings.rules.wild_die);
-            Rolled {
-                who: TRADER.to_owned(),
-                roll: Roll::new(pool, wild, TRADER, "bargain", &mut tx.dice),
-                hides_dice: false,
-            }
+            let roll = Roll::new(pool, wild, TRADER, "bargain", &mut tx.dice);
+            Rolled { who: TRADER.to_owned(), roll, hides_dice: false }
         }
         None => {
             let trader = tx.view().one(text)?.id;
@@ -156,7 +131,7 @@ fn haggle(
     let mut roll = rolling::roll_skill(tx, id, tx.sheet(id).pool(&Skill::BARGAIN, None));
     rolling::improve(tx, id, &mut roll, theirs.roll.total() + 1, Kind::Single);
     let (own, other) = (roll.total(), theirs.roll.total());
-    let share = if selling { trade::haggled(other, own) } else { trade::haggled(own, other) };
+    let share = if order.selling { trade::haggled(other, own) } else { trade::haggled(own, other) };
     Ok(Some(([rolling::rolled(tx, id, roll), theirs], share)))
 }
 
@@ -166,11 +141,8 @@ pub fn close_deal(tx: &mut Tx, id: CharacterId, deal: Deal, notes: Notes) -> Out
     match &deal.goods {
         Goods::Service => {}
         Goods::Item(item) => {
-            tx.sheet_mut(id).gear.receive(Item {
-                count: deal.count,
-                equipped: false,
-                ..Item::clone(item)
-            });
+            let item = Item { count: deal.count, equipped: false, ..Item::clone(item) };
+            tx.sheet_mut(id).gear.receive(item);
             tx.sheet(id).check_size()?;
         }
         Goods::OwnItem => drop(gear::take_item(tx, id, &deal.name, deal.count)?),
@@ -204,12 +176,8 @@ fn deliver_ship(tx: &mut Tx, buyer: CharacterId, kind: &str) -> Outcome {
 type Lot = (String, Goods, Option<Ware>);
 
 /// What the list lacks can be had at a `price`.
-fn goods_for_sale(
-    buyer: &Character,
-    order: &TradeOrder,
-    catalog: &Catalog,
-) -> Result<Lot, Refusal> {
-    let item = |name: &str| catalog.read_item(name, &buyer.sheet);
+fn goods_for_sale(tx: &Tx, buyer: &Character, order: &TradeOrder) -> Result<Lot, Refusal> {
+    let catalog = tx.campaign.catalog();
     match names::find("thing for sale", &order.item, catalog.wares.iter()) {
         Ok(ware) => {
             let goods = match (ware.value.kind, catalog.items.exact(&ware.name)) {
@@ -221,8 +189,10 @@ fn goods_for_sale(
         }
         Err(NoMatch { why: Miss::Unknown, .. }) => match catalog.ships.exact(&order.item) {
             Some(model) => Ok((model.name.clone(), Goods::NewShip, None)),
-            None => Ok(item(&order.item)
-                .map(|item| (item.name.clone(), Goods::Item(Box::new(item)), None))?),
+            None => {
+                let item = catalog.read_item(&order.item, &buyer.sheet)?;
+                Ok((item.name.clone(), Goods::Item(Box::new(item)), None))
+            }
         },
         Err(miss) => Err(miss.into()),
     }

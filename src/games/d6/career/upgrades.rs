@@ -33,8 +33,7 @@ pub fn upgrade(tx: &mut Tx, order: &UpgradeOrder) -> Outcome {
             upgrade_ship(tx, id, ship.id, order)
         }
         (item, Err(no_ship)) => Err(item.err().unwrap_or(no_ship)),
-    };
-    let upgraded = upgraded?;
+    }?;
     career::tell_of_career(tx, id, CareerEvent::Upgraded(Box::new(upgraded)));
     Ok(())
 }
@@ -94,10 +93,8 @@ fn upgrade_ship(
         (Improvement::Damage | Improvement::FireControl, text)
             if text.is_some() || craft.guns.len() < 2 =>
         {
-            let gun = crewing::gun_named(
-                target,
-                text.or(craft.guns.first().map(|gun| gun.name.as_str())).unwrap_or_default(),
-            )?;
+            let only = craft.guns.first().map(|gun| gun.name.as_str());
+            let gun = crewing::gun_named(target, text.or(only).unwrap_or_default())?;
             (craft.upgrade(figure, Some(&gun)), Some(gun))
         }
         (Improvement::NewWeapon | Improvement::Damage | Improvement::FireControl, _) => {
@@ -129,24 +126,12 @@ fn tinker(
 ) -> Result<(Upgraded, bool), Refusal> {
     let Terms { skill_points, credits, days, difficulty } = terms;
     let mut bill = career::pay(tx, id, skill_points, credits)?;
-    let pool = tx
-        .sheet(id)
-        .pool(&Skill::TECHNOLOGY, None)
-        .plus(figures::modifier(order.modifier.as_deref())?, Reason::Modifier);
+    let modifier = figures::modifier(order.modifier.as_deref())?;
+    let pool = tx.sheet(id).pool(&Skill::TECHNOLOGY, None).plus(modifier, Reason::Modifier);
     let mut roll = rolling::roll_skill(tx, id, pool);
     rolling::improve(tx, id, &mut roll, difficulty.total(), Kind::Single);
     let (works, sheet) = (roll.reaches(difficulty.total()), tx.sheet_mut(id));
     (sheet.projects.tinkering, bill.skill_points_left) = (days, sheet.skill_points);
-    Ok((
-        Upgraded {
-            thing: thing.to_owned(),
-            figure,
-            rolled: rolling::rolled(tx, id, roll),
-            difficulty,
-            bill,
-            days,
-            now: None,
-        },
-        works,
-    ))
+    let (thing, rolled) = (thing.to_owned(), rolling::rolled(tx, id, roll));
+    Ok((Upgraded { thing, figure, rolled, difficulty, bill, days, now: None }, works))
 }

@@ -8,7 +8,7 @@ use crate::engine::refusal::GameRefusal;
 use crate::engine::words::dice::Reader;
 use crate::games::d6::buttons::D6Verb;
 use crate::games::d6::catalog::ship_stats::ShipStat;
-use crate::games::d6::state::Goods;
+use crate::games::d6::state::{Deal, Goods};
 use crate::games::d6::words::sheet;
 use crate::games::d6::{Character, ships};
 use crate::rules::d6::advancement::{AdvanceRefusal, MASTERY};
@@ -21,17 +21,14 @@ use crate::text::{self, Button, Literal, Message, Style, block, count, credits, 
 pub fn block_of(event: &CareerEvent, reader: Reader) -> String {
     use CareerEvent::*;
     match event {
-        Awarded { who, skill_points } => block(
-            format!(
-                "{} {}",
-                subject(who, "earns", "each earn"),
-                count(*skill_points, "Skill Point")
-            ),
-            ["`/character improve` spends them.".to_owned()],
-        ),
-        Judging { who, reason, left, .. } => block(
+        Awarded { who, skill_points } => {
+            let (earn, points) =
+                (subject(who, "earns", "each earn"), count(*skill_points, "Skill Point"));
+            block(format!("{earn} {points}"), ["`/character improve` spends them.".to_owned()])
+        }
+        Judging { who, reason, unjudged, .. } => block(
             format!("{} spent a Force Point: {}", Literal(who), purpose(reason.as_deref())),
-            [format!("GM: how was it used? {} to judge.", count(*left as i64, "point"))],
+            [format!("GM: how was it used? {} to judge.", count(*unjudged as i64, "point"))],
         ),
         Judged { who, reason, verdict } => {
             let result = match verdict {
@@ -39,11 +36,8 @@ pub fn block_of(event: &CareerEvent, reader: Reader) -> String {
                 Verdict::Heroic => "It comes back",
                 Verdict::Dramatic => "It comes back, with one more",
             };
-            format!(
-                "{}’s Force Point ({}) was **{verdict}**. {result}.",
-                Literal(who),
-                purpose(reason.as_deref())
-            )
+            let (who, purpose) = (Literal(who), purpose(reason.as_deref()));
+            format!("{who}’s Force Point ({purpose}) was **{verdict}**. {result}.")
         }
         AdventureEnded { number, award, heroes } => {
             let award = match award {
@@ -66,10 +60,8 @@ pub fn block_of(event: &CareerEvent, reader: Reader) -> String {
             )
         }
         Training { who, skill, weeks, bill: paid } => {
-            let wait = format!(
-                "It takes {}, which the GM passes with `/adventure day`.",
-                count(*weeks, "week")
-            );
+            let weeks = count(*weeks, "week");
+            let wait = format!("It takes {weeks}, which the GM passes with `/adventure day`.");
             block(
                 format!("{} begins to learn {skill}", Literal(who)),
                 [wait].into_iter().chain((paid.skill_points > 0).then(|| bill(paid))),
@@ -84,45 +76,22 @@ pub fn block_of(event: &CareerEvent, reader: Reader) -> String {
                 Goods::Item(item) if item.armour.is_some() => " `/gear equip` puts it on.",
                 _ => "",
             };
-            let lines = pricing(notes, reader)
-                .into_iter()
-                .chain([format!("They have {} now.{hint}", credits(*left))]);
-            block(
-                format!(
-                    "{} {verb} {} for {}",
-                    Literal(who),
-                    lot(&deal.name, deal.count),
-                    credits(deal.credits)
-                ),
-                lines,
-            )
+            let last = format!("They have {} now.{hint}", credits(*left));
+            block(terms(who, verb, deal), pricing(notes, reader).into_iter().chain([last]))
         }
         Offered { who, deal, notes, .. } => {
-            let verb = if deal.is_sale() { "sell" } else { "buy" };
-            let lines = pricing(notes, reader)
-                .into_iter()
-                .chain(["Take the deal, or just walk away.".to_owned()]);
-            block(
-                format!(
-                    "{} can {verb} {} for {}",
-                    Literal(who),
-                    lot(&deal.name, deal.count),
-                    credits(deal.credits)
-                ),
-                lines,
-            )
+            let verb = if deal.is_sale() { "can sell" } else { "can buy" };
+            let last = "Take the deal, or just walk away.".to_owned();
+            block(terms(who, verb, deal), pricing(notes, reader).into_iter().chain([last]))
         }
 
-        Owes { who, creditor, change, owed, left } => {
-            let (verb, to) = if *change > 0 { ("borrows", "from") } else { ("repays", "to") };
+        Owes { who, creditor, owed_before, owed, left } => {
+            let (verb, to) =
+                if owed > owed_before { ("borrows", "from") } else { ("repays", "to") };
+            let sum = credits((owed - owed_before).abs());
             let owed = if *owed == 0 { "nothing more".to_owned() } else { credits(*owed) };
             block(
-                format!(
-                    "{} {verb} {} {to} {}",
-                    Literal(who),
-                    credits(change.abs()),
-                    Literal(creditor)
-                ),
+                format!("{} {verb} {sum} {to} {}", Literal(who), Literal(creditor)),
                 [format!("They owe {owed}, and have {}.", credits(*left))],
             )
         }
@@ -153,6 +122,10 @@ fn bill(bill: &Bill) -> String {
     format!("It costs {}.", text::and([points].into_iter().chain(money)))
 }
 
+fn terms(who: &str, verb: &str, deal: &Deal) -> String {
+    format!("{} {verb} {} for {}", Literal(who), lot(&deal.name, deal.count), credits(deal.credits))
+}
+
 fn pricing(notes: &Notes, reader: Reader) -> Vec<String> {
     let mut lines = Vec::new();
     lines.extend(notes.black_market.then(|| "The black market asks triple.".to_owned()));
@@ -172,10 +145,8 @@ fn pricing(notes: &Notes, reader: Reader) -> Vec<String> {
     lines
 }
 
-fn upgrade(
-    Upgraded { thing, figure, rolled, difficulty, bill: paid, days, now }: &Upgraded,
-    reader: Reader,
-) -> String {
+fn upgrade(upgraded: &Upgraded, reader: Reader) -> String {
+    let Upgraded { thing, figure, rolled, difficulty, bill: paid, days, now } = upgraded;
     let now = now.as_ref().map(|now| match now {
         Improved::Item(item) => sheet::item(item),
         Improved::Ship { craft, gun } => {
@@ -202,11 +173,8 @@ pub fn ledger(spenders: &[&Character]) -> Vec<Message> {
         return vec![Message::text("No Force Point has been spent in this adventure.")];
     }
     let line = |Spending { reason, verdict }: &Spending| {
-        format!(
-            "- {}: {}",
-            purpose(reason.as_deref()),
-            verdict.map_or("not yet judged", Into::into)
-        )
+        let verdict = verdict.map_or("not yet judged", Into::into);
+        format!("- {}: {verdict}", purpose(reason.as_deref()))
     };
     let blocks = spenders
         .iter()
@@ -246,11 +214,8 @@ impl GameRefusal for CareerRefusal {
 
     fn button(&self) -> Option<Button> {
         let &Self::JustEnded { campaign, adventure, award } = self else { return None };
-        Some(Button::new(
-            D6Verb::EndAdventure(adventure, award).of(campaign),
-            "End another",
-            Style::Plain,
-        ))
+        let id = D6Verb::EndAdventure(adventure, award).of(campaign);
+        Some(Button::new(id, "End another", Style::Plain))
     }
 }
 

@@ -20,7 +20,7 @@ pub fn call_the_dark_side(tx: &mut Tx, harmless: bool, actor: Option<&str>) -> O
     let roll = rolling::roll(tx, id, "dark side", tx.sheet(id).will());
     let is_answered = roll.reaches(difficulty.total());
     let (is_villain, rolled) = (tx.sheet(id).spirit.is_villain, rolling::rolled(tx, id, roll));
-    force::tell_of_the_force(tx, [id], ForceEvent::Called { rolled, difficulty, is_villain });
+    force::tell_of_the_force(tx, &[id], ForceEvent::Called { rolled, difficulty, is_villain });
     if is_answered {
         tx.sheet_mut(id).take_dark_force_point();
         taint(tx, id);

@@ -23,21 +23,21 @@ pub fn use_power(tx: &mut Tx, order: &PowerOrder) -> Outcome {
     let user = tx.view().one_controlled(order.turn.actor.as_deref())?;
     let catalog = tx.campaign.catalog();
     let power = names::find("power", &order.power, catalog.powers.iter())?;
-    let begun =
-        user.extra.gathering.as_deref().filter(|begun| {
-            user.sheet.spirit.is_gathering && begun.working.power.name == power.name
-        });
-    if let Some(begun) = begun {
-        let named = order.target.as_deref().map(|text| tx.view().one(text)).transpose()?;
-        let cases = begun.working.case.iter();
-        if named.is_some_and(|one| one.id != begun.target.unwrap_or(user.id))
-            || order.case.as_deref().is_some_and(|text| names::find("case", text, cases).is_err())
-        {
-            return Err(PowerRefusal::UnderWay(power.name.clone()).into());
+    let begun = user.extra.gathering.as_deref().filter(|_| user.sheet.spirit.is_gathering);
+    let invocation = match begun.filter(|begun| begun.working.power.name == power.name) {
+        Some(begun) => {
+            let named = order.target.as_deref().map(|text| tx.view().one(text)).transpose()?;
+            let is_other_case =
+                |text| names::find("case", text, begun.working.case.iter()).is_err();
+            if named.is_some_and(|one| one.id != begun.target.unwrap_or(user.id))
+                || order.case.as_deref().is_some_and(is_other_case)
+            {
+                return Err(PowerRefusal::UnderWay(power.name.clone()).into());
+            }
+            begun.clone()
         }
-    }
-    let invocation =
-        begun.map_or_else(|| read_power(tx, user, power, order), |begun| Ok(begun.clone()))?;
+        None => read_power(tx, user, power, order)?,
+    };
     may_work(&tx.campaign, user, &invocation)?;
     MOST_KEPT_UP
         .check(user.sheet.spirit.kept_up.len() + usize::from(invocation.working.keep_up))?;
@@ -53,11 +53,9 @@ pub fn use_power(tx: &mut Tx, order: &PowerOrder) -> Outcome {
         let fight = roster::fight_with(tx, &[actor]);
         declaring::commit(tx, fight, vec![intent], &order.turn)?;
     } else {
-        intent
-            .acts
-            .iter()
-            .flat_map(Act::subjects)
-            .try_for_each(|id| roster::require_presence(tx, &[id]))?;
+        for id in intent.acts.iter().flat_map(Act::subjects) {
+            roster::require_presence(tx, &[id])?;
+        }
         brace(tx.sheet_mut(actor), &intent.acts, within("actions", order.turn.actions, ACTIONS)?);
         working::work_power(tx, actor, &invocation, None, Kind::Single);
     }
@@ -71,10 +69,8 @@ fn warn(tx: &mut Tx, actor: CharacterId, power: &Power, order: &PowerOrder) {
     let what = Proposed::Power(PowerOrder { confirm: true, ..order.clone() });
     tx.character_mut(actor).extra.proposal = Some(Box::new(Proposal { id, what, target }));
     let points = tx.sheet(actor).dark_side_points + 1;
-    tx.tell_to(
-        Audience::Caller,
-        D6Event::Force(ForceEvent::Warned { who, power: power.name.clone(), points, id }),
-    );
+    let event = ForceEvent::Warned { who, power: power.name.clone(), points, id };
+    tx.tell_to(Audience::Caller, D6Event::Force(event));
 }
 
 fn read_power(
@@ -84,21 +80,14 @@ fn read_power(
     order: &PowerOrder,
 ) -> Result<Invocation, Refusal> {
     if let Some(skill) = power.missing_skill(&user.sheet) {
-        return Err(PowerRefusal::NeedsSkill {
-            who: user.name.clone(),
-            skill: skill.name.into_owned(),
-        }
-        .into());
+        let (who, skill) = (user.name.clone(), skill.name.into_owned());
+        return Err(PowerRefusal::NeedsSkill { who, skill }.into());
     }
     let is_unlearned =
         tx.campaign.settings.rules.learned_powers && !power.is_learned_by(&user.sheet);
+    let takes_proximity = power.touch || power.tests.iter().any(|test| test.proximity);
     let unwanted = [
-        (
-            "proximity",
-            order.proximity.is_some()
-                && !power.touch
-                && power.tests.iter().all(|test| !test.proximity),
-        ),
+        ("proximity", order.proximity.is_some() && !takes_proximity),
         ("case", order.case.is_some() && power.cases.is_empty()),
         ("keep_up", order.keep_up && !power.lasting),
         ("spread", order.spread && power.tests.len() == 1),
@@ -107,16 +96,14 @@ fn read_power(
     if let Some((option, _)) = unwanted.into_iter().find(|(_, given)| *given) {
         return Err(Refusal::Inapplicable { option, to: power.name.clone() });
     } else if order.dark_side && !is_unlearned {
-        return Err(Refusal::Inapplicable {
-            option: "dark_side",
-            to: "a power that is learned".to_owned(),
-        });
+        let to = "a power that is learned".to_owned();
+        return Err(Refusal::Inapplicable { option: "dark_side", to });
     } else if order.dark_side && user.sheet.spirit.is_villain {
         return Err(D6Refusal::Force(user.name.clone(), ForceRefusal::Villain).into());
     }
     let named = order.target.as_deref().map(|text| tx.view().one(text)).transpose()?;
     let target = named.filter(|one| one.id != user.id);
-    check_target(power, named.is_some(), target)?;
+    check_target(power.target, named.is_some(), target)?;
 
     let is_on_self = target.is_none()
         && (named.is_some() || !matches!(power.target, Targeting::Anyone | Targeting::Anything));
@@ -126,13 +113,10 @@ fn read_power(
         (_, true) => (Proximity::InSight, Relationship::Friends),
         _ => (Proximity::InSight, Relationship::Strangers),
     };
-    let proximity =
-        order.proximity.as_deref().map(|text| reading::word("proximity", text)).transpose()?;
-    let relationship = order
-        .relationship
-        .as_deref()
-        .map(|text| reading::word("relationship", text))
-        .transpose()?;
+    let proximity = order.proximity.as_deref().map(|text| reading::word("proximity", text));
+    let relationship =
+        order.relationship.as_deref().map(|text| reading::word("relationship", text));
+    let (proximity, relationship) = (proximity.transpose()?, relationship.transpose()?);
     if proximity > Some(Proximity::SamePlanet) && !power.far {
         return Err(PowerRefusal::TooFar.into());
     } else if proximity > Some(Proximity::Contact) && power.touch {
@@ -147,13 +131,9 @@ fn read_power(
     if let Some(sleeper) = target.filter(|_| objects && power.effect == Effect::Hibernate) {
         return Err(PowerRefusal::NeedsConsent(sleeper.name.clone()).into());
     }
-    let case = order
-        .case
-        .as_deref()
-        .map(|text| names::one_of("case", text, power.cases.iter()))
-        .transpose()?;
+    let case = order.case.as_deref().map(|text| names::one_of("case", text, power.cases.iter()));
     let working = Working {
-        case: case.cloned(),
+        case: case.transpose()?.cloned(),
         proximity: proximity.unwrap_or(near),
         relationship: relationship.unwrap_or(close),
         unwilling,
@@ -173,19 +153,16 @@ fn read_power(
     })
 }
 
-fn check_target(
-    power: &Power,
-    is_named: bool,
-    other: Option<&Character>,
-) -> Result<(), PowerRefusal> {
-    match (power.target, other) {
-        (Targeting::Oneself, Some(_)) => Err(PowerRefusal::OnlyOnOneself),
-        (Targeting::Another, None) if is_named => Err(PowerRefusal::NotOnOneself),
-        (Targeting::Another, None) => Err(PowerRefusal::NeedsTarget),
-        (Targeting::Anything, _) | (_, None) => Ok(()),
-        (_, Some(one)) if one.sheet.is_droid => Err(PowerRefusal::Droid(one.name.clone())),
-        _ => Ok(()),
-    }
+fn check_target(on: Targeting, is_named: bool, other: Option<&Character>) -> Outcome {
+    let refusal = match (on, other) {
+        (Targeting::Oneself, Some(_)) => PowerRefusal::OnlyOnOneself,
+        (Targeting::Another, None) if is_named => PowerRefusal::NotOnOneself,
+        (Targeting::Another, None) => PowerRefusal::NeedsTarget,
+        (Targeting::Anything, _) => return Ok(()),
+        (_, Some(one)) if one.sheet.is_droid => PowerRefusal::Droid(one.name.clone()),
+        _ => return Ok(()),
+    };
+    Err(refusal.into())
 }
 
 /// A brawling attack that can be parried like any other, and does no damage.
@@ -202,32 +179,25 @@ fn touch(target: CharacterId) -> Act {
         on_stun: false,
         modifier: Default::default(),
     };
-    Act::Attack {
-        attack: Box::new(attack),
-        aim: Aim::One { target, finishing: true },
-        source: Source::Improvised,
-    }
+    let aim = Aim::One { target, finishing: true };
+    Act::Attack { attack: Box::new(attack), aim, source: Source::Improvised }
 }
 
 /// The same checks serve when a power is declared and when its moment comes.
-pub fn may_work(
-    campaign: &Campaign,
-    user: &Character,
-    Invocation { working, target, .. }: &Invocation,
-) -> Outcome {
-    let Working { power, .. } = working;
+pub fn may_work(campaign: &Campaign, user: &Character, invocation: &Invocation) -> Outcome {
+    let Invocation { working: working @ Working { power, .. }, target, .. } = invocation;
     let Character { name, sheet, .. } =
         target.and_then(|id| campaign.character(id)).unwrap_or(user);
     let refusal = match power.effect.futility(sheet) {
         Some(why) => PowerRefusal::Futile(name.clone(), why),
         None if working.passed > 0 && !user.sheet.spirit.is_gathering => PowerRefusal::Distracted,
         None if power.cases.is_empty() || working.case(sheet.condition).is_some() => {
-            let cost = user
-                .sheet
-                .may_give_force_point()
-                .err()
-                .filter(|_| power.effect == Effect::TransferForce);
-            return cost.map_or(Ok(()), |why| Err(D6Refusal::Force(user.name.clone(), why).into()));
+            return match user.sheet.may_give_force_point() {
+                Err(why) if power.effect == Effect::TransferForce => {
+                    Err(D6Refusal::Force(user.name.clone(), why).into())
+                }
+                _ => Ok(()),
+            };
         }
         None if power.cases.iter().any(|case| case.when.is_some()) => {
             PowerRefusal::Futile(name.clone(), Futility::Needless)

@@ -28,10 +28,6 @@ pub fn perform(tx: &mut Tx, action: &ForceAction) -> Outcome {
     }
 }
 
-fn tell_of_the_force(
-    tx: &mut Tx,
-    parties: impl IntoIterator<Item = CharacterId>,
-    event: ForceEvent,
-) {
-    tx.tell_to(tx.witnesses_of(parties), D6Event::Force(event));
+fn tell_of_the_force(tx: &mut Tx, parties: &[CharacterId], event: ForceEvent) {
+    tx.tell_about(parties, D6Event::Force(event));
 }

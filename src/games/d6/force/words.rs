@@ -109,6 +109,7 @@ fn used_power(Used { who, power, target, trials, upshot }: &Used, reader: Reader
 pub fn refusal(why: &PowerRefusal) -> (String, &'static str) {
     use PowerRefusal::*;
     let plain = |cause: &str, advice| (cause.to_owned(), advice);
+    let of = |name: &str, cause: &str, advice| (format!("{} {cause}", Literal(name)), advice);
     match why {
         NeedsSkill { who, skill } => (
             format!("That power takes {skill}, which {} hasn’t learned", Literal(who)),
@@ -120,13 +121,10 @@ pub fn refusal(why: &PowerRefusal) -> (String, &'static str) {
             "Leave `target` out, or pick its form for another.",
         ),
         NotOnOneself => plain("That power works only on someone else", "Name them with `target`."),
-        NeedsCase(cases) => (
-            format!(
-                "That power needs a `case`, one of these:\n{}",
-                cases.iter().map(|case| format!("- {}", Literal(case))).join("\n")
-            ),
-            "",
-        ),
+        NeedsCase(cases) => {
+            let list = cases.iter().map(|case| format!("- {}", Literal(case))).join("\n");
+            (format!("That power needs a `case`, one of these:\n{list}"), "")
+        }
         Futile(who, why) => {
             let (cause, advice) = match why {
                 Futility::Needless => {
@@ -146,30 +144,27 @@ pub fn refusal(why: &PowerRefusal) -> (String, &'static str) {
                 ),
                 Futility::Villain => ("belongs to the dark side, and can find no emptiness", ""),
             };
-            (format!("{} {cause}", Literal(who)), advice)
+            of(who, cause, advice)
         }
-        Droid(who) => {
-            (format!("{} is a droid, and that power needs a living being", Literal(who)), "")
-        }
+        Droid(who) => of(who, "is a droid, and that power needs a living being", ""),
         TooFar => plain("Only Farseeing reaches beyond the planet", ""),
         NeedsTouch => plain(
             "The power needs a touch",
             "Leave `proximity` out to grab for it, or give `contact`.",
         ),
-        NeedsConsent(who) => (
-            format!("{} must agree to the trance", Literal(who)),
-            "For an NPC, a GM can say so with `resists:false`.",
-        ),
-        OneRollARound(who) => (
-            format!("{} has made this round’s roll of a spread power", Literal(who)),
-            "Go on next round.",
-        ),
-        UnderWay(power) => (
-            format!("{} is under way already, with another target or case", Literal(power)),
+        NeedsConsent(who) => {
+            of(who, "must agree to the trance", "For an NPC, a GM can say so with `resists:false`.")
+        }
+        OneRollARound(who) => {
+            of(who, "has made this round’s roll of a spread power", "Go on next round.")
+        }
+        UnderWay(power) => of(
+            power,
+            "is under way already, with another target or case",
             "Leave those out to go on, or give it up with `/force drop`.",
         ),
         Distracted => plain("The hold on the power is broken", ""),
-        NothingUp(who) => (format!("{} is keeping no power up", Literal(who)), ""),
+        NothingUp(who) => of(who, "is keeping no power up", ""),
         AllLearned => plain(
             "In this campaign every power comes with its skills",
             "`/campaign settings learned_powers:true` changes that.",

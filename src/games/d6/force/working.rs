@@ -59,7 +59,7 @@ pub fn work_power(
     };
     let (who, power) = (tx.name(user), working.power.name.clone());
     let used = Used { who, power, target: target.map(|id| tx.name(id)), trials, upshot };
-    force::tell_of_the_force(tx, [user, subject], ForceEvent::Used(Box::new(used)));
+    force::tell_of_the_force(tx, &[user, subject], ForceEvent::Used(Box::new(used)));
     tell_of_lapses(tx, subject, kept);
     if invocation.taints {
         dark_side::taint(tx, user);
@@ -133,12 +133,8 @@ pub fn kept_up(tx: &Tx, id: CharacterId) -> Vec<String> {
 /// `before` is what was up before they may have been hurt.
 pub fn tell_of_lapses(tx: &mut Tx, id: CharacterId, before: Vec<String>) {
     if !before.is_empty() && kept_up(tx, id).is_empty() {
-        let who = tx.name(id);
-        force::tell_of_the_force(
-            tx,
-            [id],
-            ForceEvent::Dropped { who, powers: before, by_choice: false },
-        );
+        let event = ForceEvent::Dropped { who: tx.name(id), powers: before, by_choice: false };
+        force::tell_of_the_force(tx, &[id], event);
     }
 }
 
@@ -157,19 +153,15 @@ pub fn drop_powers(tx: &mut Tx, power: Option<&str>, actor: Option<&str>) -> Out
         None => {
             let begun = gathering.take().filter(|_| sheet.spirit.is_gathering);
             let trance = sheet.condition.trance.take_if(|trance| *trance == Trance::Hibernation);
-            powers.extend(
-                begun
-                    .map(|begun| begun.working.power.name)
-                    .into_iter()
-                    .chain(trance.map(|_| "the trance".to_owned())),
-            );
+            powers.extend(begun.map(|begun| begun.working.power.name));
+            powers.extend(trance.map(|_| "the trance".to_owned()));
             sheet.spirit.lose_focus();
         }
     }
     if powers.is_empty() {
         return Err(PowerRefusal::NothingUp(who).into());
     }
-    force::tell_of_the_force(tx, [id], ForceEvent::Dropped { who, powers, by_choice: true });
+    force::tell_of_the_force(tx, &[id], ForceEvent::Dropped { who, powers, by_choice: true });
     Ok(())
 }
 
