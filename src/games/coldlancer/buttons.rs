@@ -1,6 +1,7 @@
 //! Lite Coldlancer's buttons. Their ids outlive releases, so none may change.
 
-use std::{fmt, mem};
+use std::fmt;
+use std::mem::discriminant;
 
 use super::event::ColdlancerEvent;
 use super::ruleset::ColdlancerAction;
@@ -8,7 +9,6 @@ use super::{Character, Coldlancer, Event, Played};
 use crate::engine::buttons::{ButtonVerb, read};
 use crate::engine::game::GameSheet;
 use crate::games::hit_points::HitPointsEvent;
-use crate::games::hit_points::ruleset::PointsSheet;
 use crate::games::request::Pressed;
 use crate::ids::CharacterId;
 use crate::text::{Button, Style};
@@ -46,30 +46,25 @@ pub fn pressed(parts: &[&str]) -> Option<Pressed> {
 
 pub fn under(event: &HitPointsEvent<Coldlancer>, played: &Played) -> Vec<Button> {
     let campaign = &played.campaign;
-    let kind = |event: &HitPointsEvent<Coldlancer>| {
-        let own =
-            if let HitPointsEvent::Own(own) = event { Some(mem::discriminant(own)) } else { None };
-        (mem::discriminant(event), own)
+    let is_like = |other: &Event| match (event, other) {
+        (HitPointsEvent::Own(own), Event::Game(HitPointsEvent::Own(other))) => {
+            discriminant(own) == discriminant(other)
+        }
+        (_, Event::Game(other)) => discriminant(event) == discriminant(other),
+        _ => false,
     };
-    let is_like = |other: &Event| matches!(other, Event::Game(other) if kind(other) == kind(event));
-    let is_alone =
-        played.announcements.iter().filter(|announcement| is_like(&announcement.event)).count()
-            == 1;
+    let is_alone = played.announcements.iter().filter(|one| is_like(&one.event)).count() == 1;
     let button = |verb: ColdlancerVerb, label: &str, hero: &Character, style| {
         let label = if is_alone { label.to_owned() } else { format!("{label}: {}", hero.name) };
         Button::new(verb.of(campaign.id), &label, style)
     };
     let hero = |id| campaign.character(id).filter(|one| one.is_player() && one.sheet.can_act());
     let quiet_post = |id| {
-        let force = hero(id)
-            .map(|one| (one, one.sheet.vitals().force))
-            .filter(|(one, force)| !force.is_full() && !campaign.is_fighting(one));
-        force
-            .map(|(one, force)| {
-                button(ColdlancerVerb::QuietPost(id, force.now), "Quiet post", one, Style::Plain)
-            })
-            .into_iter()
-            .collect()
+        let Some(one) = hero(id).filter(|one| !campaign.is_fighting(one)) else { return vec![] };
+        let force = one.sheet.vitals.force;
+        let post =
+            button(ColdlancerVerb::QuietPost(id, force.now), "Quiet post", one, Style::Plain);
+        if force.is_full() { vec![] } else { vec![post] }
     };
     match event {
         HitPointsEvent::Spent(spent) => quiet_post(spent.user),

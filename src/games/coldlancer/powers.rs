@@ -7,24 +7,21 @@ use crate::engine::fight::roster;
 use crate::engine::limits::within;
 use crate::engine::{Outcome, Refusal, reading, secrecy};
 use crate::games::commands::Spending;
-use crate::games::hit_points::limits::POINTS;
-use crate::games::hit_points::ruleset::PointsSheet;
 use crate::games::hit_points::{Obstacle, checks, declaring, health};
 use crate::ids::CharacterId;
 use crate::rules::coldlancer::{Power, PowerRefusal};
 use crate::rules::dice::{DiceSet, Formula};
+use crate::rules::hit_points::Gauge;
 
 /// A power that the user has room for is learnt by using it.
 pub fn spend_on_power(tx: &mut Tx, spending: &Spending) -> Outcome {
     if spending.turn.ready {
-        return Err(Refusal::Inapplicable {
-            option: "ready",
-            to: "a power, which takes no round".to_owned(),
-        });
+        let to = "a power, which takes no round".to_owned();
+        return Err(Refusal::Inapplicable { option: "ready", to });
     }
     let id = tx.view().one_controlled(spending.turn.actor.as_deref())?.id;
-    let (reason, asked) =
-        (reading::note(spending.reason.as_deref())?, within("points", spending.points, POINTS)?);
+    let reason = reading::note(spending.reason.as_deref())?;
+    let asked = within("points", spending.points, Gauge::RANGE)?;
     let power =
         spending.power.as_deref().map(|text| reading::word::<Power>("power", text)).transpose()?;
     health::require_up(tx, id)?;
@@ -35,8 +32,7 @@ pub fn spend_on_power(tx: &mut Tx, spending: &Spending) -> Outcome {
         tx.tell_about(&[id], learnt);
     }
     let points = power.map_or(Ok(asked.unwrap_or(1)), |power| power.cost(asked))?;
-    health::obstacle_to_spending(tx.sheet(id).vitals(), points)
-        .map_or(Ok(()), |why| Err(health::hindered(tx, id, why)))?;
+    health::require_points(tx, id, points)?;
 
     let (target, name) = (spending.target.as_deref(), power.map(<&str>::from));
     let Rules { healing_rate, lightning_rate } = tx.campaign.settings.rules;
@@ -54,25 +50,16 @@ pub fn spend_on_power(tx: &mut Tx, spending: &Spending) -> Outcome {
             harm(tx, id, power, points, victim?, damage, reason)
         }
         _ => {
-            let on = target.map(|text| tx.view().one(text).map(|one| one.id)).transpose()?;
+            let on = declaring::named(tx, target)?;
             let patient = Some(on.unwrap_or(id)).filter(|_| power == Some(Power::JediHealing));
             // With a reason given, it may be poison that is being healed.
             let obstacle = patient.and_then(|patient| health::obstacle_to_healing(tx, patient));
-            if let Some(why) = obstacle
-                .clone()
-                .filter(|why| reason.is_none() || matches!(why, Obstacle::TargetOut(_)))
-            {
-                return Err(health::hindered(tx, id, why));
-            }
+            let bars = |why: &Obstacle| reason.is_none() || matches!(why, Obstacle::TargetOut(_));
+            health::require_unhindered(tx, id, obstacle.clone().filter(bars))?;
             health::spend(tx, id, points, name, on, reason);
             if let Some((patient, name)) = patient.zip(name).filter(|_| obstacle.is_none()) {
-                health::heal(
-                    tx,
-                    id,
-                    name,
-                    DiceSet::fixed(points * i32::from(healing_rate)),
-                    patient,
-                );
+                let amount = DiceSet::fixed(points * i32::from(healing_rate));
+                health::heal(tx, id, name, amount, patient);
             }
             Ok(())
         }
@@ -94,7 +81,7 @@ fn harm(
     health::spend(tx, id, points, Some(power.into()), Some(victim), reason);
     let rolled = checks::roll_formula(tx, id, Formula::new("damage", DiceSet::fixed(damage)));
     health::hurt(tx, Some((id, power.into())), rolled, &[victim]);
-    if tx.sheet(victim).vitals.can_act() {
+    if tx.vitals(victim).can_act() {
         roster::fight_with(tx, &[id, victim]);
         tx.character_mut(id).last_target = Some(victim);
     }

@@ -9,28 +9,23 @@ use super::buttons::{self, ColdlancerVerb};
 use super::catalog::{self, Catalog};
 use super::event::ColdlancerEvent;
 use super::refusal::ColdlancerRefusal;
-use super::{Coldlancer, Played, Turn, Tx, combat, creation, powers, story, words};
+use super::{Coldlancer, Turn, Tx, combat, powers, story};
+use crate::engine::Outcome;
 use crate::engine::content::soundness::Soundness;
 use crate::engine::limits::within;
 use crate::engine::options::Options;
 use crate::engine::state::{Mode, PLAYERS};
-use crate::engine::suggest::{Suggestion, offer};
-use crate::engine::words::dice::Reader;
-use crate::engine::words::help::{self, Topic};
-use crate::engine::{Outcome, Refusal};
-use crate::games::commands::{GameAction, NewCharacter, TurnOptions};
-use crate::games::hit_points::catalog::Label;
+use crate::games::commands::{GameAction, TurnOptions};
 use crate::games::hit_points::catalog::blocks::Entry;
+use crate::games::hit_points::gear;
 use crate::games::hit_points::odds::{Chances, Matchup};
 use crate::games::hit_points::ruleset::{Health, NoTurn, PointsSheet, Ruleset};
 use crate::games::hit_points::turn::Attack;
-use crate::games::hit_points::{HitPointsEvent, gear};
 use crate::games::request::Pressed;
 use crate::ids::CharacterId;
 use crate::rules::coldlancer::{PLACES, Sheet};
 use crate::rules::dice::Formula;
 use crate::rules::hit_points::Vitals;
-use crate::text::Button;
 
 const RATES: RangeInclusive<u8> = 1..=20;
 
@@ -66,19 +61,14 @@ impl Ruleset for Coldlancer {
     const ID: &str = "coldlancer";
     const TITLE: &str = "Lite Coldlancer";
     const OPTIONS: &[&str] = &["droid", "healing_rate", "lightning_rate", "floor"];
-    const HELP: &[Topic] = &[
-        ("start", "Your first fight", include_str!("help/start.md")),
-        ("characters", "Characters and gear", include_str!("help/characters.md")),
-        ("fighting", "Combat", include_str!("help/fighting.md")),
-        ("force", "The Force", include_str!("help/force.md")),
-        ("gm", "Running the game", include_str!("help/gm.md")),
-        help::CAMPAIGNS,
-        ("homebrew", "Your own content", include_str!("help/homebrew.md")),
-    ];
+
     const HEALTH: Health = Health { name: "Endurance", is_fatal: true };
     const DIE: &str = "d10";
     const REMEDY: &str = "Bacta Patch";
     const HAS_BOUTS: bool = true;
+    const ROLLS_DAMAGE: bool = false;
+    const ALLOWS_REMEDIES_IN_FIGHTS: bool = false;
+    const SHOWS_NPC_HEALTH: bool = true;
     const STAND_IN: (i32, i32) = (18, 30);
 
     type Sheet = Sheet;
@@ -91,11 +81,10 @@ impl Ruleset for Coldlancer {
         use {ColdlancerAction::*, ColdlancerVerb::*};
         match action {
             GameAction::SpendForce(spending) => powers::spend_on_power(tx, spending),
-            GameAction::Bacta { who } => gear::use_a_remedy(
-                tx,
-                None,
-                &TurnOptions { actor: who.clone(), ..TurnOptions::default() },
-            ),
+            GameAction::Bacta { who } => {
+                let turn = TurnOptions { actor: who.clone(), ..TurnOptions::default() };
+                gear::use_a_remedy(tx, None, &turn)
+            }
             GameAction::Coldlancer(own) => match own {
                 Press(FightOn(who, rounds)) => combat::fight_on(tx, *who, *rounds, false),
                 Press(Flee(who, rounds)) => combat::fight_on(tx, *who, *rounds, true),
@@ -113,10 +102,8 @@ impl Ruleset for Coldlancer {
     }
 
     fn configure(rules: &mut Rules, options: &Options) -> Outcome {
-        for (option, rate) in [
-            ("healing_rate", &mut rules.healing_rate),
-            ("lightning_rate", &mut rules.lightning_rate),
-        ] {
+        let Rules { healing_rate, lightning_rate } = rules;
+        for (option, rate) in [("healing_rate", healing_rate), ("lightning_rate", lightning_rate)] {
             *rate = within(option, options.number(option), RATES)?.unwrap_or(*rate);
         }
         Ok(())
@@ -124,18 +111,6 @@ impl Ruleset for Coldlancer {
 
     fn set_npc(sheet: &mut Sheet, options: &Options) {
         sheet.is_machine = options.switch("droid").unwrap_or(sheet.is_machine);
-    }
-
-    fn begin(tx: &mut Tx, new: &NewCharacter) -> Result<CharacterId, Refusal> {
-        creation::begin(tx, new)
-    }
-
-    fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> {
-        creation::choices(sheet, catalog)
-    }
-
-    fn take_step(tx: &mut Tx, id: CharacterId, name: &str) -> Outcome {
-        creation::take_step(tx, id, name)
     }
 
     fn admit(tx: &Tx, id: CharacterId, turn: &Turn, _: Mode) -> Outcome {
@@ -159,38 +134,10 @@ impl Ruleset for Coldlancer {
         combat::chances(matchup, attack)
     }
 
-    fn suggest_powers(
-        sheet: &Sheet,
-        catalog: &Catalog,
-        text: &str,
-        most: usize,
-    ) -> Vec<Suggestion> {
+    fn powers<'a>(sheet: &Sheet, catalog: &'a Catalog) -> Vec<(&'a str, String)> {
         let usable = catalog.powers.iter().filter(|power| sheet.may_learn(power.value).is_ok());
         let usable = usable.sorted_by_key(|power| !sheet.powers.contains(&power.value));
-        offer(text, usable, most, |power| Some(power.label.about.clone()))
-    }
-
-    fn block(event: &ColdlancerEvent, reader: Reader) -> String {
-        words::block_of(event, reader)
-    }
-
-    fn buttons(event: &HitPointsEvent<Self>, played: &Played) -> Vec<Button> {
-        buttons::under(event, played)
-    }
-
-    fn figures(sheet: &Sheet) -> Vec<String> {
-        vec![words::figures(sheet)]
-    }
-
-    fn step(sheet: &Sheet, _left: usize) -> (String, Vec<String>) {
-        words::step(sheet)
-    }
-
-    fn settings(rules: &Rules) -> Vec<String> {
-        vec![
-            format!("Healing: {} Endurance a point", rules.healing_rate),
-            format!("Lightning: {} Endurance a point", rules.lightning_rate),
-        ]
+        usable.map(|power| (power.label.name.as_str(), power.label.about.clone())).collect()
     }
 }
 

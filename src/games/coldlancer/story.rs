@@ -8,7 +8,6 @@ use super::refusal::ColdlancerRefusal;
 use crate::engine::limits::within;
 use crate::engine::view::{Members, ids};
 use crate::engine::{Outcome, Refusal};
-use crate::games::hit_points::ruleset::PointsSheet;
 use crate::games::hit_points::{HitPointsRefusal, guide, health};
 use crate::ids::CharacterId;
 use crate::rules::coldlancer::{HUNGER, Rank};
@@ -25,10 +24,8 @@ pub fn quiet_posts(tx: &mut Tx, who: Option<&str>, posts: Option<i64>) -> Outcom
 
 pub fn quiet_post(tx: &mut Tx, id: CharacterId, points: i32) -> Outcome {
     tx.view().require_gm()?;
-    tx.campaign
-        .character(id)
-        .filter(|one| one.sheet.vitals().force.now == points)
-        .ok_or(Refusal::Stale)?;
+    let hero = tx.campaign.character(id);
+    hero.filter(|one| one.sheet.vitals.force.now == points).ok_or(Refusal::Stale)?;
     recover(tx, id, 1)
 }
 
@@ -37,16 +34,12 @@ fn recover(tx: &mut Tx, id: CharacterId, posts: i32) -> Outcome {
     health::require_up(tx, id)?;
     if tx.campaign.is_fighting(one) {
         return Err(HitPointsRefusal::InFight(one.name.clone()).into());
-    } else if one.sheet.vitals().force.is_full() {
+    } else if one.sheet.vitals.force.is_full() {
         return Err(ColdlancerRefusal::Rested(one.name.clone()).into());
     }
-    let gained = tx.sheet_mut(id).vitals_mut().force.gain(posts);
-    let recovered = ColdlancerEvent::Recovered {
-        hero: id,
-        who: tx.name(id),
-        gained,
-        force: tx.sheet(id).vitals.force,
-    };
+    let gained = tx.vitals_mut(id).force.gain(posts);
+    let (who, force) = (tx.name(id), tx.vitals(id).force);
+    let recovered = ColdlancerEvent::Recovered { hero: id, who, gained, force };
     tx.tell_to(tx.readers(id), recovered);
     Ok(())
 }
@@ -54,18 +47,18 @@ fn recover(tx: &mut Tx, id: CharacterId, posts: i32) -> Outcome {
 pub fn meal(tx: &mut Tx, who: Option<&str>) -> Outcome {
     for id in party(tx, who)? {
         health::require_up(tx, id)?;
-        let vitals = tx.sheet_mut(id).vitals_mut();
-        let event =
-            match vitals.kit.items().iter().find(|item| item.purpose == Purpose::Meal).cloned() {
-                Some(meal) => {
-                    vitals.kit.remove(&meal.name, 1);
-                    ColdlancerEvent::Ate { who: tx.name(id), left: meal.count - 1 }
-                }
-                None => {
-                    vitals.health.lose(HUNGER);
-                    ColdlancerEvent::Starved(health::standing(tx, id))
-                }
-            };
+        let vitals = tx.vitals_mut(id);
+        let meal = vitals.kit.items().iter().find(|item| item.purpose == Purpose::Meal).cloned();
+        let event = match meal {
+            Some(meal) => {
+                vitals.kit.remove(&meal.name, 1);
+                ColdlancerEvent::Ate { who: tx.name(id), left: meal.count - 1 }
+            }
+            None => {
+                vitals.health.lose(HUNGER);
+                ColdlancerEvent::Starved(health::standing(tx, id))
+            }
+        };
         tx.tell_about(&[id], event);
     }
     Ok(())
@@ -74,11 +67,9 @@ pub fn meal(tx: &mut Tx, who: Option<&str>) -> Outcome {
 pub fn promote(tx: &mut Tx, who: &str) -> Outcome {
     for id in party(tx, Some(who))? {
         health::require_up(tx, id)?;
-        let name = tx.name(id);
-        let sheet = tx.sheet_mut(id);
-        sheet.set_rank(
-            sheet.rank.and_then(Rank::next).ok_or(ColdlancerRefusal::NoHigherRank(name))?,
-        );
+        let higher = tx.sheet(id).rank.and_then(Rank::next);
+        let rank = higher.ok_or(ColdlancerRefusal::NoHigherRank(tx.name(id)))?;
+        tx.sheet_mut(id).set_rank(rank);
         guide::keep_up_with_sheet(tx, id);
         let promoted = ColdlancerEvent::Promoted(tx.campaign.characters[&id].clone());
         tx.tell_to(tx.readers(id), promoted);

@@ -3,76 +3,110 @@
 use itertools::{Itertools, chain};
 
 use super::event::{Bout, ColdlancerEvent};
-use super::{Character, Coldlancer};
+use super::ruleset::Rules;
+use super::{Coldlancer, Played, buttons};
 use crate::engine::words::dice::Reader;
+use crate::engine::words::help::{self, Topic};
+use crate::games::hit_points::HitPointsEvent;
 use crate::games::hit_points::catalog::blocks::points;
-use crate::games::hit_points::words::rolls::signed;
+use crate::games::hit_points::ruleset::Wording;
+use crate::games::hit_points::words::odds::ratio;
 use crate::games::hit_points::words::sheet::{self, listed};
 use crate::rules::coldlancer::combat::{Ending, KILL, Sides};
 use crate::rules::coldlancer::{HUNGER, PLACES, Sheet, Stage};
-use crate::text::{Literal, block, count, lot};
+use crate::rules::hit_points::Item;
+use crate::text::{Button, Literal, block, count, lot};
 
-pub fn figures(sheet: &Sheet) -> String {
-    let weapon = sheet
-        .vitals
-        .kit
-        .weapon()
-        .map(|weapon| format!(" with {}, {} unarmed", Literal(&weapon.name), sheet.own_skill));
-    let natures = [(sheet.is_jedi, "Jedi"), (sheet.is_machine, "machine")]
-        .into_iter()
-        .filter(|one| one.0)
-        .map(|one| one.1);
-    let standing = [
-        listed("Rank", sheet.rank.map(Into::into)),
-        listed("Alignment", sheet.alignment.map(Into::into)),
-        listed("Nature", natures),
+impl Wording<Self> for Coldlancer {
+    const HELP: &[Topic] = &[
+        ("start", "Your first fight", include_str!("help/start.md")),
+        ("characters", "Characters and gear", include_str!("help/characters.md")),
+        ("fighting", "Combat", include_str!("help/fighting.md")),
+        ("force", "The Force", include_str!("help/force.md")),
+        ("gm", "Running the game", include_str!("help/gm.md")),
+        help::CAMPAIGNS,
+        ("homebrew", "Your own content", include_str!("help/homebrew.md")),
     ];
-    let lines = [
-        Some(format!("**Combat Skill** {}{}", sheet.combat_skill(), weapon.unwrap_or_default())),
-        Some(standing.into_iter().flatten().join(" · ")).filter(|line| !line.is_empty()),
-        listed("Powers", sheet.powers.iter().map(|&power| power.into())),
-    ];
-    lines.into_iter().flatten().join("\n")
-}
+    const TRACKED_GUARD: Option<&str> = Some("Combat Skill");
 
-/// A headline, and what the chooser needs to know.
-pub fn step(sheet: &Sheet) -> (String, Vec<String>) {
-    match sheet.stage() {
-        Some(Stage::Powers(left)) => (
-            format!("{} to choose", count(left as i64, "power")),
-            listed("So far", sheet.powers.iter().map(|&power| power.into())).into_iter().collect(),
-        ),
-        Some(Stage::Equipment(left)) => (
-            format!("{} of equipment left", count(left, "pick")),
-            vec![format!(
-                "You carry {} of at most {PLACES} things: {}.",
-                sheet.vitals.kit.places(),
-                sheet
-                    .vitals
-                    .kit
-                    .items()
-                    .iter()
-                    .map(|item| lot(&item.name, item.count))
-                    .format(", ")
-            )],
-        ),
-        Some(Stage::Alignment) | None => ("choose a side".to_owned(), Vec::new()),
+    fn block(event: &ColdlancerEvent, reader: Reader) -> String {
+        match event {
+            ColdlancerEvent::Promoted(one) => {
+                let rank = one.sheet.rank.map_or("", Into::into);
+                let hint = one.is_player().then_some("`/character choose` picks the new power.");
+                let lines = chain!(
+                    sheet::figures::<Self>(&one.sheet).into_iter().take(1),
+                    hint.map(str::to_owned)
+                );
+                block(format!("{} is now a {rank}", Literal(&one.name)), lines)
+            }
+            ColdlancerEvent::Fought(fought) => bout(fought, reader),
+            ColdlancerEvent::Learnt { who, power } => {
+                format!("{} had a power still to choose, and takes {power}.", Literal(who))
+            }
+            ColdlancerEvent::Recovered { who, gained, force, .. } => block(
+                format!("{} recovers {}", Literal(who), count(*gained, "Force Point")),
+                [format!("Force Points {}", points(*force))],
+            ),
+            ColdlancerEvent::Ate { who, left } => {
+                format!("**{} eats a meal**, and has {left} left.", Literal(who))
+            }
+            ColdlancerEvent::Starved(one) => block(
+                format!("{} has no meal, and loses {HUNGER} Endurance", Literal(&one.who)),
+                [reader.standing(one)],
+            ),
+        }
+    }
+
+    fn buttons(event: &HitPointsEvent<Self>, played: &Played) -> Vec<Button> {
+        buttons::under(event, played)
+    }
+
+    fn figures(sheet: &Sheet) -> Vec<String> {
+        let armed =
+            |with: &Item| format!(" with {}, {} unarmed", Literal(&with.name), sheet.own_skill);
+        let armed = sheet.vitals.kit.weapon().map(armed).unwrap_or_default();
+        let natures =
+            chain!(sheet.is_jedi.then_some("Jedi"), sheet.is_machine.then_some("machine"));
+        let standing = chain!(
+            listed("Rank", sheet.rank.map(Into::into)),
+            listed("Alignment", sheet.alignment.map(Into::into)),
+            listed("Nature", natures),
+        );
+        let mut lines = chain!(
+            [format!("**Combat Skill** {}{armed}", sheet.combat_skill())],
+            standing.reduce(|line, part| line + " · " + &part),
+            listed("Powers", sheet.powers.iter().map(|&power| power.into())),
+        );
+        vec![lines.join("\n")]
+    }
+
+    fn step(sheet: &Sheet, _left: usize) -> (String, Option<String>) {
+        match sheet.stage() {
+            Some(Stage::Powers(left)) => (
+                format!("{} to choose", count(left as i64, "power")),
+                listed("So far", sheet.powers.iter().map(|&power| power.into())),
+            ),
+            Some(Stage::Equipment(left)) => {
+                let (places, items) = (sheet.vitals.kit.places(), sheet.vitals.kit.items());
+                let gear = items.iter().map(|item| lot(&item.name, item.count)).join(", ");
+                let lead = format!("You carry {places} of at most {PLACES} things: {gear}.");
+                (format!("{} of equipment left", count(left, "pick")), Some(lead))
+            }
+            Some(Stage::Alignment) | None => ("choose a side".to_owned(), None),
+        }
+    }
+
+    fn settings(rules: &Rules) -> Vec<String> {
+        vec![
+            format!("Healing: {} Endurance a point", rules.healing_rate),
+            format!("Lightning: {} Endurance a point", rules.lightning_rate),
+        ]
     }
 }
 
-pub fn promotion(one: &Character) -> String {
-    let rank = one.sheet.rank.map_or("", Into::into);
-    let hint = one.is_player().then(|| "`/character choose` picks the new power.".to_owned());
-    block(
-        format!("{} is now a {rank}", Literal(&one.name)),
-        chain!(sheet::figures::<Coldlancer>(&one.sheet).into_iter().take(1), hint),
-    )
-}
-
-pub fn bout(
-    Bout { weapon, skills, rounds, after, floor, fleeing, .. }: &Bout,
-    reader: Reader,
-) -> String {
+fn bout(bout: &Bout, reader: Reader) -> String {
+    let Bout { weapon, skills, rounds, after, floor, fleeing, .. } = bout;
     let (hero, foe) = (Literal(&after.player.who), Literal(&after.enemy.who));
     let total =
         |side: fn(&Sides) -> i32| rounds.iter().map(|(_, losses)| side(losses)).sum::<i32>();
@@ -88,14 +122,7 @@ pub fn bout(
     };
     let span =
         if rounds.len() > 1 { format!(" in {} rounds", rounds.len()) } else { String::new() };
-    let ratio = (after.enemy.is_open || reader == Reader::Gm).then(|| {
-        format!(
-            "Combat Skill {} against {}: ratio {}",
-            skills.player,
-            skills.enemy,
-            signed(skills.player - skills.enemy)
-        )
-    });
+    let ratio = (after.enemy.is_open || reader == Reader::Gm).then(|| ratio(*skills));
     let round = |&(roll, Sides { player, enemy }): &(u16, Sides)| match (player, enemy) {
         (KILL, _) => format!("Rolls {roll}: killed outright"),
         (_, KILL) => format!("Rolls {roll}: kills outright"),
@@ -113,24 +140,4 @@ pub fn bout(
         stop,
     );
     lines.collect_vec().join("\n")
-}
-
-pub fn block_of(event: &ColdlancerEvent, reader: Reader) -> String {
-    use ColdlancerEvent::*;
-    match event {
-        Promoted(one) => promotion(one),
-        Fought(fought) => bout(fought, reader),
-        Learnt { who, power } => {
-            format!("{} had a power still to choose, and takes {power}.", Literal(who))
-        }
-        Recovered { who, gained, force, .. } => block(
-            format!("{} recovers {}", Literal(who), count(*gained, "Force Point")),
-            [format!("Force Points {}", points(*force))],
-        ),
-        Ate { who, left } => format!("**{} eats a meal**, and has {left} left.", Literal(who)),
-        Starved(one) => block(
-            format!("{} has no meal, and loses {HUNGER} Endurance", Literal(&one.who)),
-            [reader.standing(one)],
-        ),
-    }
 }

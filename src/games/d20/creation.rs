@@ -5,16 +5,17 @@ use std::cmp::Reverse;
 use itertools::{Itertools, chain};
 use strum::IntoEnumIterator;
 
-use super::Tx;
 use super::catalog::{Bonus, Catalog};
 use super::event::D20Event;
 use super::refusal::D20Refusal;
+use super::{D20, Tx};
 use crate::engine::action::Subject;
 use crate::engine::{Outcome, Refusal, characters};
 use crate::games::commands::NewCharacter;
 use crate::games::hit_points::catalog::{Label, Listed, Ware, labels};
 use crate::games::hit_points::checks;
 use crate::games::hit_points::guide::{self, choice};
+use crate::games::hit_points::ruleset::{Creation, PointsSheet};
 use crate::ids::CharacterId;
 use crate::rules::d20::creation::*;
 use crate::rules::d20::{Ability, DIE, Figure, Sheet, Skill};
@@ -29,85 +30,162 @@ const KEEP_NAME: &str = "Keep the name";
 const SKILLS_SHARED: usize = 3;
 const UNDECIDED: &str = "Newcomer";
 
-pub fn kind(sheet: &Sheet) -> Option<String> {
-    Some(chain!(&sheet.race, &sheet.class).join(" ")).filter(|kind| !kind.is_empty())
+impl Creation<Self> for D20 {
+    /// `template` is the class, and `species` the race.
+    fn begin(tx: &mut Tx, new: &NewCharacter) -> Result<CharacterId, Refusal> {
+        let catalog = tx.campaign.catalog();
+        let name = |kind, text: &Option<String>, all: Vec<&Label>| {
+            let found = text.as_deref().map(|text| names::one_of(kind, text, all.into_iter()));
+            found.transpose().map(|found| found.map(|one| one.name.clone()))
+        };
+        let mut sheet = Sheet::average();
+        sheet.class = name("class", &new.template, labels(&catalog.classes).collect())?;
+        sheet.race = name("race", &new.species, labels(&catalog.races).collect())?;
+        sheet.making = Some(Making::new(&[]));
+        let kind = sheet.kind().unwrap_or_else(|| UNDECIDED.to_owned());
+        let id = characters::enrol_hero(tx, new.player, &new.name, (kind, sheet), None)?;
+        tx.sheet_mut(id).making = Some(Making::new(&roll_scores(tx, id)));
+        new.skills.iter().try_for_each(|skills| spend_skill_points(tx, id, skills))?;
+        Self::pass_steps(tx, id);
+        Ok(id)
+    }
+
+    /// A step that is settled has no choices.
+    fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> {
+        fn unless<T>(is_settled: bool, all: &[Listed<T>]) -> Vec<Label> {
+            labels(all).filter(|_| !is_settled).cloned().collect()
+        }
+        let (making, class) =
+            (sheet.making.as_ref()?, chosen(sheet.class.as_ref(), &catalog.classes));
+        let left = match making.stage {
+            Stage::Scores => making.scores.len(),
+            Stage::Skills => {
+                class.map_or(0, |class| class.skill_points_left(sheet).try_into().unwrap_or(0))
+            }
+            Stage::Powers => {
+                class.map_or(0, |class| class.powers.saturating_sub(sheet.powers.len()))
+            }
+            _ => 0,
+        };
+        let choices = match making.stage {
+            Stage::Reroll => vec![choice(REROLL), choice(KEEP)],
+            Stage::EitherSet => {
+                let sets = SETS.into_iter().zip([&making.scores, &making.rerolled]);
+                let sets = sets.sorted_by_key(|(_, scores)| Reverse(scores.iter().sum::<i32>()));
+                sets.map(|(name, scores)| Label {
+                    figures: scores.iter().join(" "),
+                    ..choice(name)
+                })
+                .collect()
+            }
+            Stage::Race => {
+                let races = catalog.races.iter().filter(|_| sheet.race.is_none());
+                let races = races.sorted_by_key(|race| {
+                    !sheet.class.iter().all(|class| race.value.favors.contains(class))
+                });
+                races.map(|race| race.label.clone()).collect()
+            }
+            Stage::Class => unless(sheet.class.is_some(), &catalog.classes),
+            Stage::Scores | Stage::Skills | Stage::Powers if left == 0 => Vec::new(),
+            Stage::Scores => {
+                let all = class.into_iter().flat_map(Class::priorities).chain(Ability::iter());
+                let open = all.unique().filter(|one| !making.assigned.contains(one));
+                open.map(|ability| choice(ability.into())).collect()
+            }
+            Stage::Skills => {
+                let is_own = |skill| class.is_some_and(|class| class.skills.contains(&skill));
+                let skills = Skill::iter().sorted_by_key(|&skill| !is_own(skill));
+                skills.map(|skill| choice(skill.into())).collect()
+            }
+            Stage::Powers => {
+                let is_new = |name: &str| sheet.powers.iter().all(|known| known.name != name);
+                let open = catalog.powers.iter().filter(|power| sheet.may_learn(&power.value));
+                open.filter(|one| is_new(&one.value.name)).map(|one| one.label.clone()).collect()
+            }
+            Stage::Feat => unless(!sheet.feats.is_empty(), &catalog.feats),
+            Stage::SaberForm => unless(sheet.saber_form.is_some(), &catalog.saber_forms),
+            Stage::ForceForm => unless(sheet.force_form.is_some(), &catalog.force_forms),
+            Stage::Specifics => Vec::new(),
+            Stage::Equipment => wares(sheet, catalog),
+            Stage::Ship => unless(sheet.ship.is_some(), &catalog.ships),
+            Stage::Name => vec![choice(KEEP_NAME)],
+        };
+        Some((choices, left))
+    }
+
+    /// The first choice, except that skill points are shared among the first few.
+    fn usual_choice<'a>(sheet: &Sheet, choices: &'a [Label]) -> &'a Label {
+        let ranks = |label: &&Label| {
+            names::exact(&label.name, Skill::words())
+                .map(|(_, skill)| sheet.get(Figure::Ranks(skill)))
+        };
+        let is_skills = sheet.making.as_ref().is_some_and(|making| making.stage == Stage::Skills);
+        let shared = choices.iter().take(if is_skills { SKILLS_SHARED } else { 1 });
+        shared.min_by_key(ranks).expect("a guide has a choice")
+    }
+
+    fn take_step(tx: &mut Tx, id: CharacterId, name: &str) -> Outcome {
+        let (catalog, own) = (tx.campaign.catalog(), Some(name.to_owned()));
+        let Some(mut making) = tx.sheet_mut(id).making.take() else { return Ok(()) };
+        let rerolled =
+            (making.stage == Stage::Reroll && name == REROLL).then(|| kept(&roll_scores(tx, id)));
+        let (sheet, catalog) = (tx.sheet_mut(id), &*catalog);
+        match making.stage {
+            Stage::Reroll => {
+                making.stage = if rerolled.is_some() { Stage::EitherSet } else { Stage::Race };
+                making.rerolled = rerolled.unwrap_or_default();
+            }
+            Stage::EitherSet => {
+                let second = std::mem::take(&mut making.rerolled);
+                (making.scores, making.stage) =
+                    (if name == SETS[1] { second } else { making.scores }, Stage::Race);
+            }
+            Stage::Race => sheet.race = own,
+            Stage::Class => sheet.class = own,
+            Stage::Scores => {
+                if let Some((_, ability)) = names::exact(name, Ability::words()) {
+                    sheet.set(Figure::Score(ability), making.scores.remove(0));
+                    making.assigned.push(ability);
+                }
+            }
+            Stage::Skills => names::exact(name, Skill::words())
+                .into_iter()
+                .for_each(|(_, skill)| sheet.raise(Figure::Ranks(skill), 1)),
+            Stage::Powers => chosen(own.as_ref(), &catalog.powers)
+                .into_iter()
+                .for_each(|power| sheet.learn(power.clone())),
+            Stage::Feat => sheet.feats.extend(own),
+            Stage::SaberForm => sheet.saber_form = own,
+            Stage::ForceForm => sheet.force_form = own,
+            Stage::Equipment => match catalog.stock.find(name).filter(|_| name != DONE) {
+                Some(Ware { item, price, .. }) => {
+                    sheet.credits -= price.unwrap_or(0);
+                    sheet.vitals.kit.add(item.clone());
+                }
+                None => making.stage = Stage::Ship,
+            },
+            Stage::Ship => sheet.ship = own,
+            Stage::Specifics | Stage::Name => return Ok(()),
+        }
+        sheet.making = Some(making);
+        Ok(())
+    }
+
+    fn pass_steps(tx: &mut Tx, id: CharacterId) {
+        let catalog = tx.campaign.catalog();
+        while Self::choices(tx.sheet(id), &catalog).is_some_and(|(open, _)| open.is_empty()) {
+            let Some(making) = &mut tx.sheet_mut(id).making else { return };
+            let stage = making.stage;
+            making.stage = stage.next().unwrap_or(stage);
+            if stage == Stage::Specifics {
+                roll_specifics(tx, id, &catalog);
+            }
+        }
+    }
 }
 
 fn chosen<'a, T>(name: Option<&String>, all: &'a [Listed<T>]) -> Option<&'a T> {
     names::exact(name?, all.iter()).map(|one| &one.value)
-}
-
-/// With how many are left to place. A step that is settled has none.
-pub fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> {
-    fn unless<T>(is_settled: bool, all: &[Listed<T>]) -> Vec<Label> {
-        labels(all).filter(|_| !is_settled).cloned().collect()
-    }
-    let (making, class) = (sheet.making.as_ref()?, chosen(sheet.class.as_ref(), &catalog.classes));
-    let left = match making.stage {
-        Stage::Scores => making.scores.len(),
-        Stage::Skills => {
-            class.map_or(0, |class| class.skill_points_left(sheet).try_into().unwrap_or(0))
-        }
-        Stage::Powers => class.map_or(0, |class| class.powers.saturating_sub(sheet.powers.len())),
-        _ => 0,
-    };
-    let choices = match making.stage {
-        Stage::Reroll => vec![choice(REROLL), choice(KEEP)],
-        Stage::EitherSet => {
-            let sets = SETS.into_iter().zip([&making.scores, &making.rerolled]);
-            let sets = sets.sorted_by_key(|(_, scores)| Reverse(scores.iter().sum::<i32>()));
-            sets.map(|(name, scores)| Label { figures: scores.iter().join(" "), ..choice(name) })
-                .collect()
-        }
-        Stage::Race => {
-            let races = catalog.races.iter().filter(|_| sheet.race.is_none());
-            let races = races.sorted_by_key(|race| {
-                !sheet.class.iter().all(|class| race.value.favors.contains(class))
-            });
-            races.map(|race| race.label.clone()).collect()
-        }
-        Stage::Class => unless(sheet.class.is_some(), &catalog.classes),
-        Stage::Scores | Stage::Skills | Stage::Powers if left == 0 => Vec::new(),
-        Stage::Scores => {
-            let abilities =
-                class.into_iter().flat_map(Class::priorities).chain(Ability::iter()).unique();
-            abilities
-                .filter(|one| !making.assigned.contains(one))
-                .map(|one| choice(one.into()))
-                .collect()
-        }
-        Stage::Skills => {
-            let is_own = |skill| class.is_some_and(|class| class.skills.contains(&skill));
-            let skills = Skill::iter().sorted_by_key(|&skill| !is_own(skill));
-            skills.map(|skill| choice(skill.into())).collect()
-        }
-        Stage::Powers => {
-            let is_new = |name: &str| sheet.powers.iter().all(|known| known.name != name);
-            let open = catalog
-                .powers
-                .iter()
-                .filter(|power| sheet.may_learn(&power.value) && is_new(&power.value.name));
-            open.map(|power| power.label.clone()).collect()
-        }
-        Stage::Feat => unless(!sheet.feats.is_empty(), &catalog.feats),
-        Stage::SaberForm => unless(sheet.saber_form.is_some(), &catalog.saber_forms),
-        Stage::ForceForm => unless(sheet.force_form.is_some(), &catalog.force_forms),
-        Stage::Specifics => Vec::new(),
-        Stage::Equipment => wares(sheet, catalog),
-        Stage::Ship => unless(sheet.ship.is_some(), &catalog.ships),
-        Stage::Name => vec![choice(KEEP_NAME)],
-    };
-    Some((choices, left))
-}
-
-/// The first choice, except that skill points are shared among the first few.
-pub fn usual<'a>(sheet: &Sheet, choices: &'a [Label]) -> &'a Label {
-    let ranks = |label: &&Label| {
-        names::exact(&label.name, Skill::words()).map(|(_, skill)| sheet.get(Figure::Ranks(skill)))
-    };
-    let is_skills = sheet.making.as_ref().is_some_and(|making| making.stage == Stage::Skills);
-    let shared = choices.iter().take(if is_skills { SKILLS_SHARED } else { 1 });
-    shared.min_by_key(ranks).expect("a guide has a choice")
 }
 
 /// The best weapon that they can afford if they have none, and otherwise nothing more.
@@ -115,38 +193,17 @@ fn wares(sheet: &Sheet, catalog: &Catalog) -> Vec<Label> {
     let is_affordable =
         |ware: &&Listed<Ware>| ware.value.price.is_some_and(|price| price <= sheet.credits);
     let affordable = catalog.stock.wares.iter().filter(is_affordable);
-    let weapons = affordable
-        .clone()
-        .filter(|ware| ware.value.item.might().is_some() && sheet.vitals.kit.weapon().is_none());
+    let is_unarmed = sheet.vitals.kit.weapon().is_none();
+    let weapons = affordable.clone().filter(|ware| is_unarmed && ware.value.item.might().is_some());
     let needed = weapons.max_by_key(|ware| ware.value.item.might()).map(|ware| ware.label.clone());
     let all = chain!(needed, [choice(DONE)], affordable.map(|ware| ware.label.clone()));
     all.unique_by(|label| label.name.clone()).collect()
 }
 
-/// `template` is the class, and `species` the race.
-pub fn begin(tx: &mut Tx, new: &NewCharacter) -> Result<CharacterId, Refusal> {
-    let catalog = tx.campaign.catalog();
-    let name = |kind, text: &Option<String>, all: Vec<&Label>| {
-        text.as_deref()
-            .map(|text| names::one_of(kind, text, all.into_iter()).map(|one| one.name.clone()))
-            .transpose()
-    };
-    let mut sheet = Sheet::average();
-    sheet.class = name("class", &new.template, labels(&catalog.classes).collect())?;
-    sheet.race = name("race", &new.species, labels(&catalog.races).collect())?;
-    sheet.making = Some(Making::new(&[]));
-    let kind = kind(&sheet).unwrap_or_else(|| UNDECIDED.to_owned());
-    let id = characters::enrol_hero(tx, new.player, &new.name, (kind, sheet), None)?;
-    tx.sheet_mut(id).making = Some(Making::new(&roll_scores(tx, id)));
-    new.skills.iter().try_for_each(|skills| spend_skill_points(tx, id, skills))?;
-    pass_settled_steps(tx, id);
-    Ok(id)
-}
-
 pub fn place_ranks(tx: &mut Tx, text: &str, who: &Subject) -> Outcome {
     let id = tx.view().subject(who)?.id;
     spend_skill_points(tx, id, text)?;
-    pass_settled_steps(tx, id);
+    D20::pass_steps(tx, id);
     guide::show_next_step(tx, id);
     Ok(())
 }
@@ -170,65 +227,6 @@ fn spend_skill_points(tx: &mut Tx, id: CharacterId, text: &str) -> Outcome {
     }
 }
 
-/// `name` is one of the step's choices.
-pub fn take_step(tx: &mut Tx, id: CharacterId, name: &str) {
-    let (catalog, own) = (tx.campaign.catalog(), Some(name.to_owned()));
-    let Some(mut making) = tx.sheet_mut(id).making.take() else { return };
-    let rerolled =
-        (making.stage == Stage::Reroll && name == REROLL).then(|| kept(&roll_scores(tx, id)));
-    let (sheet, catalog) = (tx.sheet_mut(id), &*catalog);
-    match making.stage {
-        Stage::Reroll => {
-            making.stage = if rerolled.is_some() { Stage::EitherSet } else { Stage::Race };
-            making.rerolled = rerolled.unwrap_or_default();
-        }
-        Stage::EitherSet => {
-            let second = std::mem::take(&mut making.rerolled);
-            (making.scores, making.stage) =
-                (if name == SETS[1] { second } else { making.scores }, Stage::Race);
-        }
-        Stage::Race => sheet.race = own,
-        Stage::Class => sheet.class = own,
-        Stage::Scores => {
-            if let Some((_, ability)) = names::exact(name, Ability::words()) {
-                sheet.set(Figure::Score(ability), making.scores.remove(0));
-                making.assigned.push(ability);
-            }
-        }
-        Stage::Skills => names::exact(name, Skill::words())
-            .into_iter()
-            .for_each(|(_, skill)| sheet.raise(Figure::Ranks(skill), 1)),
-        Stage::Powers => chosen(own.as_ref(), &catalog.powers)
-            .into_iter()
-            .for_each(|power| sheet.learn(power.clone())),
-        Stage::Feat => sheet.feats.extend(own),
-        Stage::SaberForm => sheet.saber_form = own,
-        Stage::ForceForm => sheet.force_form = own,
-        Stage::Equipment => match catalog.stock.find(name).filter(|_| name != DONE) {
-            Some(Ware { item, price, .. }) => {
-                sheet.credits -= price.unwrap_or(0);
-                sheet.vitals.kit.add(item.clone());
-            }
-            None => making.stage = Stage::Ship,
-        },
-        Stage::Ship => sheet.ship = own,
-        Stage::Specifics | Stage::Name => return,
-    }
-    sheet.making = Some(making);
-}
-
-pub fn pass_settled_steps(tx: &mut Tx, id: CharacterId) {
-    let catalog = tx.campaign.catalog();
-    while choices(tx.sheet(id), &catalog).is_some_and(|(open, _)| open.is_empty()) {
-        let Some(making) = &mut tx.sheet_mut(id).making else { return };
-        let stage = making.stage;
-        making.stage = stage.next().unwrap_or(stage);
-        if stage == Stage::Specifics {
-            roll_specifics(tx, id, &catalog);
-        }
-    }
-}
-
 fn roll_scores(tx: &mut Tx, id: CharacterId) -> Vec<i32> {
     let roll =
         |_| checks::roll_formula(tx, id, Formula::new("ability", DiceSet::die(DIE))).thrown.total();
@@ -241,10 +239,8 @@ fn roll_scores(tx: &mut Tx, id: CharacterId) -> Vec<i32> {
 /// Step 6, with the bonuses of all that was chosen before it, and the credits of step 7.
 fn roll_specifics(tx: &mut Tx, id: CharacterId, catalog: &Catalog) {
     let mut sheet = tx.sheet(id).clone();
-    let (race, class) = (
-        chosen(sheet.race.as_ref(), &catalog.races),
-        chosen(sheet.class.as_ref(), &catalog.classes),
-    );
+    let race = chosen(sheet.race.as_ref(), &catalog.races);
+    let class = chosen(sheet.class.as_ref(), &catalog.classes);
     let bonuses = chain!(
         race.map(|race| &race.bonus),
         chosen(sheet.feats.first(), &catalog.feats),
@@ -258,11 +254,8 @@ fn roll_specifics(tx: &mut Tx, id: CharacterId, catalog: &Catalog) {
     let untrained = Class::untrained();
     let class = class.unwrap_or(&untrained);
 
-    let formulas = [
-        class.hit_points(&sheet),
-        class.force_points(&sheet),
-        Formula::new("credits", DiceSet::die(CREDITS_DIE)),
-    ];
+    let credits = Formula::new("credits", DiceSet::die(CREDITS_DIE));
+    let formulas = [class.hit_points(&sheet), class.force_points(&sheet), credits];
     let rolls = formulas.map(|formula| checks::roll_formula(tx, id, formula));
     let [hit_points, force_points, credits] = rolls.each_ref().map(|rolled| rolled.thrown.total());
     class.assign_specifics(&mut sheet, hit_points, force_points);

@@ -8,7 +8,6 @@ use crate::engine::limits::within;
 use crate::engine::view::{Members, ids};
 use crate::engine::{Outcome, Refusal, reading, secrecy};
 use crate::games::commands::Spending;
-use crate::games::hit_points::ruleset::PointsSheet;
 use crate::games::hit_points::turn::Attack;
 use crate::games::hit_points::{HitPointsRefusal, checks, declaring, health, turns};
 use crate::ids::CharacterId;
@@ -30,18 +29,12 @@ pub fn strike_at(
     let damage =
         (rolled.thrown.total() >= defence.total()).then(|| checks::roll_formula(tx, id, damage));
     if let Some(damage) = &damage {
-        tx.sheet_mut(target).vitals.health.lose(damage.thrown.total().max(LEAST_DAMAGE));
+        tx.vitals_mut(target).health.lose(damage.thrown.total().max(LEAST_DAMAGE));
     }
-    let (with, hides_defence) = (with.to_owned(), tx.hides_dice(target));
-    let strike = Strike {
-        rolled,
-        with,
-        target: health::standing(tx, target),
-        defence,
-        hides_defence,
-        damage,
-    };
-    tx.tell_about(&[id, target], D20Event::Struck(Box::new(strike)));
+    let (parties, hides_defence) = ([id, target], tx.hides_dice(target));
+    let (with, target) = (with.to_owned(), health::standing(tx, target));
+    let strike = Strike { rolled, with, target, defence, hides_defence, damage };
+    tx.tell_about(&parties, D20Event::Struck(Box::new(strike)));
 }
 
 /// A power that hurts or heals is an action. Whatever else points are spent on, the GM narrates.
@@ -50,8 +43,7 @@ pub fn spend_from_pool(tx: &mut Tx, spending: &Spending) -> Outcome {
     let (id, reason) = (one.id, reading::note(spending.reason.as_deref())?);
     let power = spending.power.as_deref().map(|text| power_of(tx, one, text)).transpose()?;
     let asked = within("points", spending.points, 1..=Gauge::HIGHEST)?;
-    let named =
-        spending.target.as_deref().map(|text| tx.view().one(text).map(|one| one.id)).transpose()?;
+    let named = declaring::named(tx, spending.target.as_deref())?;
     let is_action =
         power.as_ref().is_some_and(|power| power.damage.is_some() || power.heals.is_some());
     match power {
@@ -69,25 +61,15 @@ pub fn spend_from_pool(tx: &mut Tx, spending: &Spending) -> Outcome {
             } else {
                 named.unwrap_or(id)
             };
-            turns::begin_turns(
-                tx,
-                vec![(id, Turn::Own(D20Turn::Power { power: name, target }))],
-                &spending.turn,
-            )
+            let turn = Turn::Own(D20Turn::Power { power: name, target });
+            turns::begin_turns(tx, vec![(id, turn)], &spending.turn)
         }
         _ => {
             let points = asked.or(power.as_ref().map(|power| power.cost)).unwrap_or(1);
             health::require_up(tx, id)?;
-            health::obstacle_to_spending(tx.sheet(id).vitals(), points)
-                .map_or(Ok(()), |why| Err(health::hindered(tx, id, why)))?;
-            health::spend(
-                tx,
-                id,
-                points,
-                power.as_ref().map(|power| power.name.as_str()),
-                named,
-                reason,
-            );
+            health::require_points(tx, id, points)?;
+            let name = power.map(|power| power.name);
+            health::spend(tx, id, points, name.as_deref(), named, reason);
             Ok(())
         }
     }
@@ -126,7 +108,7 @@ pub fn rest(tx: &mut Tx, who: Option<&str>) -> Outcome {
     }
     let who = ids(named);
     for &id in &who {
-        let vitals = tx.sheet_mut(id).vitals_mut();
+        let vitals = tx.vitals_mut(id);
         (vitals.health.now, vitals.force.now) = (vitals.health.most, vitals.force.most);
     }
     tx.tell_of(&who, Tx::witnesses, D20Event::Rested);

@@ -1,18 +1,16 @@
 //! Where the shared rules call on the d20 game.
 
+use itertools::{Itertools, chain};
+
 use super::catalog::{self, Catalog};
 use super::event::D20Event;
 use super::refusal::D20Refusal;
 use super::turn::D20Turn;
-use super::{D20, Turn, Tx, creation, fighting, trade, words};
+use super::{D20, Turn, Tx, creation, fighting, trade};
+use crate::engine::Outcome;
 use crate::engine::content::soundness::Soundness;
 use crate::engine::state::Mode;
-use crate::engine::suggest::{Suggestion, offer};
-use crate::engine::words::dice::Reader;
-use crate::engine::words::help::{self, Topic};
-use crate::engine::{Outcome, Refusal};
-use crate::games::commands::{GameAction, NewCharacter, Rolling};
-use crate::games::hit_points::catalog::Label;
+use crate::games::commands::{GameAction, Rolling};
 use crate::games::hit_points::catalog::blocks::Entry;
 use crate::games::hit_points::odds::{Chances, Matchup};
 use crate::games::hit_points::ruleset::{Health, PointsSheet, Ruleset};
@@ -28,20 +26,14 @@ impl Ruleset for D20 {
     const ID: &str = "d20";
     const TITLE: &str = "the d20 game";
     const OPTIONS: &[&str] = &["credits"];
-    const HELP: &[Topic] = &[
-        ("start", "Your first fight", include_str!("help/start.md")),
-        ("characters", "Characters and gear", include_str!("help/characters.md")),
-        ("rolling", "Checks", include_str!("help/rolling.md")),
-        ("fighting", "Fighting and healing", include_str!("help/fighting.md")),
-        ("force", "The Force", include_str!("help/force.md")),
-        ("gm", "Running the game", include_str!("help/gm.md")),
-        help::CAMPAIGNS,
-        ("homebrew", "Your own content", include_str!("help/homebrew.md")),
-    ];
+
     const HEALTH: Health = Health { name: "Hit Points", is_fatal: false };
     const DIE: &str = "d20";
     const REMEDY: &str = "Medpac";
     const HAS_BOUTS: bool = false;
+    const ROLLS_DAMAGE: bool = true;
+    const ALLOWS_REMEDIES_IN_FIGHTS: bool = true;
+    const SHOWS_NPC_HEALTH: bool = false;
     const STAND_IN: (i32, i32) = (12, 10);
 
     type Sheet = Sheet;
@@ -60,27 +52,6 @@ impl Ruleset for D20 {
         }
     }
 
-    fn begin(tx: &mut Tx, new: &NewCharacter) -> Result<CharacterId, Refusal> {
-        creation::begin(tx, new)
-    }
-
-    fn choices(sheet: &Sheet, catalog: &Catalog) -> Option<(Vec<Label>, usize)> {
-        creation::choices(sheet, catalog)
-    }
-
-    fn usual_choice<'a>(sheet: &Sheet, choices: &'a [Label]) -> &'a Label {
-        creation::usual(sheet, choices)
-    }
-
-    fn take_step(tx: &mut Tx, id: CharacterId, name: &str) -> Outcome {
-        creation::take_step(tx, id, name);
-        Ok(())
-    }
-
-    fn pass_steps(tx: &mut Tx, id: CharacterId) {
-        creation::pass_settled_steps(tx, id);
-    }
-
     fn tasks() -> Vec<(&'static str, i32)> {
         Task::words().map(|(name, task)| (name, task as i32)).collect()
     }
@@ -95,7 +66,7 @@ impl Ruleset for D20 {
     }
 
     fn admit(tx: &Tx, id: CharacterId, _: &Turn, mode: Mode) -> Outcome {
-        if mode == Mode::Free && tx.sheet(id).vitals.has_acted {
+        if mode == Mode::Free && tx.vitals(id).has_acted {
             return Err(D20Refusal::HasActed(tx.character(id).name.clone()).into());
         }
         Ok(())
@@ -118,21 +89,8 @@ impl Ruleset for D20 {
         matchup.chances(Some(to_hit), damage, LEAST_DAMAGE)
     }
 
-    fn suggest_powers(sheet: &Sheet, _: &Catalog, text: &str, most: usize) -> Vec<Suggestion> {
-        let known = sheet.powers.iter().map(|power| (power.name.as_str(), power.cost));
-        offer(text, known, most, |(_, cost)| Some(format!("cost {cost}")))
-    }
-
-    fn block(event: &D20Event, reader: Reader) -> String {
-        words::block_of(event, reader)
-    }
-
-    fn figures(sheet: &Sheet) -> Vec<String> {
-        words::figures(sheet)
-    }
-
-    fn step(sheet: &Sheet, left: usize) -> (String, Vec<String>) {
-        words::step(sheet, left)
+    fn powers<'a>(sheet: &'a Sheet, _: &Catalog) -> Vec<(&'a str, String)> {
+        sheet.powers.iter().map(|one| (one.name.as_str(), format!("cost {}", one.cost))).collect()
     }
 }
 
@@ -158,7 +116,7 @@ impl PointsSheet for Sheet {
     }
 
     fn kind(&self) -> Option<String> {
-        creation::kind(self)
+        Some(chain!(&self.race, &self.class).join(" ")).filter(|kind| !kind.is_empty())
     }
 
     fn guard(&self) -> i32 {

@@ -8,7 +8,6 @@ use crate::engine::limits::{ITEM_COUNTS, PRICES, within};
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::TradeOrder;
 use crate::games::hit_points::gear;
-use crate::games::hit_points::ruleset::PointsCatalog;
 use crate::ids::CharacterId;
 use crate::rules::hit_points::Item;
 
@@ -25,16 +24,13 @@ pub fn trade(tx: &mut Tx, order: &TradeOrder) -> Outcome {
     let item = match selling {
         true => gear::take_item(tx, id, &order.item, count.unwrap_or(1))?,
         false => {
-            let item = catalog.stock().read_item(&order.item, true)?;
+            let item = catalog.stock.read_item(&order.item, true)?;
             let item = Item { count: count.unwrap_or(item.count), ..item };
             gear::receive(tx, id, item.clone()).map(|()| item)?
         }
     };
-    let listed = catalog
-        .stock()
-        .find(&item.name)
-        .and_then(|ware| ware.price)
-        .map(|price| if selling { price / 2 } else { price });
+    let listed = catalog.stock.find(&item.name).and_then(|ware| ware.price);
+    let listed = listed.map(|price| if selling { price / 2 } else { price });
     let price = within("price", order.price, PRICES)?
         .or(listed)
         .ok_or_else(|| D20Refusal::NoPrice(item.name.clone()))?;

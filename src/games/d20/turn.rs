@@ -48,13 +48,8 @@ impl OwnTurn<D20> for D20Turn {
             Self::Power { power, target } => fighting::use_power(tx, id, power, *target),
             Self::Check { check, modifier, class } => {
                 let formula = tx.sheet(id).check(*check).plus((*modifier).into(), Reason::Modifier);
-                let checked = checks::checked(
-                    tx,
-                    id,
-                    formula,
-                    class.map(|class| Difficulty::new(class, Reason::Unstated)),
-                    None,
-                );
+                let class = class.map(|class| Difficulty::new(class, Reason::Unstated));
+                let checked = checks::checked(tx, id, formula, class, None);
                 tx.tell_about(&[id], checked);
             }
         }

@@ -32,10 +32,9 @@ pub fn formula<R: Ruleset>(
             let all = roller.ok_or(Refusal::NoCharacter)?.sheet.formulas();
             let (_, formula) =
                 names::one_of("roll", &name, all.iter().map(|one| (one.name.as_str(), one)))?;
-            let bonus = if bonus.dice == 0 {
-                bonus.pips
-            } else {
-                number("modifier", Some(&bonus.to_string()))?.into()
+            let bonus = match bonus.dice {
+                0 => bonus.pips,
+                _ => number("modifier", Some(&bonus.to_string()))?.into(),
             };
             formula.clone().plus(bonus, Reason::Modifier)
         }
@@ -74,9 +73,9 @@ pub fn check<R: Ruleset>(tx: &mut Tx<R>, check: &Check) -> Outcome {
             formula(&check.dice, check.modifier.as_deref(), roller.map(|id| tx.character(id)))?;
         let event = match roller {
             Some(id) => {
-                health::require_up(tx, id).or_else(|down| {
-                    if formula.name.is_empty() || tx.view().is_gm() { Ok(()) } else { Err(down) }
-                })?;
+                if !formula.name.is_empty() && !tx.view().is_gm() {
+                    health::require_up(tx, id)?;
+                }
                 checked(tx, id, formula, class.clone(), note.clone())
             }
             None => {
@@ -87,10 +86,8 @@ pub fn check<R: Ruleset>(tx: &mut Tx<R>, check: &Check) -> Outcome {
             }
         };
         let open = tx.witnesses_of(roller);
-        tx.tell_to(
-            if check.secret && open != Audience::Gms { Audience::Caller } else { open },
-            event,
-        );
+        let to = if check.secret && open != Audience::Gms { Audience::Caller } else { open };
+        tx.tell_to(to, event);
     }
     Ok(())
 }
@@ -132,11 +129,8 @@ pub fn opposed<R: Ruleset>(tx: &mut Tx<R>, opposed: &Opposed) -> Outcome {
         None if own.name.is_empty() => opposed.skill.as_str(),
         None => own.name.as_str(),
     };
-    let theirs = formula(
-        opposed.their_skill.as_deref().unwrap_or(usual),
-        opposed.their_modifier.as_deref(),
-        Some(second),
-    )?;
+    let their_skill = opposed.their_skill.as_deref().unwrap_or(usual);
+    let theirs = formula(their_skill, opposed.their_modifier.as_deref(), Some(second))?;
 
     let (parties, are_players) = ([first.id, second.id], [first.is_player(), second.is_player()]);
     let rolls = [roll_formula(tx, parties[0], own), roll_formula(tx, parties[1], theirs)];

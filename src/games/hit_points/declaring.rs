@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::checks::{self, number};
-use super::limits::POINTS;
 use super::ruleset::{PointsSheet, Ruleset};
-use super::turn::{Arm, Attack, Plan, Turn};
+use super::turn::{Arm, Attack, Plan, Turn, Turns};
 use super::{Character, Fight, HitPointsRefusal, Tx, View, gear, turns};
 use crate::engine::fight::{readiness, roster};
 use crate::engine::game::{GamePlan, GameSheet};
@@ -13,9 +12,9 @@ use crate::engine::limits::{MOST_ATTACKS, within};
 use crate::engine::state::{Mode, NEUTRAL};
 use crate::engine::view::{Members, ids, next_target};
 use crate::engine::{Outcome, Refusal};
-use crate::games::commands::{AttackOrder, Declaration, TurnOptions};
+use crate::games::commands::{AttackOrder, Declaration};
 use crate::ids::{CharacterId, FightId};
-use crate::rules::hit_points::{Item, Purpose};
+use crate::rules::hit_points::{Gauge, Item, Purpose};
 use crate::text::names;
 
 pub const FISTS: [&str; 2] = ["Fists", "unarmed"];
@@ -27,10 +26,7 @@ pub fn order_attack<R: Ruleset>(tx: &mut Tx<R>, order: &AttackOrder) -> Outcome 
 }
 
 /// Attackers are spread over the targets. A blast takes in them all.
-pub fn read_turns<R: Ruleset>(
-    tx: &Tx<R>,
-    order: &AttackOrder,
-) -> Result<Vec<(CharacterId, Turn<R>)>, Refusal> {
+pub fn read_turns<R: Ruleset>(tx: &Tx<R>, order: &AttackOrder) -> Result<Turns<R>, Refusal> {
     let view = tx.view();
     view.require_known(&[
         ("range", order.range.is_some()),
@@ -49,23 +45,17 @@ pub fn read_turns<R: Ruleset>(
     ])?;
     // Those who are passed over come last, so that no target is passed over with them.
     let mut attackers = ids(view.controlled(order.turn.actor.as_deref(), Members::Able)?);
-    attackers
-        .sort_by_key(|&id| !tx.sheet(id).vitals().can_act() || tx.sheet(id).vitals().has_acted);
+    attackers.sort_by_key(|&id| !tx.vitals(id).can_act() || tx.vitals(id).has_acted);
     let listed = view.listed(&order.target, Members::Able)?;
     let is_list = listed.len() > 1;
     let targets = roster::targets(listed, &attackers)?.into_iter().unique().collect_vec();
     MOST_ATTACKS.check(attackers.len().max(targets.len()))?;
-    let read = |(&actor, &target): (&CharacterId, &CharacterId)| match read_turn(
-        view,
-        tx.character(actor),
-        order,
-        target,
-        &targets,
-    )? {
-        Turn::Attack(_) if is_list && attackers.len() == 1 => {
-            Err(Refusal::NeedsOne(tx.character(target).name.clone()))
+    let read = |(&actor, &target): (&CharacterId, &CharacterId)| {
+        let turn = read_turn(view, tx.character(actor), order, target, &targets)?;
+        if matches!(turn, Turn::Attack(_)) && is_list && attackers.len() == 1 {
+            return Err(Refusal::NeedsOne(tx.character(target).name.clone()));
         }
-        turn => Ok((actor, turn)),
+        Ok((actor, turn))
     };
     attackers.iter().zip(targets.iter().cycle()).map(read).collect()
 }
@@ -78,10 +68,8 @@ pub fn declare<R: Ruleset>(tx: &mut Tx<R>, declaration: &Declaration) -> Outcome
         (checks::class::<R>(difficulty.as_deref())?, number("modifier", modifier.as_deref())?);
     let known = manoeuvres::<R>(bonus, class.map(|class| class.total()));
     let (name, turn) = names::one_of("action", action, known.into_iter())?;
-    let given = [("difficulty", difficulty), ("modifier", modifier)]
-        .into_iter()
-        .find(|(_, text)| text.is_some());
-    if let Some((option, _)) = given.filter(|_| !matches!(turn, Turn::Own(_))) {
+    let given = difficulty.as_ref().map(|_| "difficulty").or(modifier.as_ref().map(|_| "modifier"));
+    if let Some(option) = given.filter(|_| !matches!(turn, Turn::Own(_))) {
         return Err(Refusal::Inapplicable { option, to: format!("“{name}”") });
     }
     let actors = view.controlled(options.actor.as_deref(), Members::Able)?;
@@ -107,12 +95,7 @@ pub fn accept_turns<R: Ruleset>(tx: &mut Tx<R>, from: Option<(FightId, u32)>) ->
         (false, _) if from.is_some() && mode == Mode::Declared => {
             drop(others.splice(..0, auto_plans(tx, id)))
         }
-        (false, _) => turns::take_turns(
-            tx,
-            id,
-            turns,
-            &TurnOptions { ready: true, ..TurnOptions::default() },
-        )?,
+        (false, _) => turns::take_turns(tx, id, turns, &turns::READY)?,
     }
     readiness::mark_ready(tx, id, &others);
     Ok(())
@@ -126,6 +109,11 @@ pub fn auto_plans<R: Ruleset>(tx: &mut Tx<R>, fight: FightId) -> Vec<CharacterId
         id
     };
     turns.into_iter().map(declare).collect()
+}
+
+/// Whoever a `target` option names, if it was given.
+pub fn named<R: Ruleset>(tx: &Tx<R>, text: Option<&str>) -> Result<Option<CharacterId>, Refusal> {
+    text.map(|text| Ok(tx.view().one(text)?.id)).transpose()
 }
 
 /// Whoever was named, or else the one foe who can be meant.
@@ -164,27 +152,23 @@ fn read_turn<R: Ruleset>(
         Some(text) => Some(gear::carried(view.campaign, one, text)?),
     };
     let damage = order.damage.as_deref().map(str::parse).transpose()?;
-    let (modifier, floor) =
-        (number("modifier", order.modifier.as_deref())?, within("floor", order.floor, POINTS)?);
+    let (modifier, floor) = (
+        number("modifier", order.modifier.as_deref())?,
+        within("floor", order.floor, Gauge::RANGE)?,
+    );
+    let inapplicable = |option, to: &str| Err(Refusal::Inapplicable { option, to: to.to_owned() });
     match weapon {
-        Some(Item { name, purpose: Purpose::Blast(usual), .. }) => {
-            match [("modifier", modifier != 0), ("floor", floor.is_some())]
-                .into_iter()
-                .find(|one| one.1)
-            {
-                Some((option, _)) => Err(Refusal::Inapplicable { option, to: name }),
-                None => Ok(Turn::Throw {
-                    item: name,
-                    damage: damage.unwrap_or(usual),
-                    victims: all.to_vec(),
-                }),
+        Some(Item { name: item, purpose: Purpose::Blast(usual), .. }) => match (modifier, floor) {
+            (0, None) => {
+                Ok(Turn::Throw { item, damage: damage.unwrap_or(usual), victims: all.to_vec() })
             }
-        }
+            (0, Some(_)) => inapplicable("floor", &item),
+            _ => inapplicable("modifier", &item),
+        },
         Some(item) if item.might().is_none() => Err(Refusal::Unsuitable(item.name)),
-        _ if damage.is_some() && R::HAS_BOUTS => Err(Refusal::Inapplicable {
-            option: "damage",
-            to: "anything but an explosive".to_owned(),
-        }),
+        _ if damage.is_some() && !R::ROLLS_DAMAGE => {
+            inapplicable("damage", "anything but an explosive")
+        }
         _ => {
             let arm = damage.map_or(Arm::of(weapon.as_ref()), Arm::Improvised);
             Ok(Turn::Attack(Attack { target, arm, modifier, floor }))
@@ -193,7 +177,7 @@ fn read_turn<R: Ruleset>(
 }
 
 /// One attack for each NPC in sight that has nothing to do yet.
-pub fn auto_turns<R: Ruleset>(view: View<R>, fight: &Fight<R>) -> Vec<(CharacterId, Turn<R>)> {
+pub fn auto_turns<R: Ruleset>(view: View<R>, fight: &Fight<R>) -> Turns<R> {
     let all = view.campaign.combatants(fight.id);
     let is_engaged = |npc: &Character<R>| {
         all.clone().any(|one| one.plan.turn.as_ref().and_then(Turn::opponent) == Some(npc.id))
@@ -210,11 +194,8 @@ pub fn auto_turns<R: Ruleset>(view: View<R>, fight: &Fight<R>) -> Vec<(Character
     };
     let mut spread = 0;
     let attack = |npc: &Character<R>| {
-        let target = next_target(
-            npc,
-            view.campaign.foes(npc).filter(|foe| npc.sheet.can_hit(&foe.sheet)).collect(),
-            &mut spread,
-        )?;
+        let foes = view.campaign.foes(npc).filter(|foe| npc.sheet.can_hit(&foe.sheet));
+        let target = next_target(npc, foes.collect(), &mut spread)?;
         Some((npc.id, Turn::Attack(Attack::usual(&npc.sheet.vitals().kit, target))))
     };
     all.clone().filter(is_idle).filter_map(attack).collect()

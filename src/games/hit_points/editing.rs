@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::catalog::blocks::entries;
+use super::catalog::blocks::{Entry, entries};
 use super::ruleset::{PointsCatalog, PointsSheet, Ruleset};
 use super::{Edit, HitPointsEvent, Tx, guide};
 use crate::engine::Outcome;
@@ -47,10 +47,7 @@ fn changes<S: PointsSheet>(before: &S, after: &S) -> Vec<Edit> {
             gone.iter().position(|(its, _)| its == label).map(|at| gone.remove(at).1.clone());
         changes.push(Edit { label, from, to: Some(to.clone()) });
     }
-    changes.extend(gone.into_iter().map(|(label, from)| Edit {
-        label,
-        from: Some(from.clone()),
-        to: None,
-    }));
+    let removed = |(label, from): &Entry| Edit { label, from: Some(from.clone()), to: None };
+    changes.extend(gone.into_iter().map(removed));
     changes
 }

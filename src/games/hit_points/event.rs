@@ -124,15 +124,9 @@ pub struct Spent {
 }
 
 impl Standing {
-    /// In a bout, enemies fight with their figures on the table, unless the GM hides their dice.
     pub fn of<R: Ruleset>(one: &Character<R>, settings: &Settings<R>) -> Self {
-        let is_told = R::HAS_BOUTS && settings.npc_dice == NpcDice::Shown;
-        Self {
-            who: one.name.clone(),
-            health: one.sheet.vitals().health,
-            scale: R::HEALTH,
-            is_open: one.is_player() || is_told,
-        }
+        let is_open = one.is_player() || R::SHOWS_NPC_HEALTH && settings.npc_dice == NpcDice::Shown;
+        Self { who: one.name.clone(), health: one.sheet.vitals().health, scale: R::HEALTH, is_open }
     }
 }
 

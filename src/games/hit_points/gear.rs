@@ -70,7 +70,7 @@ pub fn equip<R: Ruleset>(tx: &mut Tx<R>, text: &str, off: bool, who: Option<&str
     }
     for &id in &who {
         carried(&tx.campaign, tx.character(id), &item.name)?;
-        tx.sheet_mut(id).vitals_mut().kit.equip(&item.name, !off);
+        tx.vitals_mut(id).kit.equip(&item.name, !off);
     }
     tell_of_kit(tx, &who, if off { GearChange::Stowed } else { GearChange::Equipped }, item);
     Ok(())
@@ -79,10 +79,8 @@ pub fn equip<R: Ruleset>(tx: &mut Tx<R>, text: &str, off: bool, who: Option<&str
 pub fn give<R: Ruleset>(tx: &mut Tx<R>, gift: &Gift) -> Outcome {
     tx.view().require_known(&[("credits", gift.credits.is_some())])?;
     let (giver, taker) = characters::parties_to(tx, gift)?;
-    let (count, credits) = (
-        within("count", gift.count, ITEM_COUNTS)?.unwrap_or(1),
-        within("credits", gift.credits, SUMS)?,
-    );
+    let count = within("count", gift.count, ITEM_COUNTS)?.unwrap_or(1);
+    let credits = within("credits", gift.credits, SUMS)?;
     if let Some(credits) = credits {
         R::pay(tx, giver, taker, credits)?;
     }
@@ -96,7 +94,7 @@ pub fn give<R: Ruleset>(tx: &mut Tx<R>, gift: &Gift) -> Outcome {
 
 /// More of something that is carried takes the figures of the rest, unless it has its own.
 pub fn receive<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId, item: Item) -> Outcome {
-    let kit = &mut tx.sheet_mut(id).vitals_mut().kit;
+    let kit = &mut tx.vitals_mut(id).kit;
     let item = match kit.items().iter().find(|held| names::same(&held.name, &item.name)) {
         Some(held) if item.purpose == Purpose::Story => Item { count: item.count, ..held.clone() },
         Some(held) => Item { name: held.name.clone(), ..item },
@@ -116,7 +114,7 @@ pub fn take_item<R: Ruleset>(
     if item.count < count {
         return Err(Refusal::CarriesFewer { who: tx.name(id), item: item.name, count: item.count });
     }
-    tx.sheet_mut(id).vitals_mut().kit.remove(&item.name, count);
+    tx.vitals_mut(id).kit.remove(&item.name, count);
     Ok(Item { count, equipped: false, ..item })
 }
 
@@ -130,31 +128,26 @@ pub fn use_item<R: Ruleset>(
     let (id, item) = (user.id, carried(&tx.campaign, user, text)?);
     match item.purpose {
         Purpose::Remedy(_) => {
-            let patient = target.map_or(Ok(id), |text| tx.view().one(text).map(|one| one.id))?;
-            apply_remedy(tx, id, item.name, patient, options)
+            let patient = declaring::named(tx, target)?.unwrap_or(id);
+            let fighter =
+                [id, patient].into_iter().find(|&id| tx.campaign.is_fighting(tx.character(id)));
+            if let Some(fighter) = fighter.filter(|_| !R::ALLOWS_REMEDIES_IN_FIGHTS) {
+                return Err(HitPointsRefusal::InFight(tx.name(fighter)).into());
+            }
+            turns::begin_turns(tx, vec![(id, Turn::Remedy { item: item.name, patient })], options)
         }
         Purpose::Blast(_) => {
             let target = target.ok_or(HitPointsRefusal::NeedsTarget)?.to_owned();
-            declaring::order_attack(
-                tx,
-                &AttackOrder {
-                    target,
-                    weapon: Some(item.name),
-                    turn: options.clone(),
-                    ..AttackOrder::default()
-                },
-            )
+            let (weapon, turn) = (Some(item.name), options.clone());
+            declaring::order_attack(tx, &AttackOrder { target, weapon, turn, ..Default::default() })
         }
         Purpose::Story | Purpose::Meal => {
             health::require_up(tx, id)?;
-            let on = target.map(|text| tx.view().one(text).map(|one| one.id)).transpose()?;
-            tx.sheet_mut(id).vitals_mut().kit.remove(&item.name, 1);
-            let event = HitPointsEvent::Used {
-                who: tx.name(id),
-                item: item.name,
-                on: on.map(|id| tx.name(id)),
-            };
-            tx.tell_about(&[id, on.unwrap_or(id)], event);
+            let on = declaring::named(tx, target)?;
+            tx.vitals_mut(id).kit.remove(&item.name, 1);
+            let (who, whom) = (tx.name(id), on.map(|id| tx.name(id)));
+            let used = HitPointsEvent::Used { who, item: item.name, on: whom };
+            tx.tell_about(&[id, on.unwrap_or(id)], used);
             Ok(())
         }
         _ => Err(Refusal::Unsuitable(item.name)),
@@ -169,25 +162,10 @@ pub fn use_a_remedy<R: Ruleset>(
 ) -> Outcome {
     let healer = tx.view().one_controlled(options.actor.as_deref())?;
     let mut items = healer.sheet.vitals().kit.items().iter();
-
     let lack =
         || HitPointsRefusal::Hindered(healer.name.clone(), Obstacle::Lacks(R::REMEDY.to_owned()));
     let remedy = items.find(|item| matches!(item.purpose, Purpose::Remedy(_))).ok_or_else(lack)?;
     use_item(tx, &remedy.name.clone(), patient, options)
-}
-
-fn apply_remedy<R: Ruleset>(
-    tx: &mut Tx<R>,
-    id: CharacterId,
-    item: String,
-    patient: CharacterId,
-    options: &TurnOptions,
-) -> Outcome {
-    let is_fighting = |&id: &CharacterId| tx.campaign.is_fighting(tx.character(id));
-    match [id, patient].into_iter().find(is_fighting) {
-        Some(id) if R::HAS_BOUTS => Err(HitPointsRefusal::InFight(tx.name(id)).into()),
-        _ => turns::begin_turns(tx, vec![(id, Turn::Remedy { item, patient })], options),
-    }
 }
 
 fn tell_of_kit<R: Ruleset>(tx: &mut Tx<R>, who: &[CharacterId], change: GearChange, item: Item) {

@@ -48,10 +48,8 @@ pub fn current_guide<R: Ruleset>(view: View<R>, who: Option<&str>) -> Result<Gui
 pub fn choose<R: Ruleset>(tx: &mut Tx<R>, text: &str, who: Option<&str>) -> Outcome {
     let Guide { character, choices, .. } = current_guide(tx.view(), who)?;
     let is_whole = names::exact(text, choices.iter()).is_some();
-    let parts: Vec<_> = text
-        .split(|c| !is_whole && matches!(c, ',' | ';'))
-        .filter(|part| !part.trim().is_empty())
-        .collect();
+    let parts = text.split(|c| !is_whole && matches!(c, ',' | ';'));
+    let parts: Vec<_> = parts.filter(|part| !part.trim().is_empty()).collect();
     MOST_NAMED.check(parts.len())?;
     for part in parts {
         let done = || HitPointsRefusal::NothingToChoose(character.name.clone());

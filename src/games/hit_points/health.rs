@@ -1,6 +1,6 @@
 //! Losing health and regaining it, and spending Force points.
 
-use super::ruleset::{PointsSheet, Ruleset};
+use super::ruleset::Ruleset;
 use super::{HitPointsEvent, HitPointsRefusal, NamedRoll, Obstacle, Spent, Standing, Tx, checks};
 use crate::engine::fight::roster;
 use crate::engine::view::{Members, ids};
@@ -15,25 +15,29 @@ pub fn standing<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId) -> Standing {
     Standing::of(tx.character(id), &tx.campaign.settings)
 }
 
-pub fn hindered<R: Ruleset>(tx: &Tx<R>, id: CharacterId, obstacle: Obstacle) -> Refusal {
-    HitPointsRefusal::Hindered(tx.character(id).name.clone(), obstacle).into()
+pub fn require_unhindered<R: Ruleset>(
+    tx: &Tx<R>,
+    id: CharacterId,
+    by: Option<Obstacle>,
+) -> Outcome {
+    let hindered = |why| HitPointsRefusal::Hindered(tx.character(id).name.clone(), why);
+    by.map_or(Ok(()), |why| Err(hindered(why).into()))
 }
 
 pub fn require_up<R: Ruleset>(tx: &Tx<R>, id: CharacterId) -> Outcome {
-    let down = || hindered(tx, id, Obstacle::Down(R::HEALTH));
-    if tx.sheet(id).vitals().can_act() { Ok(()) } else { Err(down()) }
+    require_unhindered(tx, id, (!tx.vitals(id).can_act()).then_some(Obstacle::Down(R::HEALTH)))
+}
+
+pub fn require_points<R: Ruleset>(tx: &Tx<R>, id: CharacterId, cost: i32) -> Outcome {
+    require_unhindered(tx, id, obstacle_to_spending(tx.vitals(id), cost))
 }
 
 pub fn obstacle_to_healing<R: Ruleset>(tx: &Tx<R>, patient: CharacterId) -> Option<Obstacle> {
-    match tx.sheet(patient).vitals() {
-        vitals if !vitals.can_act() && R::HEALTH.is_fatal => {
-            Some(Obstacle::TargetOut(Some(tx.character(patient).public_name())))
-        }
-        vitals if vitals.health.is_full() => {
-            Some(Obstacle::Unhurt(tx.character(patient).public_name()))
-        }
-        _ => None,
+    let (vitals, name) = (tx.vitals(patient), tx.character(patient).public_name());
+    if !vitals.can_act() && R::HEALTH.is_fatal {
+        return Some(Obstacle::TargetOut(Some(name)));
     }
+    vitals.health.is_full().then_some(Obstacle::Unhurt(name))
 }
 
 /// One roll counts against all of the victims.
@@ -43,7 +47,7 @@ pub fn hurt<R: Ruleset>(
     rolled: NamedRoll,
     victims: &[CharacterId],
 ) {
-    victims.iter().for_each(|&id| tx.sheet_mut(id).vitals_mut().health.lose(rolled.thrown.total()));
+    victims.iter().for_each(|&id| tx.vitals_mut(id).health.lose(rolled.thrown.total()));
     let parties: Vec<_> = victims.iter().copied().chain(by.map(|(id, _)| id)).collect();
     let by = by.map(|(id, with)| (tx.name(id), with.to_owned()));
     let victims = victims.iter().map(|&id| standing(tx, id)).collect();
@@ -58,14 +62,12 @@ pub fn heal<R: Ruleset>(
     patient: CharacterId,
 ) {
     let rolled = checks::roll_formula(tx, healer, Formula::new("healing", amount));
-    let gained = tx.sheet_mut(patient).vitals_mut().health.gain(rolled.thrown.total());
-    let event = HitPointsEvent::Healed {
-        rolled,
-        with: with.to_owned(),
-        gained,
-        patient: standing(tx, patient),
-    };
-    tx.tell_about(&[healer, patient], event);
+    let gained = tx.vitals_mut(patient).health.gain(rolled.thrown.total());
+    let (parties, patient) = ([healer, patient], standing(tx, patient));
+    tx.tell_about(
+        &parties,
+        HitPointsEvent::Healed { rolled, with: with.to_owned(), gained, patient },
+    );
 }
 
 /// The points must be there.
@@ -77,7 +79,7 @@ pub fn spend<R: Ruleset>(
     on: Option<CharacterId>,
     reason: Option<String>,
 ) {
-    tx.sheet_mut(id).vitals_mut().force.lose(points);
+    tx.vitals_mut(id).force.lose(points);
     let spent = Spent {
         user: id,
         who: tx.name(id),
@@ -85,7 +87,7 @@ pub fn spend<R: Ruleset>(
         power: power.map(str::to_owned),
         on: on.filter(|&other| other != id).map(|other| tx.name(other)),
         reason,
-        left: tx.character(id).is_player().then(|| tx.sheet(id).vitals().force),
+        left: tx.character(id).is_player().then(|| tx.vitals(id).force),
     };
     tx.tell_about(&[id, on.unwrap_or(id)], HitPointsEvent::Spent(Box::new(spent)));
 }
@@ -97,11 +99,8 @@ pub fn inflict<R: Ruleset>(tx: &mut Tx<R>, who: &str, dice: &str) -> Outcome {
         return Err(Refusal::Outside { option: "dice", least: 1, most: Gauge::HIGHEST.into() });
     }
     for id in roster::targets(tx.view().listed(who, Members::Able)?, &[])? {
-        let rolled = NamedRoll {
-            hides_dice: false,
-            ..checks::roll_formula(tx, id, Formula::new("damage", amount.clone()))
-        };
-        hurt(tx, None, rolled, &[id]);
+        let rolled = checks::roll_formula(tx, id, Formula::new("damage", amount.clone()));
+        hurt(tx, None, NamedRoll { hides_dice: false, ..rolled }, &[id]);
     }
     Ok(())
 }
@@ -110,7 +109,7 @@ pub fn inflict<R: Ruleset>(tx: &mut Tx<R>, who: &str, dice: &str) -> Outcome {
 pub fn set_health<R: Ruleset>(tx: &mut Tx<R>, who: &str, level: WoundLevel) -> Outcome {
     tx.view().require_gm()?;
     for id in ids(tx.view().named(who, Members::Able)?) {
-        let health = &mut tx.sheet_mut(id).vitals_mut().health;
+        let health = &mut tx.vitals_mut(id).health;
         health.now = match level {
             WoundLevel::Healthy => health.most,
             WoundLevel::Dead => 0,

@@ -10,7 +10,6 @@ pub mod game;
 pub mod gear;
 pub mod guide;
 pub mod health;
-pub mod limits;
 pub mod odds;
 pub mod play;
 pub mod refusal;
@@ -26,6 +25,9 @@ pub use event::{Declared, Edit, HitPointsEvent, NamedRoll, Spent, Standing};
 pub use refusal::{HitPointsRefusal, Obstacle};
 
 use crate::engine;
+use crate::ids::CharacterId;
+use crate::rules::hit_points::Vitals;
+use ruleset::{PointsSheet, Ruleset};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HitPoints<R>(pub R);
@@ -38,3 +40,13 @@ pub type Settings<R> = engine::Settings<HitPoints<R>>;
 pub type Tx<'a, R> = engine::Tx<'a, HitPoints<R>>;
 pub type View<'a, R> = engine::View<'a, HitPoints<R>>;
 pub type Fight<R> = engine::Fight<HitPoints<R>>;
+
+impl<R: Ruleset> Tx<'_, R> {
+    pub fn vitals(&self, id: CharacterId) -> &Vitals {
+        self.sheet(id).vitals()
+    }
+
+    pub fn vitals_mut(&mut self, id: CharacterId) -> &mut Vitals {
+        self.sheet_mut(id).vitals_mut()
+    }
+}

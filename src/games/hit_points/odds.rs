@@ -73,25 +73,18 @@ pub fn of_roll<R: Ruleset>(view: View<R>, check: &Check) -> Result<Chances, Refu
         roller => Some(roller?),
     };
     let formula = formula(&check.dice, check.modifier.as_deref(), roller)?;
-    let (asked, odds) = (
-        checks::class::<R>(check.difficulty.as_deref())?.map(|class| class.total()),
-        formula.odds(),
-    );
+    let asked = checks::class::<R>(check.difficulty.as_deref())?.map(|class| class.total());
+    let odds = formula.odds();
     let tasks = R::tasks().into_iter().map(|(_, class)| class).collect_vec();
     let usual = if tasks.is_empty() || formula.name.is_empty() { odds.spread() } else { tasks };
-    let goals = asked
-        .into_iter()
-        .chain(usual)
-        .unique()
-        .map(|goal| (goal, odds.chance(|total| total >= goal)));
+    let goals = asked.into_iter().chain(usual).unique();
+    let goals = goals.map(|goal| (goal, odds.chance(|total| total >= goal)));
     Ok(Chances::Roll { goals: goals.collect(), mean: odds.mean(), formula, asked: asked.is_some() })
 }
 
 /// `difficulty` is a guess at the target's defence or Combat Skill, and `resist` at their health.
-pub fn of_attack<R: Ruleset>(
-    view: View<R>,
-    Supposed { order, reaction, resist }: &Supposed,
-) -> Result<Chances, Refusal> {
+pub fn of_attack<R: Ruleset>(view: View<R>, supposed: &Supposed) -> Result<Chances, Refusal> {
+    let Supposed { order, reaction, resist } = supposed;
     view.require_known(&[("reaction", reaction.is_some())])?;
     let mut dice = NoDice;
     let tx = Tx::new(view, Time(0), &mut dice);
@@ -101,17 +94,14 @@ pub fn of_attack<R: Ruleset>(
 
     let is_shown = view.campaign.settings.npc_dice == NpcDice::Shown && target.fight.is_some();
     let knows_guard = view.is_gm() || target.is_player() || is_shown;
-    let knows_health = view.is_gm() || target.is_player() || is_shown && R::HAS_BOUTS;
+    let knows_health = view.is_gm() || target.is_player() || is_shown && R::SHOWS_NPC_HEALTH;
 
-    let usual = (
-        if knows_guard { target.sheet.guard() } else { R::STAND_IN.0 },
-        if knows_health { target.sheet.vitals().health.now } else { R::STAND_IN.1 },
-    );
-    let guard =
-        checks::class::<R>(order.difficulty.as_deref())?.map_or(usual.0, |class| class.total());
+    let guard = if knows_guard { target.sheet.guard() } else { R::STAND_IN.0 };
+    let health = if knows_health { target.sheet.vitals().health.now } else { R::STAND_IN.1 };
+    let guard = checks::class::<R>(order.difficulty.as_deref())?.map_or(guard, |dc| dc.total());
     let guessed =
         resist.as_deref().map(|text| number("resist", Some(text)).map(i64::from)).transpose()?;
-    let health = within("resist", guessed, 1..=Gauge::HIGHEST)?.unwrap_or(usual.1);
+    let health = within("resist", guessed, 1..=Gauge::HIGHEST)?.unwrap_or(health);
     let is_guess = !knows_guard && order.difficulty.is_none() || !knows_health && resist.is_none();
     let matchup = Matchup::<R> { one, target, guard, health, is_guess };
     Ok(match turn {

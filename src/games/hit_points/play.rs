@@ -44,13 +44,12 @@ impl From<HitPointsAction> for GameAction {
 
 impl<R: Ruleset> Commands for HitPoints<R> {
     fn perform(tx: &mut Tx<R>, action: &GameAction, _: &Memory<Change<Self>>) -> Outcome {
+        use HitPointsAction::{Choose, Pick, Use};
         match action {
             GameAction::Rolling(Rolling::Check(check)) => checks::check(tx, check),
             GameAction::Rolling(Rolling::Opposed(opposed)) => checks::opposed(tx, opposed),
             GameAction::Rolling(Rolling::Attack(order)) => declaring::order_attack(tx, order),
-            GameAction::Rolling(Rolling::Declare(declaration)) => {
-                declaring::declare(tx, declaration)
-            }
+            GameAction::Rolling(Rolling::Declare(declared)) => declaring::declare(tx, declared),
             GameAction::Rolling(Rolling::Auto { from }) => declaring::accept_turns(tx, *from),
             GameAction::Rolling(Rolling::Damage { who, dice, stun }) => {
                 tx.view().require_known(&[("stun", *stun)])?;
@@ -60,15 +59,13 @@ impl<R: Ruleset> Commands for HitPoints<R> {
                 tx.view().require_known(&[("modifier", modifier.is_some())])?;
                 gear::use_a_remedy(tx, Some(&aid.who), &aid.turn)
             }
-            GameAction::HitPoints(action) => match action {
-                HitPointsAction::Choose { choices, who } => {
-                    guide::choose(tx, choices, who.as_deref())
-                }
-                HitPointsAction::Pick(moment, nth) => guide::pick(tx, *moment, *nth),
-                HitPointsAction::Use { item, target, turn } => {
-                    gear::use_item(tx, item, target.as_deref(), turn)
-                }
-            },
+            GameAction::HitPoints(Choose { choices, who }) => {
+                guide::choose(tx, choices, who.as_deref())
+            }
+            GameAction::HitPoints(Pick(moment, nth)) => guide::pick(tx, *moment, *nth),
+            GameAction::HitPoints(Use { item, target, turn }) => {
+                gear::use_item(tx, item, target.as_deref(), turn)
+            }
             GameAction::NewCharacter(new) => editing::new_character(tx, new),
             GameAction::SetStats { stats, who } => editing::set_stats(tx, stats, who.as_deref()),
             GameAction::AddGear { item, count, who } => {
@@ -80,7 +77,7 @@ impl<R: Ruleset> Commands for HitPoints<R> {
             GameAction::Equip { item, off, who } => gear::equip(tx, item, *off, who.as_deref()),
             GameAction::Give(gift) => gear::give(tx, gift),
             GameAction::Wound { who, level } => health::set_health(tx, who, *level),
-            GameAction::Orders { orders, actor } => set_reminders(tx, orders, actor.as_deref()),
+            GameAction::Orders { orders, actor } => set_orders(tx, orders, actor.as_deref()),
             GameAction::Solo(action) => solo::perform(tx, action, Host::default()),
             GameAction::PassDays { days } => {
                 let (days, day) = campaigns::turn_calendar(tx, *days)?;
@@ -98,11 +95,10 @@ impl<R: Ruleset> Commands for HitPoints<R> {
                 words::guide::messages(&guide::current_guide(view, who.as_deref())?, campaign)
                     .into()
             }
-            GameQuery::Lookup(name) => suggest::look_up_entry(view, name)?
-                .iter()
-                .map(words::guide::entry)
-                .collect_vec()
-                .into(),
+            GameQuery::Lookup(name) => {
+                let entries = suggest::look_up_entry(view, name)?;
+                entries.iter().map(words::guide::entry).collect_vec().into()
+            }
             GameQuery::RollOdds(check) => words::odds::chances(&odds::of_roll(view, check)?).into(),
             GameQuery::AttackOdds(supposed) => {
                 words::odds::chances(&odds::of_attack(view, supposed)?).into()
@@ -114,11 +110,8 @@ impl<R: Ruleset> Commands for HitPoints<R> {
             }
             GameQuery::Auto { from } => {
                 let fight = view.require_gm().and(view.fight_at(*from))?;
-                let turns = declaring::auto_turns(view, fight);
-                let plans =
-                    turns.iter().map(|(id, turn)| turns::declared_turn(campaign, *id, turn));
-                declarations::auto(campaign, fight, &words::events::worded(&plans.collect_vec()))
-                    .into()
+                let plans = turns::declared(campaign, &declaring::auto_turns(view, fight));
+                declarations::auto(campaign, fight, &words::events::worded(&plans)).into()
             }
             _ => return Err(view.no_such_command()),
         })
@@ -136,11 +129,7 @@ impl<R: Ruleset> Commands for HitPoints<R> {
     }
 }
 
-fn set_reminders<R: Ruleset>(
-    tx: &mut Tx<R>,
-    change: &OrdersChange,
-    actor: Option<&str>,
-) -> Outcome {
+fn set_orders<R: Ruleset>(tx: &mut Tx<R>, change: &OrdersChange, actor: Option<&str>) -> Outcome {
     let &OrdersChange { react, force, skill_points, remind } = change;
     tx.view().require_known(&[
         ("react", react.is_some()),

@@ -6,17 +6,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::blocks::Entry;
+use super::catalog::notation::Applied;
 use super::catalog::{Label, Listed, Stock};
 use super::odds::{Chances, Matchup};
 use super::turn::{Attack, Turn};
 use super::{HitPointsEvent, Obstacle, Played, Tx};
-use crate::engine::content::notation::StatsError;
 use crate::engine::content::pack::{Contents, PackError};
 use crate::engine::content::soundness::Soundness;
 use crate::engine::game::Stored;
 use crate::engine::options::Options;
 use crate::engine::state::Mode;
-use crate::engine::suggest::Suggestion;
 use crate::engine::words::dice::Reader;
 use crate::engine::words::help::Topic;
 use crate::engine::{Outcome, Refusal};
@@ -27,11 +26,12 @@ use crate::rules::dice::{Difficulty, Formula};
 use crate::rules::hit_points::Vitals;
 use crate::text::Button;
 
-pub trait Ruleset: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
+pub trait Ruleset:
+    Creation<Self> + Wording<Self> + Copy + Debug + Default + PartialEq + Send + Sync + 'static
+{
     const ID: &str;
     const TITLE: &str;
     const OPTIONS: &[&str];
-    const HELP: &[Topic];
     const HEALTH: Health;
     /// What autocomplete offers as a bare roll.
     const DIE: &str;
@@ -39,6 +39,11 @@ pub trait Ruleset: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     const REMEDY: &str;
     /// Whether an attack is one roll that hurts both sides, so that an enemy needs no turn.
     const HAS_BOUTS: bool;
+    /// Whether an attack has dice for its damage, which the `damage` option can replace.
+    const ROLLS_DAMAGE: bool;
+    const ALLOWS_REMEDIES_IN_FIGHTS: bool;
+    /// Whether players may know an NPC's health, unless the GM hides NPCs' dice.
+    const SHOWS_NPC_HEALTH: bool;
     /// The guard and health that a player's odds assume of an NPC whose own are secret.
     const STAND_IN: (i32, i32);
 
@@ -60,25 +65,6 @@ pub trait Ruleset: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     }
 
     fn set_npc(_sheet: &mut Self::Sheet, _options: &Options) {}
-
-    // Creation.
-
-    fn begin(tx: &mut Tx<Self>, new: &NewCharacter) -> Result<CharacterId, Refusal>;
-
-    /// With how many are left to place. `None` once the character is whole.
-    fn choices(sheet: &Self::Sheet, catalog: &Self::Catalog) -> Option<(Vec<Label>, usize)>;
-
-    /// What `Finish for me` picks.
-    fn usual_choice<'a>(_sheet: &Self::Sheet, choices: &'a [Label]) -> &'a Label {
-        &choices[0]
-    }
-
-    /// `name` is one of the step's choices.
-    fn take_step(tx: &mut Tx<Self>, id: CharacterId, name: &str) -> Outcome;
-
-    fn pass_steps(_tx: &mut Tx<Self>, _id: CharacterId) {}
-
-    // Play.
 
     /// The difficulties that have names.
     fn tasks() -> Vec<(&'static str, i32)> {
@@ -110,28 +96,47 @@ pub trait Ruleset: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
 
     fn chances(matchup: Matchup<Self>, attack: &Attack) -> Chances;
 
-    fn suggest_powers(
-        sheet: &Self::Sheet,
-        catalog: &Self::Catalog,
-        text: &str,
-        most: usize,
-    ) -> Vec<Suggestion>;
+    /// What autocomplete offers to spend Force points on, each with its hint.
+    fn powers<'a>(sheet: &'a Self::Sheet, catalog: &'a Self::Catalog) -> Vec<(&'a str, String)>;
+}
 
-    // Words.
+/// The steps in which a game makes a character.
+pub trait Creation<R: Ruleset> {
+    fn begin(tx: &mut Tx<R>, new: &NewCharacter) -> Result<CharacterId, Refusal>;
 
-    fn block(event: &Self::Event, reader: Reader) -> String;
+    /// With how many are left to place. `None` once the character is whole.
+    fn choices(sheet: &R::Sheet, catalog: &R::Catalog) -> Option<(Vec<Label>, usize)>;
 
-    fn buttons(_event: &HitPointsEvent<Self>, _played: &Played<Self>) -> Vec<Button> {
+    /// What `Finish for me` picks.
+    fn usual_choice<'a>(_sheet: &R::Sheet, choices: &'a [Label]) -> &'a Label {
+        &choices[0]
+    }
+
+    /// `name` is one of the step's choices.
+    fn take_step(tx: &mut Tx<R>, id: CharacterId, name: &str) -> Outcome;
+
+    fn pass_steps(_tx: &mut Tx<R>, _id: CharacterId) {}
+}
+
+/// A game's own words.
+pub trait Wording<R: Ruleset> {
+    const HELP: &[Topic];
+    /// What the guard is called, if the tracker shows it beside the health.
+    const TRACKED_GUARD: Option<&str> = None;
+
+    fn block(event: &R::Event, reader: Reader) -> String;
+
+    fn buttons(_event: &HitPointsEvent<R>, _played: &Played<R>) -> Vec<Button> {
         Vec::new()
     }
 
     /// The sections of a sheet, but for its points and gear.
-    fn figures(sheet: &Self::Sheet) -> Vec<String>;
+    fn figures(sheet: &R::Sheet) -> Vec<String>;
 
     /// A headline for the step of creation, and what the chooser needs to know.
-    fn step(sheet: &Self::Sheet, left: usize) -> (String, Vec<String>);
+    fn step(sheet: &R::Sheet, left: usize) -> (String, Option<String>);
 
-    fn settings(_rules: &Self::Rules) -> Vec<String> {
+    fn settings(_rules: &R::Rules) -> Vec<String> {
         Vec::new()
     }
 }
@@ -207,12 +212,7 @@ pub trait PointsCatalog: Clone + Send + Sync + 'static {
     fn blank(is_hero: bool) -> (Self::Sheet, &'static [&'static str]);
 
     /// On a sheet that `is_new`, points that are given are also their maximum.
-    fn set_stats(
-        &self,
-        text: &str,
-        sheet: &mut Self::Sheet,
-        is_new: bool,
-    ) -> Result<(), StatsError>;
+    fn set_stats(&self, text: &str, sheet: &mut Self::Sheet, is_new: bool) -> Applied;
 }
 
 /// A turn that only one game has.

@@ -23,21 +23,13 @@ pub fn suggest<R: Ruleset>(view: View<R>, typing: &Typing, most: usize) -> Vec<S
     };
     let listed = |all: Vec<&Label>| offer(text, all.into_iter(), most, hint);
     let of_kind = |kinds: &[&str]| {
-        listed(
-            catalog
-                .labels()
-                .filter(|label| kinds.contains(&label.kind))
-                .sorted_by_key(|label| label.kind != SECRET)
-                .collect(),
-        )
+        let labels = catalog.labels().filter(|label| kinds.contains(&label.kind));
+        listed(labels.sorted_by_key(|label| label.kind != SECRET).collect())
     };
     let carried = |wanted: fn(&Item) -> bool| {
-        let items = actor
-            .into_iter()
-            .flat_map(|one| one.sheet.vitals().kit.items())
-            .filter(|item| wanted(item));
-        let items = items.map(|item| (item.name.as_str(), item)).collect_vec();
-        offer(text, items.into_iter(), most, |(_, item)| details(item).into_iter().next())
+        let items = actor.into_iter().flat_map(|one| one.sheet.vitals().kit.items());
+        let items = items.filter(|item| wanted(item)).map(|item| (item.name.as_str(), item));
+        offer(text, items, most, |(_, item)| details(item).into_iter().next())
     };
 
     let mut found = match typing.field {
@@ -73,7 +65,8 @@ pub fn suggest<R: Ruleset>(view: View<R>, typing: &Typing, most: usize) -> Vec<S
             .map(|guide| listed(guide.choices.iter().collect()))
             .unwrap_or_default(),
         Field::Spending => {
-            actor.map(|one| R::suggest_powers(&one.sheet, &catalog, text, most)).unwrap_or_default()
+            let powers = actor.map(|one| R::powers(&one.sheet, &catalog)).unwrap_or_default();
+            offer(text, powers.into_iter(), most, |(_, hint)| Some(hint.clone()))
         }
         _ => Vec::new(),
     };
@@ -91,9 +84,6 @@ pub fn look_up_entry<R: Ruleset>(view: View<R>, text: &str) -> Result<Vec<Label>
     let all = entries(view, &catalog);
     let distinct = all.iter().unique_by(|label| names::fold(&label.name)).collect_vec();
     let found = names::find("entry", text, distinct.into_iter())?;
-    Ok(all
-        .iter()
-        .filter(|label| names::same(&label.name, &found.name))
-        .map(|&label| label.clone())
-        .collect())
+    let same = all.iter().filter(|label| names::same(&label.name, &found.name));
+    Ok(same.map(|&label| label.clone()).collect())
 }

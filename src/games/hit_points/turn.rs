@@ -9,17 +9,18 @@ use crate::ids::CharacterId;
 use crate::rules::dice::DiceSet;
 use crate::rules::hit_points::{Item, Kit, Purpose};
 
+/// Each with whoever takes it.
+pub type Turns<R> = Vec<(CharacterId, Turn<R>)>;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "")]
-#[serde(default)]
+#[serde(bound = "", default)]
 pub struct Plan<R: Ruleset> {
     pub turn: Option<Turn<R>>,
     pub ready: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "")]
-#[serde(rename_all = "snake_case")]
+#[serde(bound = "", rename_all = "snake_case")]
 pub enum Turn<R: Ruleset> {
     Pass,
     Flee,
@@ -124,10 +125,10 @@ impl Arm {
         match self {
             Self::Fists => None,
             Self::Carried(name) => kit.get(name).cloned(),
-            Self::Improvised(damage) => Some(Item::new(
-                self.name(),
-                Purpose::Weapon { damage: damage.clone(), melee: false },
-            )),
+            Self::Improvised(damage) => {
+                let purpose = Purpose::Weapon { damage: damage.clone(), melee: false };
+                Some(Item::new(self.name(), purpose))
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use std::mem;
 use itertools::Itertools;
 
 use super::ruleset::{OwnTurn, PointsSheet, Ruleset};
-use super::turn::{Plan, Turn};
+use super::turn::{Plan, Turn, Turns};
 use super::{
     Campaign, Character, Declared, Event, Fight, HitPointsEvent, HitPointsRefusal, Obstacle, Tx,
     checks, health,
@@ -19,7 +19,10 @@ use crate::engine::{Audience, Outcome, secrecy};
 use crate::games::commands::TurnOptions;
 use crate::ids::{CharacterId, FightId};
 use crate::rules::dice::Formula;
-use crate::rules::hit_points::Purpose;
+use crate::rules::hit_points::{Item, Purpose};
+
+/// For a turn that a button has chosen.
+pub const READY: TurnOptions = TurnOptions { actions: None, actor: None, ready: true };
 
 /// Whether someone has fallen, and no two sides are left to fight on.
 pub fn is_won<R: Ruleset>(campaign: &Campaign<R>, fight: FightId) -> bool {
@@ -28,34 +31,34 @@ pub fn is_won<R: Ruleset>(campaign: &Campaign<R>, fight: FightId) -> bool {
     !down.is_empty() && up.iter().map(|one| &one.side).filter(|side| *side != NEUTRAL).all_equal()
 }
 
-pub fn declared_turn<R: Ruleset>(
-    campaign: &Campaign<R>,
-    actor: CharacterId,
-    turn: &Turn<R>,
-) -> Declared<R> {
+pub fn declared<R: Ruleset>(campaign: &Campaign<R>, turns: &Turns<R>) -> Vec<Declared<R>> {
     let name = |id| Some(campaign.character(id)?.name.clone());
-    let subjects = turn.subjects().into_iter().filter_map(name).collect();
-    Declared { who: name(actor).unwrap_or_default(), turn: turn.clone(), subjects }
+    let declared = |(actor, turn): &(CharacterId, Turn<R>)| Declared {
+        who: name(*actor).unwrap_or_default(),
+        turn: turn.clone(),
+        subjects: turn.subjects().into_iter().filter_map(name).collect(),
+    };
+    turns.iter().map(declared).collect()
+}
+
+fn actors<R: Ruleset>(turns: &Turns<R>) -> Vec<CharacterId> {
+    turns.iter().map(|(id, _)| *id).collect()
 }
 
 /// Doing harm opens a fight. Anything else takes a turn only of someone who is in one.
-pub fn begin_turns<R: Ruleset>(
-    tx: &mut Tx<R>,
-    turns: Vec<(CharacterId, Turn<R>)>,
-    options: &TurnOptions,
-) -> Outcome {
+pub fn begin_turns<R: Ruleset>(tx: &mut Tx<R>, turns: Turns<R>, options: &TurnOptions) -> Outcome {
     let takes_turn = |(id, turn): &(_, _)| {
         !is_healing(tx, *id, turn) || tx.campaign.is_fighting(tx.character(*id))
     };
     if turns.iter().any(takes_turn) {
-        let actors = turns.iter().map(|(id, _)| *id).collect_vec();
+        let actors = actors(&turns);
         roster::require_presence(tx, &actors)?;
         let subjects = turns.iter().flat_map(|(_, turn)| turn.subjects());
         let fight = roster::fight_with(tx, &subjects.chain(actors).collect_vec());
         return take_turns(tx, fight, turns, options);
     }
     for (id, turn) in turns {
-        obstacle(tx, id, &turn).map_or(Ok(()), |why| Err(health::hindered(tx, id, why)))?;
+        health::require_unhindered(tx, id, obstacle(tx, id, &turn))?;
         act(tx, id, &turn);
     }
     Ok(())
@@ -65,7 +68,7 @@ pub fn begin_turns<R: Ruleset>(
 pub fn take_turns<R: Ruleset>(
     tx: &mut Tx<R>,
     fight: FightId,
-    turns: Vec<(CharacterId, Turn<R>)>,
+    turns: Turns<R>,
     options: &TurnOptions,
 ) -> Outcome {
     tx.view().require_known(&[("actions", options.actions.is_some())])?;
@@ -79,19 +82,19 @@ pub fn take_turns<R: Ruleset>(
         Mode::Declared => declare_turns(tx, fight, able, options.ready),
         Mode::Free => {
             // Where a game admits a second turn, that begins a round.
-            if able.iter().any(|(id, _)| tx.sheet(*id).vitals().has_acted) {
+            if able.iter().any(|(id, _)| tx.vitals(*id).has_acted) {
                 end_turns(tx, fight, 1);
             }
             let rounds = act_in_order(tx, fight, able);
             tx.fight_mut(fight).round += rounds - 1;
         }
     }
-    tx.tell_of(&idle.iter().map(|(id, _)| *id).collect_vec(), Tx::witnesses, Event::SatOut);
+    tx.tell_of(&actors(&idle), Tx::witnesses, Event::SatOut);
     Ok(())
 }
 
 fn admit_turn<R: Ruleset>(tx: &Tx<R>, id: CharacterId, turn: &Turn<R>, mode: Mode) -> Outcome {
-    obstacle(tx, id, turn).map_or(Ok(()), |why| Err(health::hindered(tx, id, why)))?;
+    health::require_unhindered(tx, id, obstacle(tx, id, turn))?;
     R::admit(tx, id, turn, mode)?;
     let one = tx.character(id);
     if *turn == Turn::Flee && !tx.campaign.is_fighting(one) {
@@ -108,7 +111,7 @@ fn is_healing<R: Ruleset>(tx: &Tx<R>, id: CharacterId, turn: &Turn<R>) -> bool {
 }
 
 fn obstacle<R: Ruleset>(tx: &Tx<R>, id: CharacterId, turn: &Turn<R>) -> Option<Obstacle> {
-    let (fight, vitals) = (tx.character(id).fight, tx.sheet(id).vitals());
+    let vitals = tx.vitals(id);
     if !vitals.can_act() {
         return Some(Obstacle::Down(R::HEALTH));
     } else if let Some(item) = turn.item().filter(|item| vitals.kit.get(item).is_none()) {
@@ -118,27 +121,23 @@ fn obstacle<R: Ruleset>(tx: &Tx<R>, id: CharacterId, turn: &Turn<R>) -> Option<O
     {
         return Some(obstacle);
     }
-    let subjects = turn.subjects();
-    let out = Obstacle::TargetOut(
-        subjects.first().and_then(|&id| tx.campaign.character(id)).map(Character::public_name),
-    );
-    let mut present = subjects.iter().filter_map(|&id| tx.campaign.character(id));
-    match subjects[..] {
-        [] => None,
-        _ if is_healing(tx, id, turn) => {
-            present.next().map_or(Some(out), |patient| health::obstacle_to_healing(tx, patient.id))
-        }
-        _ => (!present.any(|one| one.fight == fight && one.sheet.can_act())).then_some(out),
+    let first = tx.campaign.character(*turn.subjects().first()?);
+    let out = Obstacle::TargetOut(first.map(Character::public_name));
+    if is_healing(tx, id, turn) {
+        first.map_or(Some(out), |patient| health::obstacle_to_healing(tx, patient.id))
+    } else {
+        in_reach(tx, id, turn).is_empty().then_some(out)
     }
 }
 
+/// Those of its subjects who are still up, and in the actor's fight.
+fn in_reach<R: Ruleset>(tx: &Tx<R>, id: CharacterId, turn: &Turn<R>) -> Vec<CharacterId> {
+    let present = turn.subjects().into_iter().filter_map(|id| tx.campaign.character(id));
+    ids(present.filter(|one| one.fight == tx.character(id).fight && one.sheet.can_act()).collect())
+}
+
 /// A later declaration takes the place of an earlier one.
-fn declare_turns<R: Ruleset>(
-    tx: &mut Tx<R>,
-    fight: FightId,
-    turns: Vec<(CharacterId, Turn<R>)>,
-    ready: bool,
-) {
+fn declare_turns<R: Ruleset>(tx: &mut Tx<R>, fight: FightId, turns: Turns<R>, ready: bool) {
     let round = tx.fight(fight).round;
     let heard_by = |(id, turn): &(CharacterId, Turn<R>)| {
         tx.witnesses_of(turn.subjects().into_iter().chain([*id]))
@@ -146,14 +145,10 @@ fn declare_turns<R: Ruleset>(
     let (secret, open): (Vec<_>, Vec<_>) =
         turns.into_iter().partition(|one| heard_by(one) == Audience::Gms);
     for (to, turns) in [(Audience::Channel(tx.output_channel), open), (Audience::Gms, secret)] {
-        let plans =
-            turns.iter().map(|(id, turn)| declared_turn(&tx.campaign, *id, turn)).collect_vec();
-        let who = turns.iter().map(|(id, _)| *id).exactly_one().ok();
-        let changed = turns
-            .iter()
-            .map(|(id, _)| *id)
-            .filter(|&id| tx.character(id).plan.has_acts())
-            .collect_vec();
+        let (plans, actors) = (declared(&tx.campaign, &turns), actors(&turns));
+        let who = actors.iter().copied().exactly_one().ok();
+        let changed = actors.into_iter().filter(|&id| tx.character(id).plan.has_acts());
+        let changed = changed.collect_vec();
         if !changed.is_empty() {
             let changed = HitPointsEvent::ChangedMind(tx.names(&changed));
             tx.tell_to(to, changed);
@@ -163,23 +158,18 @@ fn declare_turns<R: Ruleset>(
             tx.character_mut(id).plan = Plan { turn: Some(turn), ready };
         }
         if !plans.is_empty() {
-            tx.tell_to(
-                to,
-                HitPointsEvent::Declared { plans, ready, turn: TurnOf { fight, round, who } },
-            );
+            let turn = TurnOf { fight, round, who };
+            tx.tell_to(to, HitPointsEvent::Declared { plans, ready, turn });
         }
     }
 }
 
 /// The fastest acts first, and among equals the players.
 pub fn play_turns<R: Ruleset>(tx: &mut Tx<R>, fight: FightId) {
-    let order = tx
-        .campaign
-        .combatants(fight)
-        .sorted_by_key(|one| Reverse((one.sheet.speed(), one.is_player())));
-    let turns = order
-        .filter_map(|one| Some((one.id, one.plan.turn.clone().filter(|turn| *turn != Turn::Pass)?)))
-        .collect_vec();
+    let pace = |one: &&Character<R>| Reverse((one.sheet.speed(), one.is_player()));
+    let order = tx.campaign.combatants(fight).sorted_by_key(pace);
+    let turns = order.filter_map(|one| Some((one.id, one.plan.turn.clone()?)));
+    let turns = turns.filter(|(_, turn)| *turn != Turn::Pass).collect_vec();
     let Fight { round, channel, .. } = *tx.fight(fight);
     let earlier = mem::replace(&mut tx.output_channel, channel);
     tx.tell(Event::RoundPlayed { round, is_empty: turns.is_empty() });
@@ -189,11 +179,7 @@ pub fn play_turns<R: Ruleset>(tx: &mut Tx<R>, fight: FightId) {
 }
 
 /// Gives the most rounds that any of the turns took.
-fn act_in_order<R: Ruleset>(
-    tx: &mut Tx<R>,
-    fight: FightId,
-    turns: Vec<(CharacterId, Turn<R>)>,
-) -> u32 {
+fn act_in_order<R: Ruleset>(tx: &mut Tx<R>, fight: FightId, turns: Turns<R>) -> u32 {
     let (mut rounds, mut pairs) = (1, Vec::new());
     for (id, turn) in turns {
         // Two who set on each other fight one bout.
@@ -207,7 +193,7 @@ fn act_in_order<R: Ruleset>(
         }
         pairs.extend(turn.opponent().map(|other| (id, other)));
         rounds = rounds.max(act(tx, id, &turn));
-        tx.sheet_mut(id).vitals_mut().has_acted = tx.character(id).fight == Some(fight);
+        tx.vitals_mut(id).has_acted = tx.character(id).fight == Some(fight);
     }
     rounds
 }
@@ -224,25 +210,19 @@ fn act<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId, turn: &Turn<R>) -> u32 {
             tx.tell_about(&[id], passed);
         }
         Turn::Flee => flee(tx, id),
-        Turn::Throw { item, damage, victims } => {
-            let fight = tx.character(id).fight;
-            let is_there = |&id: &CharacterId| {
-                tx.campaign
-                    .character(id)
-                    .is_some_and(|one| one.fight == fight && one.sheet.can_act())
-            };
-            let victims = victims.iter().copied().filter(is_there).collect_vec();
+        Turn::Throw { item, damage, .. } => {
+            let victims = in_reach(tx, id, turn);
             secrecy::reveal(tx, &victims);
-            tx.sheet_mut(id).vitals_mut().kit.remove(item, 1);
+            tx.vitals_mut(id).kit.remove(item, 1);
             let rolled = checks::roll_formula(tx, id, Formula::new("damage", damage.clone()));
             health::hurt(tx, Some((id, item)), rolled, &victims);
         }
         Turn::Attack(attack) => return R::attack(tx, id, attack),
         Turn::Remedy { item, patient } => {
-            if let Some(Purpose::Remedy(amount)) =
-                tx.sheet(id).vitals().kit.get(item).map(|item| item.purpose.clone())
+            if let Some(Item { purpose: Purpose::Remedy(amount), .. }) =
+                tx.vitals(id).kit.get(item).cloned()
             {
-                tx.sheet_mut(id).vitals_mut().kit.remove(item, 1);
+                tx.vitals_mut(id).kit.remove(item, 1);
                 health::heal(tx, id, item, amount, *patient);
             }
         }
@@ -256,7 +236,7 @@ fn flee<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId) {
         let fled = HitPointsEvent::Fled(tx.name(id));
         tx.tell_about(&[id], fled);
     }
-    if tx.sheet(id).vitals().can_act() {
+    if tx.vitals(id).can_act() {
         tx.character_mut(id).leave_fight();
     }
 }
@@ -264,20 +244,16 @@ fn flee<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId) {
 pub fn end_turns<R: Ruleset>(tx: &mut Tx<R>, fight: FightId, rounds: u32) {
     let is_marked = |one: &&Character<R>| one.sheet.vitals().has_acted || !one.plan.is_blank();
     for id in ids(tx.campaign.combatants(fight).filter(is_marked).collect()) {
-        (tx.character_mut(id).plan, tx.sheet_mut(id).vitals_mut().has_acted) =
-            (Plan::default(), false);
+        (tx.character_mut(id).plan, tx.vitals_mut(id).has_acted) = (Plan::default(), false);
     }
     tx.fight_mut(fight).round += rounds;
 }
 
 pub fn settle_turns<R: Ruleset>(tx: &mut Tx<R>, before: &Campaign<R>) {
     rounds::play_ready_rounds(tx);
-    let fights = tx
-        .campaign
-        .fights
-        .values()
-        .filter(|fight| is_won(&tx.campaign, fight.id) && !is_won(before, fight.id));
-    for channel in fights.map(|fight| fight.channel).collect_vec() {
+    let is_newly_won = |id| is_won(&tx.campaign, id) && !is_won(before, id);
+    let won = tx.campaign.fights.values().filter(|fight| is_newly_won(fight.id));
+    for channel in won.map(|fight| fight.channel).collect_vec() {
         tx.tell_to(Audience::Channel(channel), HitPointsEvent::Won);
     }
 }

@@ -55,8 +55,12 @@ pub fn losses_in_flight(ratio: i32, roll: u16) -> Sides {
 }
 
 impl<T> Sides<T> {
-    pub fn swapped(self) -> Self {
-        Self { player: self.enemy, enemy: self.player }
+    pub fn map<U>(self, mut f: impl FnMut(T) -> U) -> Sides<U> {
+        Sides { player: f(self.player), enemy: f(self.enemy) }
+    }
+
+    pub fn swapped_if(self, swap: bool) -> Self {
+        if swap { Self { player: self.enemy, enemy: self.player } } else { self }
     }
 }
 

@@ -13,7 +13,7 @@ const FIRST_ENDURANCE: i32 = 30;
 const ENDURANCE_A_RANK: i32 = 2;
 const STARTING_PICKS: u8 = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
     /// `None` for someone who is no adept.
     pub rank: Option<Rank>,
@@ -66,17 +66,8 @@ impl Rank {
 
 impl Sheet {
     pub fn ordinary() -> Self {
-        Self {
-            rank: None,
-            alignment: None,
-            powers: BTreeSet::new(),
-            own_skill: BASIC_COMBAT_SKILL,
-            is_jedi: false,
-            is_machine: false,
-            picks: 0,
-            rounds_fought: 0,
-            vitals: Vitals::new(FIRST_ENDURANCE, 0),
-        }
+        let vitals = Vitals::new(FIRST_ENDURANCE, 0);
+        Self { own_skill: BASIC_COMBAT_SKILL, vitals, ..Self::default() }
     }
 
     pub fn of_rank(rank: Rank) -> Self {

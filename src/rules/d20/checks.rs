@@ -64,13 +64,12 @@ impl Sheet {
         }
     }
 
-    /// The attack roll of a power that does damage.
     /// A natural 20 is not special.
     pub fn could_hit(&self, target: &Self) -> bool {
-        let needed = target.defence().plus(-20, Reason::Unstated);
-        is_automatic(&self.check(Check::Attack), &needed)
+        self.check(Check::Attack).bonus() + i32::from(DIE) >= target.defence().total()
     }
 
+    /// The attack roll of a power that does damage.
     pub fn force_attack(&self) -> Formula {
         let die = Formula::new(Check::Attack.name(), DiceSet::die(DIE));
         self.helped(die.plus(self.get(Figure::Level), Reason::Level), Ability::Wisdom)

@@ -90,12 +90,8 @@ impl Making {
     pub fn new(rolls: &[i32]) -> Self {
         let scores = kept(rolls);
         let is_poor = scores.iter().all(|&score| score <= POOR_SCORE);
-        Self {
-            stage: if is_poor { Stage::Reroll } else { Stage::Race },
-            scores,
-            rerolled: Vec::new(),
-            assigned: Vec::new(),
-        }
+        let stage = if is_poor { Stage::Reroll } else { Stage::Race };
+        Self { stage, scores, rerolled: Vec::new(), assigned: Vec::new() }
     }
 }
 

@@ -14,7 +14,7 @@ const AVERAGE_SCORE: i32 = 10;
 /// Until the real ones are rolled, so that a character can be played from the first step.
 const PROVISIONAL_HIT_POINTS: i32 = 10;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
     pub race: Option<String>,
     pub class: Option<String>,
@@ -160,23 +160,7 @@ impl Figure {
 
 impl Sheet {
     pub fn average() -> Self {
-        Self {
-            race: None,
-            class: None,
-            level: 1,
-            scores: BTreeMap::new(),
-            ranks: BTreeMap::new(),
-            attack_bonus: 0,
-            own_armor: 0,
-            credits: 0,
-            powers: Vec::new(),
-            feats: Vec::new(),
-            saber_form: None,
-            force_form: None,
-            ship: None,
-            vitals: Vitals::new(PROVISIONAL_HIT_POINTS, 0),
-            making: None,
-        }
+        Self { level: 1, vitals: Vitals::new(PROVISIONAL_HIT_POINTS, 0), ..Self::default() }
     }
 
     pub fn get(&self, figure: Figure) -> i32 {

@@ -2,6 +2,8 @@
 
 mod kit;
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 pub use kit::{Item, Kit, Purpose};
@@ -35,6 +37,7 @@ impl Vitals {
 
 impl Gauge {
     pub const HIGHEST: i32 = 999;
+    pub const RANGE: RangeInclusive<i32> = 0..=Self::HIGHEST;
 
     pub fn full(most: i32) -> Self {
         let most = most.clamp(0, Self::HIGHEST);

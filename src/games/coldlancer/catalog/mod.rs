@@ -10,12 +10,12 @@ use strum::IntoEnumIterator;
 use toml::Spanned;
 
 use crate::engine::content::entries::Entries;
-use crate::engine::content::notation::StatsError;
 use crate::engine::content::pack::{Added, Contents, Fault, Loading, PackError};
 use crate::games::hit_points::catalog::items::Notation;
+use crate::games::hit_points::catalog::notation::Applied;
 use crate::games::hit_points::catalog::{ItemRow, Label, Listed, Stock, labels, put, row};
 use crate::games::hit_points::ruleset::PointsCatalog;
-use crate::rules::coldlancer::combat::{self, DIE, KILL};
+use crate::rules::coldlancer::combat::{self, DIE, KILL, Sides};
 use crate::rules::coldlancer::{Power, Rank, Sheet};
 
 pub use stats::{check, entries};
@@ -30,23 +30,17 @@ const LIGHTSABER: &str = "Lightsaber";
 static RESULTS: LazyLock<Label> = LazyLock::new(|| {
     let loss = |points: i32| if points == KILL { "K".to_owned() } else { points.to_string() };
     let line = |ratio: i32| {
-        let cells = (1..=DIE).map(|roll| combat::losses(ratio, roll));
+        let cell = |Sides { player, enemy }| format!("{}/{}", loss(enemy), loss(player));
         let name = match ratio {
             0 => "0".to_owned(),
             -11 | 11 => format!("{ratio:+} and beyond"),
             _ => format!("{ratio:+}, {:+}", ratio + ratio.signum()),
         };
-        format!(
-            "Ratio {name}: {}",
-            cells.map(|cell| format!("{}/{}", loss(cell.enemy), loss(cell.player))).join(" ")
-        )
+        let cells = (1..=DIE).map(|roll| cell(combat::losses(ratio, roll))).join(" ");
+        format!("Ratio {name}: {cells}")
     };
-    let ratios = chain!((-11..0).step_by(2), [0], (1..=11).step_by(2));
-    let about = chain!(
-        ["The enemy’s loss and yours, for rolls of 1 to 10. K kills.".to_owned()],
-        ratios.map(line)
-    )
-    .join("\n");
+    let lines = chain!((-11..0).step_by(2), [0], (1..=11).step_by(2)).map(line).join("\n");
+    let about = format!("The enemy’s loss and yours, for rolls of 1 to 10. K kills.\n{lines}");
     Label::new("table", "Combat Results", &about)
 });
 
@@ -76,32 +70,16 @@ impl Catalog {
         Self {
             stock: Stock::new(&NOTATION),
             npcs: Entries::default(),
-            ranks: Rank::iter().map(|value| Listed { label: rank_label(value), value }).collect(),
-            powers: Power::iter()
-                .map(|value| Listed { label: power_label(value), value })
-                .collect(),
+            ranks: Rank::iter().map(listed_rank).collect(),
+            powers: Power::iter().map(listed_power).collect(),
         }
-    }
-
-    pub fn add_pack(&mut self, text: &str) -> Result<Contents, PackError> {
-        let (mut loading, pack) = Loading::open::<Pack>(self, text)?;
-        if pack.replace {
-            *loading.catalog = Self::bare();
-        }
-        loading.rows("weapon", pack.weapon, |catalog, row| catalog.stock.add(row))?;
-        loading.rows("item", pack.item, |catalog, row| catalog.stock.add(row))?;
-        loading.rows("npc", pack.npc, Self::add_npc)?;
-        Ok(loading.contents)
     }
 
     fn add_npc(&mut self, row: NpcRow) -> Added {
         let mut sheet = Sheet::ordinary();
         self.apply_stats(&row.stats, &mut sheet, true).map_err(Fault::of_stats("stats"))?;
-        let figures = format!(
-            "Combat Skill {}, Endurance {}",
-            sheet.combat_skill(),
-            sheet.vitals.health.most
-        );
+        let (skill, endurance) = (sheet.combat_skill(), sheet.vitals.health.most);
+        let figures = format!("Combat Skill {skill}, Endurance {endurance}");
         put(&mut self.npcs, row.label("stock NPC", figures), sheet)
     }
 
@@ -115,17 +93,14 @@ impl Catalog {
     }
 }
 
-fn rank_label(rank: Rank) -> Label {
+fn listed_rank(rank: Rank) -> Listed<Rank> {
+    let (powers, force) = (rank.powers(), rank.force_points());
     let endurance = Sheet::of_rank(rank).vitals.health.most;
-    let figures = format!(
-        "{} powers, Force Points {}, Endurance {endurance}",
-        rank.powers(),
-        rank.force_points()
-    );
-    Label { figures, ..Label::new("rank", rank.into(), "") }
+    let figures = format!("{powers} powers, Force Points {force}, Endurance {endurance}");
+    Listed { label: Label { figures, ..Label::new("rank", rank.into(), "") }, value: rank }
 }
 
-fn power_label(power: Power) -> Label {
+fn listed_power(power: Power) -> Listed<Power> {
     let about = match power {
         Power::Telekinesis => "Lift, pull or shove things from afar.",
         Power::Agility => "Leap, sprint and tumble beyond what a body should.",
@@ -137,7 +112,7 @@ fn power_label(power: Power) -> Label {
         Power::SithChoking => "Kill from a distance. Not in a fight, nor a Jedi or a machine.",
     };
     let figures = power.side().map(|side| side.to_string()).unwrap_or_default();
-    Label { figures, ..Label::new("power", power.into(), about) }
+    Listed { label: Label { figures, ..Label::new("power", power.into(), about) }, value: power }
 }
 
 impl PointsCatalog for Catalog {
@@ -146,7 +121,7 @@ impl PointsCatalog for Catalog {
     fn built_in() -> &'static Arc<Self> {
         static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
             let mut catalog = Catalog::bare();
-            catalog.add_pack(PACK).expect("the built-in pack is tested");
+            catalog.load_pack(PACK).expect("the built-in pack is tested");
             Arc::new(catalog)
         });
         &BUILT_IN
@@ -179,14 +154,21 @@ impl PointsCatalog for Catalog {
     }
 
     fn load_pack(&mut self, text: &str) -> Result<Contents, PackError> {
-        self.add_pack(text)
+        let (mut loading, pack) = Loading::open::<Pack>(self, text)?;
+        if pack.replace {
+            *loading.catalog = Self::bare();
+        }
+        loading.rows("weapon", pack.weapon, |catalog, row| catalog.stock.add(row))?;
+        loading.rows("item", pack.item, |catalog, row| catalog.stock.add(row))?;
+        loading.rows("npc", pack.npc, Self::add_npc)?;
+        Ok(loading.contents)
     }
 
     fn stock(&self) -> &Stock {
         &self.stock
     }
 
-    fn set_stats(&self, text: &str, sheet: &mut Sheet, is_new: bool) -> Result<(), StatsError> {
+    fn set_stats(&self, text: &str, sheet: &mut Sheet, is_new: bool) -> Applied {
         self.apply_stats(text, sheet, is_new)
     }
 }

@@ -3,11 +3,10 @@
 use itertools::chain;
 
 use super::{Catalog, NOTATION};
-use crate::engine::content::notation::StatsError;
 use crate::engine::content::soundness::{Soundness, require};
 use crate::games::hit_points::catalog::blocks::{Entry, points};
 use crate::games::hit_points::catalog::check_kit;
-use crate::games::hit_points::catalog::notation::{Clause, Vocabulary, check_gauge};
+use crate::games::hit_points::catalog::notation::{Applied, Clause, Vocabulary, check_gauge};
 use crate::rules::coldlancer::{Alignment, Power, Rank, Sheet};
 use crate::text::names::{self, Word as _};
 
@@ -55,12 +54,7 @@ fn implied(text: &str) -> Option<Word> {
 }
 
 impl Catalog {
-    pub fn apply_stats(
-        &self,
-        text: &str,
-        sheet: &mut Sheet,
-        is_new: bool,
-    ) -> Result<(), StatsError> {
+    pub fn apply_stats(&self, text: &str, sheet: &mut Sheet, is_new: bool) -> Applied {
         let figures = vec![
             (COMBAT_SKILL, Figure::CombatSkill),
             ("CS", Figure::CombatSkill),
@@ -69,20 +63,16 @@ impl Catalog {
             (FORCE_POINTS, Figure::ForcePoints),
             ("FP", Figure::ForcePoints),
         ];
-        for clause in (Vocabulary { stock: &self.stock, words: &WORDS, figures, implied: &implied })
-            .read(text)?
-        {
+        let notation = Vocabulary { stock: &self.stock, words: &WORDS, figures, implied: &implied };
+        for clause in notation.read(text)? {
             // An adept's maximums come from their rank.
             let is_new = is_new && sheet.rank.is_none();
             match clause {
                 Clause::Item(item) => sheet.vitals.kit.put(item),
                 Clause::Word(word, name) => write(word, &name, sheet)?,
                 Clause::Number(Figure::CombatSkill, amount) => {
-                    sheet.set_combat_skill(amount.from(
-                        sheet.combat_skill(),
-                        COMBAT_SKILL,
-                        0..=HIGHEST_SKILL,
-                    )?);
+                    let skill = amount.from(sheet.combat_skill(), COMBAT_SKILL, 0..=HIGHEST_SKILL);
+                    sheet.set_combat_skill(skill?);
                 }
                 Clause::Number(Figure::Endurance, amount) => {
                     amount.onto(&mut sheet.vitals.health, ENDURANCE, is_new)?
@@ -96,7 +86,7 @@ impl Catalog {
     }
 }
 
-fn write(word: Word, name: &str, sheet: &mut Sheet) -> Result<(), StatsError> {
+fn write(word: Word, name: &str, sheet: &mut Sheet) -> Applied {
     let power = || names::one_of("power", name, Power::words()).map(|(_, power)| power);
     match word {
         Word::Rank => sheet.set_rank(names::one_of("rank", name, Rank::words())?.1),

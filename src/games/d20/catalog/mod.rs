@@ -9,9 +9,9 @@ use itertools::chain;
 use strum::IntoEnumIterator;
 
 use crate::engine::content::entries::Entries;
-use crate::engine::content::notation::StatsError;
 use crate::engine::content::pack::{Contents, PackError};
 use crate::games::hit_points::catalog::items::Notation;
+use crate::games::hit_points::catalog::notation::Applied;
 use crate::games::hit_points::catalog::{Label, Listed, Stock, labels};
 use crate::games::hit_points::ruleset::PointsCatalog;
 use crate::rules::d20::creation::Class;
@@ -27,33 +27,15 @@ const PACK: &str = include_str!("../../../../assets/d20/starter.toml");
 
 static RULES: LazyLock<Vec<Label>> = LazyLock::new(|| {
     let skills = Skill::iter().map(|skill| {
-        Label::new(
-            "skill",
-            skill.into(),
-            &format!(
-                "A d20, plus its ranks and the modifier of {}.",
-                <&str>::from(skill.ability())
-            ),
-        )
+        let ability: &str = skill.ability().into();
+        let about = format!("A d20, plus its ranks and the modifier of {ability}.");
+        Label::new("skill", skill.into(), &about)
     });
-    let abilities = Ability::iter().map(|ability| {
-        Label::new(
-            "ability",
-            ability.into(),
-            "Its modifier is half of what the score is above 10, rounded down.",
-        )
-    });
-    let defence = Label::new(
-        "rule",
-        "Defence",
-        "10, plus armor and the Dexterity modifier. An attack that reaches it hits.",
-    );
-    chain!(
-        skills,
-        abilities,
-        [Label { aliases: stats::DEFENCE.map(str::to_owned).into(), ..defence }]
-    )
-    .collect()
+    let about = "Its modifier is half of what the score is above 10, rounded down.";
+    let abilities = Ability::iter().map(|ability| Label::new("ability", ability.into(), about));
+    let about = "10, plus armor and the Dexterity modifier. An attack that reaches it hits.";
+    let aliases = stats::DEFENCE.map(str::to_owned).into();
+    chain!(skills, abilities, [Label { aliases, ..Label::new("rule", "Defence", about) }]).collect()
 });
 
 /// What a race, a feat or a form adds to a new sheet.
@@ -142,7 +124,7 @@ impl PointsCatalog for Catalog {
         &self.stock
     }
 
-    fn set_stats(&self, text: &str, sheet: &mut Sheet, is_new: bool) -> Result<(), StatsError> {
+    fn set_stats(&self, text: &str, sheet: &mut Sheet, is_new: bool) -> Applied {
         self.apply_stats(text, sheet, is_new)
     }
 }

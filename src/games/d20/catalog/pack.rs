@@ -9,15 +9,14 @@ use toml::Spanned;
 use super::{Bonus, Catalog, Race, stats};
 use crate::engine::content::entries::Entries;
 use crate::engine::content::pack::{Added, Contents, Fault, Loading, PackError};
-use crate::engine::content::soundness::{self, require};
-use crate::games::hit_points::catalog::{ItemRow, Listed, put, row};
+use crate::engine::content::soundness::{self, Flaw, require};
+use crate::games::hit_points::catalog::{ItemRow, Listed, check_bonus, put, row};
 use crate::rules::d20::creation::Class;
-use crate::rules::d20::{Ability, Figure, Power, Sheet, Skill};
+use crate::rules::d20::{Figure, Power, Sheet};
 use crate::rules::dice::DiceSet;
 use crate::text::names::{self, Named, NoMatch, Word};
 
 const MOST_IN_A_LIST: usize = 25;
-const MOST_BONUS: i32 = 99;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -82,21 +81,13 @@ impl Catalog {
     }
 
     fn add_class(&mut self, row: ClassRow) -> Added {
-        let Some(hit_points) = row.hit_points.clone() else {
-            return Err(soundness::Flaw {
-                field: "hit_points".to_owned(),
-                rule: "given, as in \"1d8+8\"".to_owned(),
-            }
-            .into());
-        };
+        let missing = Flaw { field: "hit_points".into(), rule: "given, as in \"1d8+8\"".into() };
+        let hit_points = row.hit_points.clone().ok_or(missing)?;
         soundness::count("skill_points", row.skill_points, 0, 50)
             .and(soundness::count("powers", row.powers, 0, 20))?;
         check_bonus("attack", row.attack)?;
-        require(
-            row.package.len() <= MOST_IN_A_LIST,
-            "package",
-            format_args!("at most {MOST_IN_A_LIST} items"),
-        )?;
+        let rule = format_args!("at most {MOST_IN_A_LIST} items");
+        require(row.package.len() <= MOST_IN_A_LIST, "package", rule)?;
         let package = row.package.iter().map(|item| self.stock.read_item(item, true));
         let class = Class {
             hit_points,
@@ -104,14 +95,8 @@ impl Catalog {
             attack: row.attack,
             skill_points: row.skill_points.cast_signed(),
             powers: row.powers as usize,
-            abilities: found("abilities", "ability", &row.abilities, Ability::words())?
-                .into_iter()
-                .map(|one| one.1)
-                .collect(),
-            skills: found("skills", "skill", &row.skills, Skill::words())?
-                .into_iter()
-                .map(|one| one.1)
-                .collect(),
+            abilities: words("abilities", "ability", &row.abilities)?,
+            skills: words("skills", "skill", &row.skills)?,
             package: package.try_collect().map_err(Fault::of_stats("package"))?,
         };
         let figures = format!(
@@ -123,7 +108,7 @@ impl Catalog {
 
     fn add_race(&mut self, row: RaceRow) -> Added {
         let (bonus, figures) = read_bonus(&row.bonus)?;
-        let favors = found_by("favors", &row.favors, |name| self.classes.find("class", name))?;
+        let favors = found("favors", &row.favors, |name| self.classes.find("class", name))?;
         let favors = favors.into_iter().map(|class| class.name().to_owned()).collect_vec();
         let favored = (!favors.is_empty()).then(|| format!("favors {}", favors.join(" and ")));
         let label = row.label("race", chain!(figures, favored).join(", "));
@@ -132,13 +117,8 @@ impl Catalog {
 
     fn add_power(&mut self, row: PowerRow) -> Added {
         let (cost, level) = (row.cost.unwrap_or(1), row.level.unwrap_or(1));
-        let power = Power {
-            name: row.name.clone(),
-            cost,
-            level,
-            damage: row.damage.clone(),
-            heals: row.heals.clone(),
-        };
+        let (damage, heals) = (row.damage.clone(), row.heals.clone());
+        let power = Power { name: row.name.clone(), cost, level, damage, heals };
         stats::check_power(&power)?;
         let figures = chain!(
             [format!("cost {cost}")],
@@ -154,10 +134,8 @@ impl Catalog {
         self.apply_stats(&row.stats, &mut sheet, true).map_err(Fault::of_stats("stats"))?;
         let [attack, hit_points] =
             [Figure::AttackBonus, Figure::HitPoints].map(|figure| sheet.get(figure));
-        let figures = format!(
-            "attack {attack:+}, defence {}, hit points {hit_points}",
-            sheet.defence().total()
-        );
+        let defence = sheet.defence().total();
+        let figures = format!("attack {attack:+}, defence {defence}, hit points {hit_points}");
         put(&mut self.npcs, row.label("stock NPC", figures), sheet)
     }
 }
@@ -169,47 +147,28 @@ impl BonusRow {
     }
 }
 
-fn found<T: Named>(
-    field: &str,
-    kind: &'static str,
-    given: &[String],
-    all: impl Iterator<Item = T> + Clone,
-) -> Result<Vec<T>, Fault> {
-    found_by(field, given, |name| names::find(kind, name, all.clone()))
+fn words<T: Word>(field: &str, kind: &'static str, given: &[String]) -> Result<Vec<T>, Fault> {
+    found(field, given, |name| Ok(names::find(kind, name, T::words())?.1))
 }
 
-fn found_by<T>(
+fn found<T>(
     field: &str,
     given: &[String],
     find: impl Fn(&str) -> Result<T, NoMatch>,
 ) -> Result<Vec<T>, Fault> {
     require(given.len() <= MOST_IN_A_LIST, field, format_args!("at most {MOST_IN_A_LIST} names"))?;
-    given
-        .iter()
-        .map(|name| find(name))
-        .try_collect()
-        .map_err(|miss| Fault::of_stats(field)(miss.into()))
+    let found: Result<_, _> = given.iter().map(|name| find(name)).collect();
+    found.map_err(|miss| Fault::of_stats(field)(miss.into()))
 }
 
 /// With each of its parts in words.
 fn read_bonus(given: &BTreeMap<String, i32>) -> Result<(Bonus, Vec<String>), Fault> {
     given.values().try_for_each(|&amount| check_bonus("bonus", amount))?;
-    let figures = found(
-        "bonus",
-        "figure",
-        &given.keys().cloned().collect_vec(),
-        stats::figures().chain(stats::DEFENCE.map(|name| (name, Figure::Armor))),
-    )?;
+    let all = stats::figures().chain(stats::DEFENCE.map(|name| (name, Figure::Armor)));
+    let names = given.keys().cloned().collect_vec();
+    let figures = found("bonus", &names, |name| names::find("figure", name, all.clone()))?;
     let parts = figures.into_iter().zip(given.values()).sorted_by_key(|(_, amount)| -**amount);
     Ok(parts
         .map(|((_, figure), &amount)| ((figure, amount), format!("{} {amount:+}", figure.name())))
         .unzip())
-}
-
-fn check_bonus(field: &str, amount: i32) -> soundness::Soundness {
-    require(
-        (-MOST_BONUS..=MOST_BONUS).contains(&amount),
-        field,
-        format_args!("from −{MOST_BONUS} to {MOST_BONUS}"),
-    )
 }

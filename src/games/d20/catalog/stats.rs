@@ -7,7 +7,9 @@ use crate::engine::content::entries::Entries;
 use crate::engine::content::notation::{MOST_CREDITS, StatsError};
 use crate::engine::content::soundness::{self, Soundness, require};
 use crate::games::hit_points::catalog::blocks::{Entry, points};
-use crate::games::hit_points::catalog::notation::{Amount, Clause, Vocabulary, check_gauge};
+use crate::games::hit_points::catalog::notation::{
+    Amount, Applied, Clause, Vocabulary, check_gauge,
+};
 use crate::games::hit_points::catalog::{Listed, check_kit};
 use crate::rules::d20::creation::Making;
 use crate::rules::d20::{Figure, Power, Sheet};
@@ -56,26 +58,18 @@ pub fn figures() -> impl Iterator<Item = (&'static str, Figure)> + Clone {
 
 impl Catalog {
     /// A race, feat or form is only named: its bonus is taken to be in the figures already.
-    pub fn apply_stats(
-        &self,
-        text: &str,
-        sheet: &mut Sheet,
-        is_new: bool,
-    ) -> Result<(), StatsError> {
+    pub fn apply_stats(&self, text: &str, sheet: &mut Sheet, is_new: bool) -> Applied {
         let figures = figures()
             .map(|(name, figure)| (name, Number::Figure(figure)))
             .chain([("credits", Number::Credits)])
             .chain(DEFENCE.map(|name| (name, Number::Defence)))
             .collect();
         let implied = |text: &str| {
-            self.powers
-                .exact(text)
-                .map(|_| Word::Power)
-                .or(self.feats.exact(text).map(|_| Word::Feat))
+            let power = self.powers.exact(text).map(|_| Word::Power);
+            power.or(self.feats.exact(text).map(|_| Word::Feat))
         };
-        for clause in (Vocabulary { stock: &self.stock, words: &WORDS, figures, implied: &implied })
-            .read(text)?
-        {
+        let notation = Vocabulary { stock: &self.stock, words: &WORDS, figures, implied: &implied };
+        for clause in notation.read(text)? {
             match clause {
                 Clause::Item(item) => sheet.vitals.kit.put(item),
                 Clause::Word(word, name) => self.write(word, &name, sheet)?,
@@ -95,7 +89,7 @@ impl Catalog {
         check_learnt(sheet).map_err(|flaw| StatsError::OutOfRange(flaw.field, range))
     }
 
-    fn write(&self, word: Word, name: &str, sheet: &mut Sheet) -> Result<(), StatsError> {
+    fn write(&self, word: Word, name: &str, sheet: &mut Sheet) -> Applied {
         fn listed<T>(name: &str, all: &Entries<Listed<T>>) -> String {
             all.exact(name).map_or(name, |one| one.name()).to_owned()
         }
@@ -113,13 +107,8 @@ impl Catalog {
             }
             Word::Forget => {
                 let known = chain!(sheet.powers.iter().map(|power| &power.name), &sheet.feats);
-                let known = names::find(
-                    "known power or feat",
-                    name,
-                    known.map(|name| (name.as_str(), ())),
-                )?
-                .0
-                .to_owned();
+                let known = known.map(|name| (name.as_str(), ()));
+                let known = names::find("known power or feat", name, known)?.0.to_owned();
                 sheet.powers.retain(|power| power.name != known);
                 sheet.feats.retain(|feat| *feat != known);
             }
@@ -128,7 +117,7 @@ impl Catalog {
     }
 }
 
-fn set(figure: Figure, amount: Amount, sheet: &mut Sheet, is_new: bool) -> Result<(), StatsError> {
+fn set(figure: Figure, amount: Amount, sheet: &mut Sheet, is_new: bool) -> Applied {
     let base = match figure {
         Figure::HitPoints => return amount.onto(&mut sheet.vitals.health, figure.name(), is_new),
         Figure::ForcePoints => return amount.onto(&mut sheet.vitals.force, figure.name(), is_new),
@@ -200,9 +189,6 @@ pub fn check_power(power: &Power) -> Soundness {
     soundness::name("name", &power.name)?;
     require((0..=99).contains(&power.cost), "cost", "from 0 to 99")?;
     require((1..=99).contains(&power.level), "level", "from 1 to 99")?;
-    require(
-        power.damage.is_none() || power.heals.is_none(),
-        "heals",
-        "left out of a power with `damage`",
-    )
+    let has_one_use = power.damage.is_none() || power.heals.is_none();
+    require(has_one_use, "heals", "left out of a power with `damage`")
 }

@@ -1,6 +1,6 @@
 //! A hit-point game's stat block: a name, and the sheet in the notation that `stats` takes.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::details;
 use crate::engine::content::block::{Block, Remark};
@@ -12,15 +12,12 @@ use crate::text::names;
 /// A label, and one of the values that it has.
 pub type Entry = (&'static str, String);
 
-pub const GEAR: &str = "gear";
+const GEAR: &str = "gear";
 
 /// All that the notation can say of a sheet.
 pub fn entries(sheet: &impl PointsSheet) -> Vec<Entry> {
-    sheet
-        .entries()
-        .into_iter()
-        .chain(sheet.vitals().kit.items().iter().map(|one| (GEAR, item(one))))
-        .collect()
+    let gear = sheet.vitals().kit.items().iter().map(|one| (GEAR, item(one)));
+    chain!(sheet.entries(), gear).collect()
 }
 
 pub fn points(Gauge { now, most }: Gauge) -> String {
@@ -29,18 +26,14 @@ pub fn points(Gauge { now, most }: Gauge) -> String {
 
 pub fn item(item: &Item) -> String {
     let count = (item.count > 1).then(|| format!("×{}", item.count));
-    let details = Some(details(item))
-        .filter(|all| !all.is_empty())
-        .map(|all| format!("({})", all.join(", ")));
-    [item.name.clone()].into_iter().chain(count).chain(details).join(" ")
+    let details = details(item).join(", ");
+    let details = (!details.is_empty()).then(|| format!("({details})"));
+    chain!([item.name.clone()], count, details).join(" ")
 }
 
 pub fn write(name: &str, kind: &str, sheet: &impl PointsSheet) -> String {
     let head = [("name", name.to_owned()), ("kind", kind.to_owned())];
-    head.into_iter()
-        .chain(entries(sheet))
-        .map(|(label, value)| format!("{label}: {value}\n"))
-        .join("")
+    chain!(head, entries(sheet)).map(|(label, value)| format!("{label}: {value}\n")).join("")
 }
 
 /// A first line that is no figure is the name. Whatever else is not understood is reported.

@@ -149,11 +149,8 @@ impl Stock {
         let count = found.name("before").or(found.name("after"));
         let count =
             count.map_or(Ok(1), |count| count.as_str().parse()).map_err(|_| unreadable())?;
-        let item = Item {
-            count,
-            equipped: equipped && (item.might().is_some() || item.is_armor()),
-            ..item
-        };
+        equipped &= item.might().is_some() || item.is_armor();
+        let item = Item { count, equipped, ..item };
         check_item(&item, self.notation).map(|()| item).map_err(|_| unreadable())
     }
 }
@@ -180,27 +177,22 @@ pub fn check_kit(kit: &Kit, notation: &'static Notation) -> Soundness {
 }
 
 fn check_item(item: &Item, notation: &'static Notation) -> Soundness {
-    soundness::name("name", &item.name).and(soundness::count(
-        "count",
-        item.count,
-        1,
-        MOST_OF_ONE,
-    ))?;
+    soundness::name("name", &item.name)?;
+    soundness::count("count", item.count, 1, MOST_OF_ONE)?;
     let known = |field| require(notation.details.contains(&field), field, "left out in this game");
-    let bonus = |field, bonus: i32| {
-        require(
-            (-MOST_BONUS..=MOST_BONUS).contains(&bonus),
-            field,
-            format_args!("from −{MOST_BONUS} to {MOST_BONUS}"),
-        )
-    };
+
     match item.purpose {
-        Purpose::Score(score) => known("score").and(bonus("score", score)),
+        Purpose::Score(score) => known("score").and(check_bonus("score", score)),
         Purpose::Meal => known("meal"),
         Purpose::Weapon { .. } => known("damage"),
-        Purpose::Armor(armor) => known("armor").and(bonus("armor", armor)),
+        Purpose::Armor(armor) => known("armor").and(check_bonus("armor", armor)),
         Purpose::Story | Purpose::Blast(_) | Purpose::Remedy(_) => Ok(()),
     }
+}
+
+pub fn check_bonus(field: &str, bonus: i32) -> Soundness {
+    let rule = format_args!("from −{MOST_BONUS} to {MOST_BONUS}");
+    require((-MOST_BONUS..=MOST_BONUS).contains(&bonus), field, rule)
 }
 
 /// How one game's figures are written.

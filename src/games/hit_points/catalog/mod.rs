@@ -8,7 +8,7 @@ use crate::engine::content::entries::Entries;
 use crate::engine::content::pack::{self, Added};
 use crate::engine::content::soundness;
 use crate::text::names::Named;
-pub use items::{ItemRow, Stock, Ware, check_kit, details};
+pub use items::{ItemRow, Stock, Ware, check_bonus, check_kit, details};
 
 /// An entry as a list shows it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -23,6 +23,9 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 const HEADINGS: [&str; 2] = ["skills", "abilities"];
 const GEAR: [&str; 2] = ["gear", "equipment"];
 
+/// Whether notation could be applied to a sheet.
+pub type Applied = Result<(), StatsError>;
+
 /// In the order in which they must be applied: a figure may count a weapon or a rank.
 pub enum Clause<Word, Figure> {
     Item(Item),
@@ -68,11 +71,7 @@ impl<Word: Copy + Ord, Figure: Copy + PartialEq> Vocabulary<'_, Word, Figure> {
         Ok(read)
     }
 
-    fn read_clause(
-        &self,
-        mut text: &str,
-        read: &mut Vec<Clause<Word, Figure>>,
-    ) -> Result<(), StatsError> {
+    fn read_clause(&self, mut text: &str, read: &mut Vec<Clause<Word, Figure>>) -> Applied {
         let labelled =
             self.words.iter().find_map(|&(label, word)| Some((word, after(label, text)?)));
         let word = (self.implied)(text).map(|word| (word, text)).or(labelled);
@@ -127,12 +126,14 @@ impl<Word: Copy + Ord, Figure: Copy + PartialEq> Vocabulary<'_, Word, Figure> {
             Miss::Unknown => self.stock.unreadable(&miss.text),
             _ => miss.into(),
         })?;
-        let differs = |clause: &Clause<_, _>| matches!(clause, Clause::Number(its, other) if *its == figure && *other != amount);
+        let differs = |clause: &Clause<_, _>| match clause {
+            Clause::Number(its, other) => *its == figure && *other != amount,
+            _ => false,
+        };
         if earlier.iter().any(differs) {
-            Err(StatsError::Repeated(name.to_owned()))
-        } else {
-            Ok(figure)
+            return Err(StatsError::Repeated(name.to_owned()));
         }
+        Ok(figure)
     }
 }
 
@@ -160,10 +161,9 @@ impl Amount {
     }
 
     /// `12` sets the points, `12/30` their maximum too, and `+4` or `-4` moves them within it.
-    pub fn onto(self, gauge: &mut Gauge, name: &str, is_new: bool) -> Result<(), StatsError> {
-        let points = |value: i64| {
-            Self { value, is_signed: false, most: None }.from(0, name, 0..=Gauge::HIGHEST)
-        };
+    pub fn onto(self, gauge: &mut Gauge, name: &str, is_new: bool) -> Applied {
+        let points =
+            |value: i64| Self { value, is_signed: false, most: None }.from(0, name, Gauge::RANGE);
         let now = points(self.value.abs())?;
         match self.most.map(points).transpose()? {
             None if self.is_signed && self.value < 0 => gauge.lose(now),

@@ -39,32 +39,19 @@ fn every_race_and_class_makes_a_whole_character() {
     for ((race, class), seed) in pairs.zip(0..) {
         let mut game = Bench::<HitPoints<D20>>::empty(seed);
         let (species, template) = (some(&race.label.name), some(&class.label.name));
-        game.play(
-            WAYNE,
-            GameAction::NewCharacter(NewCharacter {
-                name: "Hero".to_owned(),
-                species,
-                template,
-                ..NewCharacter::default()
-            }),
-        );
+        let new = NewCharacter { name: "Hero".to_owned(), species, template, ..Default::default() };
+        game.play(WAYNE, GameAction::NewCharacter(new));
         game.play(WAYNE, HitPointsAction::Choose { choices: "finish".to_owned(), who: None });
-        let whole = &game.one("Hero").sheet;
-        let sheet = whole;
+        let sheet = &game.one("Hero").sheet;
         let ranks: i32 = Skill::iter().map(|skill| sheet.get(Figure::Ranks(skill))).sum();
         assert_eq!((ranks, sheet.powers.len()), (class.value.skill_points, class.value.powers));
-        assert!(
-            sheet.making.is_none() && sheet.ship.is_some() && sheet.vitals.kit.weapon().is_some()
-        );
-        assert!(
-            sheet.credits <= 800 && Ability::iter().all(|one| sheet.get(Figure::Score(one)) <= 24)
-        );
+        assert!(sheet.making.is_none() && sheet.ship.is_some());
+        assert!(sheet.vitals.kit.weapon().is_some() && sheet.credits <= 800);
+        assert!(Ability::iter().all(|one| sheet.get(Figure::Score(one)) <= 24));
 
-        let block = blocks::read(&blocks::write("Hero", "Kind", whole), &**catalog, true).unwrap();
-        assert_eq!(
-            (blocks::entries(&block.figures), block.remarks),
-            (blocks::entries(whole), vec![])
-        );
+        let block = blocks::read(&blocks::write("Hero", "Kind", sheet), &**catalog, true).unwrap();
+        assert_eq!(blocks::entries(&block.figures), blocks::entries(sheet));
+        assert_eq!(block.remarks, []);
     }
 }
 
@@ -74,9 +61,8 @@ fn every_stock_npc_reads_back_from_its_block() {
         let catalog = &**C::built_in();
         assert!(catalog.npc_kinds().count() > 10);
         for Listed { label, value: sheet } in catalog.npc_kinds() {
-            let block =
-                blocks::read(&blocks::write(&label.name, &label.name, &sheet), catalog, false)
-                    .unwrap();
+            let text = blocks::write(&label.name, &label.name, &sheet);
+            let block = blocks::read(&text, catalog, false).unwrap();
             assert_eq!(blocks::entries(&block.figures), blocks::entries(&sheet));
             assert_eq!(sheet.check_bounds(), Ok(()));
         }
@@ -92,28 +78,21 @@ fn figures_read_the_same_however_they_are_typed() {
         let (_, mut sheet) = catalog.npc("Thug", false).unwrap();
         catalog.set_stats(text, &mut sheet, true).map(|()| blocks::entries(&sheet))
     }
-    assert!(
-        read(Coldlancer, "endurance 33").unwrap().contains(&("Endurance", "33 of 33".to_owned()))
-    );
-    assert!(read(D20, "hit points 50").unwrap().contains(&("hit points", "50 of 50".to_owned())));
+    let has = |entries: Vec<_>, label, value: &str| entries.contains(&(label, value.to_owned()));
+    assert!(has(read(Coldlancer, "endurance 33").unwrap(), "Endurance", "33 of 33"));
+    assert!(has(read(D20, "hit points 50").unwrap(), "hit points", "50 of 50"));
+    let plain = read(Coldlancer, "combat skill 18, endurance 33").unwrap();
     for text in
         ["COMBAT SKILL: 18  ENDURANCE: 33", "cs 18; ep 33", "Endurance 33/33\r\nCombat-Skill = 18."]
     {
-        assert_eq!(
-            read(Coldlancer, text),
-            Ok(read(Coldlancer, "combat skill 18, endurance 33").unwrap()),
-            "{text}"
-        );
+        assert_eq!(read(Coldlancer, text).unwrap(), plain, "{text}");
     }
+    let plain = read(D20, "dexterity 14, attack bonus 4, hit points 50, armor 4").unwrap();
     for text in [
         "Dex 14 (+2), Attack +4, HP 50, Armour +4",
         "armor: 4; dexterity=14; hit points 50 of 50; attack bonus 4",
     ] {
-        assert_eq!(
-            read(D20, text),
-            Ok(read(D20, "dexterity 14, attack bonus 4, hit points 50, armor 4").unwrap()),
-            "{text}"
-        );
+        assert_eq!(read(D20, text).unwrap(), plain, "{text}");
     }
     for text in [
         "",

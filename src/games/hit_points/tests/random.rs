@@ -69,12 +69,8 @@ impl<R: Ruleset> Theatre for Setting<R> {
         game.player(JAMES, "Paulus", template, None);
         game.npcs("Thug", Some("Stormtrooper"), 3);
         game.npcs("Dark Jedi", Some("Vengus"), 1);
-        let sniper = NewNpc {
-            kind: "Thug".to_owned(),
-            name: some("Sniper"),
-            hidden: true,
-            ..NewNpc::default()
-        };
+        let (kind, name) = ("Thug".to_owned(), some("Sniper"));
+        let sniper = NewNpc { kind, name, hidden: true, ..NewNpc::default() };
         game.play(GM, SharedAction::AddNpc(sniper));
         game.play(GM, set("Shamus, Paulus", stats));
         gear.into_iter().for_each(|item| drop(game.play(GM, give("Shamus, Vengus", item, 2))));
@@ -103,38 +99,29 @@ impl<R: Ruleset> Fuzzer<HitPoints<R>> {
             })
             .into(),
             8 => HitPointsAction::Use { item, target: Some(other), turn }.into(),
-            9 => Rolling::Declare(Declaration {
-                action: self.pick(&["flee", "nothing", "stealth"]),
-                turn,
-                ..Declaration::default()
-            })
-            .into(),
+            9 => {
+                let action = self.pick(&["flee", "nothing", "stealth"]);
+                Rolling::Declare(Declaration { action, turn, ..Declaration::default() }).into()
+            }
             10 => set(&who, &self.pick(&STATS)),
-            11 => HitPointsAction::Pick(
-                Moment::of(&self.game.campaign, id),
-                self.rng.random_range(0..4),
-            )
-            .into(),
+            11 => {
+                let moment = Moment::of(&self.game.campaign, id);
+                HitPointsAction::Pick(moment, self.rng.random_range(0..4)).into()
+            }
             12 => HitPointsAction::Choose { choices: "finish".to_owned(), who: Some(who) }.into(),
             13 => ColdlancerAction::Press(ColdlancerVerb::FightOn(id, self.rng.random_range(0..2)))
                 .into(),
             14 => ColdlancerAction::Quiet { who: self.sometimes(&NAMES), posts: None }.into(),
             15 => ColdlancerAction::Meal { who: self.sometimes(&NAMES) }.into(),
             16 => ColdlancerAction::Promote { who }.into(),
-            17 => GameAction::Give(Gift {
-                to: other,
-                item: Some(item),
-                who: Some(who),
-                ..Gift::default()
-            })
-            .into(),
-            18 => Rolling::Trade(TradeOrder {
-                selling: self.rng.random(),
-                item,
-                who: Some(who),
-                ..TradeOrder::default()
-            })
-            .into(),
+            17 => {
+                let gift = Gift { to: other, item: Some(item), who: Some(who), ..Gift::default() };
+                GameAction::Give(gift).into()
+            }
+            18 => {
+                let (selling, who) = (self.rng.random(), Some(who));
+                Rolling::Trade(TradeOrder { selling, item, who, ..TradeOrder::default() }).into()
+            }
             _ => Rolling::Opposed(Opposed {
                 skill: self.pick(&["stealth", "force", "d20"]),
                 against: other,

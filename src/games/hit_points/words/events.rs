@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, chain};
 
-use super::{guide, refusals, rolls, sheet};
+use super::{guide, rolls, sheet};
 use crate::engine::event::GearChange;
 use crate::engine::words::character;
 use crate::engine::words::declarations::{self, Worded};
@@ -15,6 +15,10 @@ use crate::games::hit_points::{Declared, Edit, HitPointsEvent};
 use crate::rules::hit_points::Item;
 use crate::text::{self, Literal, block, capitalised, count, names, noted, subject};
 
+const UNCHANGED: &str = "The sheet says that already.";
+const TOO_EARLY: &str =
+    "-# The steps of creation still to come set scores, points and credits anew.";
+
 pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<String> {
     use HitPointsEvent::*;
     vec![match event {
@@ -24,32 +28,19 @@ pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<Stri
         }
         Automatic { who, formula, class, note } => {
             let sum = formula.as_ref().map_or("Their bonus".to_owned(), |formula| {
-                format!(
-                    "{} {} = {}",
-                    rolls::name(formula),
-                    rolls::bonuses(formula).join(" "),
-                    formula.bonus()
-                )
+                let bonuses = rolls::bonuses(formula).join(" ");
+                format!("{} {bonuses} = {}", rolls::name(formula), formula.bonus())
             });
-            format!(
-                "**{} succeeds automatically**{}\n{sum} reaches {} with no roll.",
-                Literal(who),
-                noted(note.as_deref()),
-                dice::difficulty(class)
-            )
+            let (who, note, class) =
+                (Literal(who), noted(note.as_deref()), dice::difficulty(class));
+            format!("**{who} succeeds automatically**{note}\n{sum} reaches {class} with no roll.")
         }
         Contested { rolls, winner } => {
             let is_tie = rolls[0].thrown.total() == rolls[1].thrown.total();
-            let won = |side: usize| {
-                format!(
-                    "{} wins{}",
-                    Literal(&rolls[side].who),
-                    if is_tie { " the tie" } else { "" }
-                )
-            };
-            let lines = rolls
-                .iter()
-                .map(|rolled| format!("{}: {}", Literal(&rolled.who), reader.rolled(rolled)));
+            let tie = if is_tie { " the tie" } else { "" };
+            let won = |side: usize| format!("{} wins{tie}", Literal(&rolls[side].who));
+            let lines =
+                rolls.iter().map(|one| format!("{}: {}", Literal(&one.who), reader.rolled(one)));
             block(winner.map_or("A tie".to_owned(), won), lines)
         }
 
@@ -64,17 +55,10 @@ pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<Stri
             format!("{} is ready", Literal(&one.name)),
             chain!([character::calling(one)], sheet::figures::<R>(&one.sheet)),
         ),
-        Edited { who, changes, is_early } => block(
-            names(who),
-            changes
-                .iter()
-                .map(change)
-                .pad_using(1, |_| "The sheet says that already.".to_owned())
-                .chain(is_early.then(|| {
-                    "-# The steps of creation still to come set scores, points and credits anew."
-                        .to_owned()
-                })),
-        ),
+        Edited { who, changes, is_early } => {
+            let lines = changes.iter().map(change).pad_using(1, |_| UNCHANGED.to_owned());
+            block(names(who), lines.chain(is_early.then(|| TOO_EARLY.to_owned())))
+        }
 
         GearChanged { who, item, change } => gear(who, item, *change),
         Used { who, item, on } => {
@@ -82,28 +66,17 @@ pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<Stri
         }
 
         Hurt { by, rolled, victims } => {
-            let (lost, who) = (
-                rolled.thrown.total().max(0),
-                victims.iter().map(|one| one.who.clone()).collect_vec(),
-            );
+            let lost = rolled.thrown.total().max(0);
+            let who = victims.iter().map(|one| one.who.clone()).collect_vec();
+            let kills = victims.iter().all(|one| one.health.now == 0 && one.scale.is_fatal);
+            let by = by.as_ref().map(|(by, with)| format!("{}’s {}", Literal(by), Literal(with)));
             let headline = match by {
-                Some((by, with))
-                    if victims.iter().all(|one| one.health.now == 0 && one.scale.is_fatal) =>
-                {
-                    format!("{}’s {} kills {}", Literal(by), Literal(with), names(&who))
-                }
-                Some((by, with)) => {
-                    format!("{}’s {} hits {} for {lost}", Literal(by), Literal(with), names(&who))
-                }
+                Some(by) if kills => format!("{by} kills {}", names(&who)),
+                Some(by) => format!("{by} hits {} for {lost}", names(&who)),
                 None => format!("{} {lost} damage", subject(&who, "takes", "take")),
             };
-            block(
-                headline,
-                reader
-                    .workings(rolled)
-                    .into_iter()
-                    .chain(victims.iter().map(|one| reader.standing(one))),
-            )
+            let standings = victims.iter().map(|one| reader.standing(one));
+            block(headline, chain!(reader.workings(rolled), standings))
         }
         Healed { rolled, with, gained, patient } => block(
             format!("{} regains {gained} ({})", Literal(&patient.who), Literal(with)),
@@ -116,7 +89,7 @@ pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<Stri
         ),
         Passed(who) => format!("{} does nothing this round.", Literal(who)),
         Fled(who) => block(format!("{} flees the fight", Literal(who)), []),
-        Wasted(who, why) => format!("{}, so the action is lost.", refusals::obstacle(who, why).0),
+        Wasted(who, why) => format!("{}, so the action is lost.", why.cause(who)),
         Won => "One side is left standing. The GM closes the fight with `/combat end`.".to_owned(),
 
         Spent(spent) => {
@@ -126,10 +99,8 @@ pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<Stri
                 Some(power) => format!("{who} uses {}{on}, for {cost}", Literal(power)),
                 None => format!("{who} spends {cost}{on}"),
             };
-            block(
-                headline + &noted(spent.reason.as_deref()),
-                spent.left.map(|left| format!("Force Points {}", points(left))),
-            )
+            let left = spent.left.map(|left| format!("Force Points {}", points(left)));
+            block(headline + &noted(spent.reason.as_deref()), left)
         }
     }]
 }
@@ -149,19 +120,16 @@ fn change(Edit { label, from, to }: &Edit) -> String {
 }
 
 fn gear(who: &[String], item: &Item, change: GearChange) -> String {
-    let (one, many) = match change {
-        GearChange::Added(_) => {
-            return format!("{} {}.", subject(who, "gets", "get"), sheet::item(item));
-        }
-        GearChange::Dropped(count) => {
-            return format!("{} {}.", subject(who, "drops", "drop"), text::lot(&item.name, count));
-        }
-        GearChange::Equipped if item.is_armor() => ("puts on", "put on"),
-        GearChange::Equipped => ("readies", "ready"),
-        _ if item.is_armor() => ("takes off", "take off"),
-        _ => ("puts away", "put away"),
+    let name = Literal(&item.name).to_string();
+    let (one, many, what) = match change {
+        GearChange::Added(_) => ("gets", "get", sheet::item(item)),
+        GearChange::Dropped(count) => ("drops", "drop", text::lot(&item.name, count)),
+        GearChange::Equipped if item.is_armor() => ("puts on", "put on", name),
+        GearChange::Equipped => ("readies", "ready", name),
+        _ if item.is_armor() => ("takes off", "take off", name),
+        _ => ("puts away", "put away", name),
     };
-    format!("{} {}.", subject(who, one, many), Literal(&item.name))
+    format!("{} {what}.", subject(who, one, many))
 }
 
 pub fn worded<R: Ruleset>(plans: &[Declared<R>]) -> Vec<Worded> {
@@ -188,9 +156,7 @@ fn turn<R: Ruleset>(turn: &Turn<R>, subjects: &[String]) -> String {
                 .map_or("for a round".to_owned(), |floor| format!("down to Endurance {floor}"));
             format!("fight {whom} {how_long}{}", armed(arm, *modifier))
         }
-        Turn::Remedy { item: with, .. } => {
-            format!("use {} on {whom}", Literal(with))
-        }
+        Turn::Remedy { item, .. } => format!("use {} on {whom}", Literal(item)),
         Turn::Own(own) => own.words(&whom),
     }
 }

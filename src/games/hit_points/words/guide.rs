@@ -1,6 +1,6 @@
 //! A step of creation with its choices, and an entry of a pack.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use crate::engine::buttons::ButtonVerb;
 use crate::games::hit_points::Campaign;
@@ -11,10 +11,8 @@ use crate::text::message::MOST_BUTTONS;
 use crate::text::{Button, Literal, Message, Style, block, capitalised};
 
 fn described(label: &Label) -> Option<String> {
-    let figures = Some(&label.figures)
-        .filter(|text| !text.is_empty())
-        .map(|text| format!("{}.", capitalised(text)));
-    let text = [label.about.clone()].into_iter().chain(figures).join(" ");
+    let figures = (!label.figures.is_empty()).then(|| format!("{}.", capitalised(&label.figures)));
+    let text = chain!([label.about.clone()], figures).join(" ");
     (!text.trim().is_empty()).then(|| text.trim().lines().map(Literal).join("\n"))
 }
 
@@ -33,10 +31,7 @@ pub fn prompt<R: Ruleset>(guide @ Guide { character, choices, left }: &Guide<R>)
         0 => "-# `/character choose` comes back here at any time.".to_owned(),
         more => format!("`/character choose` lists {more} more as you type."),
     };
-    block(
-        format!("{}: {headline}", Literal(&character.name)),
-        lead.into_iter().chain(lines).chain([tail]),
-    )
+    block(format!("{}: {headline}", Literal(&character.name)), chain!(lead, lines, [tail]))
 }
 
 pub fn buttons<R: Ruleset>(guide: &Guide<R>, campaign: &Campaign<R>) -> Vec<Button> {
@@ -48,8 +43,7 @@ pub fn buttons<R: Ruleset>(guide: &Guide<R>, campaign: &Campaign<R>) -> Vec<Butt
 }
 
 pub fn entry(label: &Label) -> Message {
-    let body =
-        [format!("{}.", capitalised(label.kind))].into_iter().chain(described(label)).join(" ");
+    let body = chain!([format!("{}.", capitalised(label.kind))], described(label)).join(" ");
     Message::card(Literal(&label.name).to_string(), body)
 }
 

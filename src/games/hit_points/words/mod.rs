@@ -3,13 +3,12 @@
 pub mod events;
 pub mod guide;
 pub mod odds;
-pub mod refusals;
 pub mod rolls;
 pub mod sheet;
 
 use super::catalog::blocks;
 use super::ruleset::{PointsSheet, Ruleset};
-use super::{Character, Event, HitPoints, HitPointsEvent, Played, Settings, Standing};
+use super::{Character, Event, HitPoints, HitPointsEvent, Played, Settings};
 use crate::engine;
 use crate::engine::words::dice::Reader;
 use crate::engine::words::help::Topic;
@@ -43,11 +42,7 @@ impl<R: Ruleset> Words for HitPoints<R> {
     }
 
     fn status(one: &Character<R>) -> String {
-        let health = one.sheet.vitals().health;
-        sheet::health(
-            &Standing { who: String::new(), health, scale: R::HEALTH, is_open: true },
-            true,
-        )
+        sheet::health(one.sheet.vitals().health, R::HEALTH, true)
     }
 
     fn figures(sheet: &R::Sheet) -> Vec<String> {

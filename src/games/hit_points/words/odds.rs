@@ -18,30 +18,22 @@ pub fn chances(chances: &Chances) -> Message {
                 Some((goal, chance)) => format!("{} to reach {goal}", percent(*chance)),
                 None => "The chance to reach each difficulty".to_owned(),
             };
-            let rows = goals
-                .iter()
-                .sorted_by_key(|one| one.0)
-                .map(|(goal, chance)| row(&goal.to_string(), *chance));
+            let goals = goals.iter().sorted_by_key(|(goal, _)| goal);
+            let rows = goals.map(|(goal, chance)| row(&goal.to_string(), *chance));
             let note = format!("{}, which averages {mean:.1}.", rolls::formula(formula));
             chart::message("Chance to reach", &headline, &rows.collect_vec(), "", &[note])
         }
         Chances::Attack { names, attack, damage, health, hits, fells, is_guess } => {
-            let headline = format!(
-                "{} hits {}: {}",
-                Literal(&names.player),
-                Literal(&names.enemy),
-                percent(*hits)
-            );
+            let (who, whom) = (Literal(&names.player), Literal(&names.enemy));
+            let headline = format!("{who} hits {whom}: {}", percent(*hits));
             let rows = [
                 row("missed", 1.0 - hits),
                 row("still standing", hits - fells),
                 row("falls", *fells),
             ];
+            let to_hit = attack.as_ref().map(|(attack, defence)| (rolls::formula(attack), defence));
             let notes = chain!(
-                attack.iter().map(|(attack, defence)| format!(
-                    "{}, against defence {defence}",
-                    rolls::formula(attack)
-                )),
+                to_hit.map(|(attack, defence)| format!("{attack}, against defence {defence}")),
                 [format!("{}, against {health} points left", rolls::formula(damage))],
                 is_guess.then(|| GUESS.to_owned()),
             );
@@ -49,43 +41,30 @@ pub fn chances(chances: &Chances) -> Message {
         }
         Chances::Bout { names, skills, endurance, floor, endings, left, is_guess } => {
             let wins = endings.iter().filter(|one| one.0 == Ending::Won).map(|one| one.1).sum();
-            let Sides { player, enemy } = names;
-            let headline =
-                format!("{} beats {}: {}", Literal(player), Literal(enemy), percent(wins));
+            let (hero, foe) = (Literal(&names.player), Literal(&names.enemy));
+            let headline = format!("{hero} beats {foe}: {}", percent(wins));
             let rows = endings.iter().map(|&(ending, chance)| match ending {
                 Ending::Won => row("wins", chance),
                 Ending::Undecided => row("stops at the floor", chance),
                 Ending::BothDead => row("both die", chance),
                 Ending::Lost => row("dies", chance),
             });
-            let how_long = if *floor == 0 {
-                "to the end".to_owned()
-            } else {
-                format!("down to Endurance {floor}")
+            let how_long = match floor {
+                0 => "to the end".to_owned(),
+                _ => format!("down to Endurance {floor}"),
             };
-            let notes = chain!(
-                [
-                    format!(
-                        "Combat Skill {} against {}: ratio {}",
-                        skills.player,
-                        skills.enemy,
-                        signed(skills.player - skills.enemy)
-                    ),
-                    format!(
-                        "Endurance {} against {}, fought {how_long}.",
-                        endurance.player, endurance.enemy
-                    ),
-                    format!("On average {} is left with {left:.1}.", Literal(player)),
-                ],
-                is_guess.then(|| GUESS.to_owned()),
-            );
-            chart::message(
-                "How the fight ends",
-                &headline,
-                &rows.collect_vec(),
-                "",
-                &notes.collect_vec(),
-            )
+            let Sides { player, enemy } = endurance;
+            let mut notes = vec![
+                ratio(*skills),
+                format!("Endurance {player} against {enemy}, fought {how_long}."),
+                format!("On average {hero} is left with {left:.1}."),
+            ];
+            notes.extend(is_guess.then(|| GUESS.to_owned()));
+            chart::message("How the fight ends", &headline, &rows.collect_vec(), "", &notes)
         }
     }
+}
+
+pub fn ratio(Sides { player, enemy }: Sides) -> String {
+    format!("Combat Skill {player} against {enemy}: ratio {}", signed(player - enemy))
 }

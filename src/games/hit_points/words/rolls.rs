@@ -14,10 +14,8 @@ pub fn signed(number: i32) -> String {
 
 /// `Security 1d20 +3 ranks +2 intelligence`
 pub fn formula(formula: &Formula) -> String {
-    chain!([name(formula), formula.dice.to_string()], bonuses(formula))
-        .join(" ")
-        .trim_start()
-        .to_owned()
+    let parts = chain!([name(formula), formula.dice.to_string()], bonuses(formula)).join(" ");
+    parts.trim_start().to_owned()
 }
 
 pub fn name(formula: &Formula) -> String {
@@ -25,21 +23,18 @@ pub fn name(formula: &Formula) -> String {
 }
 
 pub fn bonuses(formula: &Formula) -> impl Iterator<Item = String> {
-    formula
-        .bonuses
-        .iter()
-        .map(|(bonus, reason)| format!("{} {reason}", signed(*bonus)).trim_end().to_owned())
+    let bonuses = formula.bonuses.iter();
+    bonuses.map(|(bonus, reason)| format!("{} {reason}", signed(*bonus)).trim_end().to_owned())
 }
 
 impl Reader {
     /// `Attack 1d20 +4 attack bonus: 12 +4 = 16`
     pub fn rolled(self, NamedRoll { thrown, hides_dice, .. }: &NamedRoll) -> String {
         let (own, total) = (&thrown.formula, thrown.total());
+        let is_secret = *hides_dice && self != Self::Gm;
         match (own.bonus(), &thrown.faces.plain[..]) {
-            _ if *hides_dice && self != Self::Gm => format!(
-                "{} {total}",
-                if own.name.is_empty() { "Total".to_owned() } else { name(own) }
-            ),
+            _ if is_secret && own.name.is_empty() => format!("Total {total}"),
+            _ if is_secret => format!("{} {total}", name(own)),
             (_, []) if own.bonuses.is_empty() => formula(own),
             (0, [_]) => format!("{}: {total}", formula(own)),
             (bonus, _) => {

@@ -22,29 +22,28 @@ fn condition(Gauge { now, most }: Gauge, scale: Health) -> (char, &'static str) 
 }
 
 /// `Endurance 28 of 30`, or only `hurt` where the figures are secret.
-pub fn health(&Standing { health, scale, is_open, .. }: &Standing, for_gm: bool) -> String {
+pub fn health(health: Gauge, scale: Health, is_open: bool) -> String {
     let (_, word) = condition(health, scale);
     match health.now {
-        _ if !is_open && !for_gm => word.to_owned(),
+        _ if !is_open => word.to_owned(),
         0 => format!("{word}, {} {}", scale.name, points(health)),
         _ => format!("{} {}", scale.name, points(health)),
     }
 }
 
 impl Reader {
-    pub fn standing(self, standing: &Standing) -> String {
-        format!("{}: {}", Literal(&standing.who), health(standing, self == Self::Gm))
+    pub fn standing(self, Standing { who, health: points, scale, is_open }: &Standing) -> String {
+        format!("{}: {}", Literal(who), health(*points, *scale, *is_open || self == Self::Gm))
     }
 }
 
 pub fn on_tracker<R: Ruleset>(one: &Character<R>, board: Board<HitPoints<R>>) -> (char, String) {
     let (vitals, standing) = (one.sheet.vitals(), Standing::of(one, &board.campaign.settings));
-    let is_up = vitals.can_act();
-    let shows_skill = R::HAS_BOUTS && is_up && (standing.is_open || board.for_gm);
-    let skill = shows_skill.then(|| format!("Combat Skill {}", one.sheet.guard()));
+    let (is_up, is_open) = (vitals.can_act(), standing.is_open || board.for_gm);
+    let guard = R::TRACKED_GUARD.filter(|_| is_up && is_open);
     let parts = chain!(
-        [health(&standing, board.for_gm)],
-        skill,
+        [health(vitals.health, R::HEALTH, is_open)],
+        guard.map(|name| format!("{name} {}", one.sheet.guard())),
         (is_up && one.is_player() && vitals.force.most > 0)
             .then(|| format!("Force {}", vitals.force.now)),
         one.hidden.then(|| "hidden".to_owned()),
@@ -72,12 +71,11 @@ pub fn figures<R: Ruleset>(sheet: &R::Sheet) -> Vec<String> {
         chain!([format!("**{}** {}", R::HEALTH.name, points(vitals.health))], force).join(" · ");
     let mut sections = R::figures(sheet);
     sections[0].insert_str(0, &(head + "\n"));
-    let places = sheet
-        .places()
-        .map(|most| format!(" ({} of {most} places)", vitals.kit.places()))
-        .unwrap_or_default();
+    let places = sheet.places().map(|most| format!(" ({} of {most} places)", vitals.kit.places()));
     let gear = vitals.kit.items().iter().map(item).join(", ");
-    sections.extend((!gear.is_empty()).then(|| format!("**Gear**{places} {gear}")));
+    sections.extend(
+        (!gear.is_empty()).then(|| format!("**Gear**{} {gear}", places.unwrap_or_default())),
+    );
     sections
 }
 
