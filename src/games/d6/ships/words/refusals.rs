@@ -8,303 +8,145 @@ use crate::text::{Literal, echo};
 
 impl GameRefusal for ShipRefusal {
     fn words(&self) -> String {
-        let (cause, advice) = cause_and_advice(self);
-        format!("{cause}. {advice}").trim_end().to_owned()
+        cause_and_advice(self).replace('\n', " ")
     }
 }
 
 pub fn cause(refusal: &ShipRefusal) -> String {
-    cause_and_advice(refusal).0
+    let words = cause_and_advice(refusal);
+    words.lines().next().and_then(|cause| cause.strip_suffix('.')).unwrap_or_default().to_owned()
 }
 
-fn cause_and_advice(refusal: &ShipRefusal) -> (String, &'static str) {
+/// The cause is the first line, since `Literal` lets no name break one.
+fn cause_and_advice(refusal: &ShipRefusal) -> String {
     use ShipRefusal::*;
     let l = |text: &'_ String| Literal(text).to_string();
-    let plain = |cause: &str, advice| (cause.to_owned(), advice);
     match refusal {
         Hindered(ship, why) => hindrance(&l(ship), why),
-        NotYours(ship) => (format!("{} isn’t your ship", l(ship)), "Ask its owner or a GM."),
-        Secret(ship) => (
-            format!("Only a GM can see {}’s sheet", l(ship)),
-            "`/dogfight status` shows every ship’s damage.",
-        ),
-        NeedsOne(ship) => {
-            (format!("That names several ships. Name just one, such as {}", l(ship)), "")
-        }
-        NotCapital(ship) => (
-            format!("Only capital ships count damage in pips, and {} is smaller", l(ship)),
-            "Use `/ship condition`.",
-        ),
-        NotFitted { ship, part } => {
-            (format!("{} has no {part}", l(ship)), "`/ship sheet` shows what it has.")
-        }
-        NoDeathsPending => plain("No death aboard a ship is waiting for your word", ""),
+        NotYours(ship) => format!("{} isn’t your ship.\nAsk its owner or a GM.", l(ship)),
+        Secret(ship) => format!("Only a GM can see {}’s sheet.\n`/dogfight status` shows every ship’s damage.", l(ship)),
+        NeedsOne(ship) => format!("That names several ships. Name just one, such as {}.", l(ship)),
+        NotCapital(ship) => format!("Only capital ships count damage in pips, and {} is smaller.\nUse `/ship condition`.", l(ship)),
+        NotFitted { ship, part } => format!("{} has no {part}.\n`/ship sheet` shows what it has.", l(ship)),
+        NoDeathsPending => "No death aboard a ship is waiting for your word.".to_owned(),
 
-        NoShip(Some(who)) => (
-            format!("{} isn’t aboard a ship", l(who)),
-            "Board one with `/ship crew`, or name one with `ship`.",
-        ),
-        NoShip(None) => plain("You have no character aboard a ship", "Name one with `ship`."),
-        NotAboard { who, ship } => {
-            (format!("{} isn’t aboard {}", l(who), l(ship)), "`/ship crew` puts them there.")
-        }
-        NoCrew(ship) => {
-            (format!("{} has nobody able at that station", l(ship)), "`/ship crew` mans it.")
-        }
-        OneSeat => plain(
-            "One character can’t serve on several ships",
-            "Name a stock NPC, such as Standard Human, and each ship gets one.",
-        ),
-        NoCopilot(ship) => {
-            (format!("{} has no seat for a copilot", l(ship)), "`/ship set stats:crew 2` adds one.")
-        }
-        StationTaken { who, ship } => (
-            format!("{} has that station on {}", l(who), l(ship)),
-            "Take another, or ask the ship’s owner.",
-        ),
-        NotAtControls { who, ship } => (
-            format!("{} isn’t {}’s pilot or copilot", l(who), l(ship)),
-            "`/ship crew` changes stations.",
-        ),
-        NotAtGuns { who, ship } => (
-            format!("{} isn’t at any of {}’s guns", l(who), l(ship)),
-            "`/ship crew station:gunner` puts them at one.",
-        ),
-        Unarmed(ship) => (
-            format!("{} has no weapons", l(ship)),
-            "`/ship set` fits one, as in `Laser Cannon (fire control 2D, damage 4D)`.",
-        ),
-        Unmanned { ship, gun: Some(gun) } => (
-            format!("Nobody is manning {} on {}", echo(gun), l(ship)),
-            "`/ship crew station:gunner` puts someone there.",
-        ),
-        Unmanned { ship, gun: None } => (
-            format!("Nobody is manning {}’s weapons", l(ship)),
-            "`/ship crew station:gunner` puts someone there.",
-        ),
-        MannedBy { gun, who } => {
-            (format!("{} is manning the {}", l(who), l(gun)), "`/ship sheet` lists its weapons.")
-        }
-        OwnGun { who, gun } => (
-            format!("{} mans the {}, and can’t reach another weapon", l(who), l(gun)),
-            "`/ship crew` moves them.",
-        ),
-        OneGun { who, gun } => (
-            format!(
-                "{} is firing the {} this round, and can’t fire a second weapon",
-                l(who),
-                l(gun)
-            ),
-            "Another gunner can: see `/ship crew`.",
-        ),
-        AlreadyDoing { who, what } => {
-            (format!("{} is already {what}, which only one can do", l(who)), "")
-        }
+        NoShip(Some(who)) => format!("{} isn’t aboard a ship.\nBoard one with `/ship crew`, or name one with `ship`.", l(who)),
+        NoShip(None) => "You have no character aboard a ship.\nName one with `ship`.".to_owned(),
+        NotAboard { who, ship } => format!("{} isn’t aboard {}.\n`/ship crew` puts them there.", l(who), l(ship)),
+        NoCrew(ship) => format!("{} has nobody able at that station.\n`/ship crew` mans it.", l(ship)),
+        OneSeat => "One character can’t serve on several ships.\nName a stock NPC, such as Standard Human, and each ship gets one.".to_owned(),
+        NoCopilot(ship) => format!("{} has no seat for a copilot.\n`/ship set stats:crew 2` adds one.", l(ship)),
+        StationTaken { who, ship } => format!("{} has that station on {}.\nTake another, or ask the ship’s owner.", l(who), l(ship)),
+        NotAtControls { who, ship } => format!("{} isn’t {}’s pilot or copilot.\n`/ship crew` changes stations.", l(who), l(ship)),
+        NotAtGuns { who, ship } => format!("{} isn’t at any of {}’s guns.\n`/ship crew station:gunner` puts them at one.", l(who), l(ship)),
+        Unarmed(ship) => format!("{} has no weapons.\n`/ship set` fits one, as in `Laser Cannon (fire control 2D, damage 4D)`.", l(ship)),
+        Unmanned { ship, gun: Some(gun) } => format!("Nobody is manning {} on {}.\n`/ship crew station:gunner` puts someone there.", echo(gun), l(ship)),
+        Unmanned { ship, gun: None } => format!("Nobody is manning {}’s weapons.\n`/ship crew station:gunner` puts someone there.", l(ship)),
+        MannedBy { gun, who } => format!("{} is manning the {}.\n`/ship sheet` lists its weapons.", l(who), l(gun)),
+        OwnGun { who, gun } => format!("{} mans the {}, and can’t reach another weapon.\n`/ship crew` moves them.", l(who), l(gun)),
+        OneGun { who, gun } => format!("{} is firing the {} this round, and can’t fire a second weapon.\nAnother gunner can: see `/ship crew`.", l(who), l(gun)),
+        AlreadyDoing { who, what } => format!("{} is already {what}, which only one can do.", l(who)),
 
-        NoDogfight => {
-            plain("There is no dogfight in this channel", "A GM opens one with `/dogfight start`.")
-        }
-        Grounded(ship) => plain(
-            &format!("{} can’t fly in space", Literal(ship)),
-            "If the fight is within its reach, a GM can bring it in.",
-        ),
-        NoShipsHere => plain(
-            "No free ship was added in this channel",
-            "Name them with `ships`, or make some with `/ship add`.",
-        ),
-        NotInFight(ship) => {
-            (format!("{} isn’t in this fight", l(ship)), "`/dogfight join` brings it in.")
-        }
-        Gone(Some(ship)) => (
-            format!("{} has left the fight", l(ship)),
-            "A GM can bring it back with `/dogfight join`.",
-        ),
-        Gone(None) => plain("The ship has gone", ""),
-        OtherDogfight { ship, target } => (
-            format!("{} is in another dogfight than {}", l(target), l(ship)),
-            "Be rid of your own opponent first. `/dogfight status` shows who fights whom, and a GM can change that with `/dogfight range`.",
-        ),
-        Outrun { ship, target } => (
-            format!("{} and {} are out of each other’s range", l(ship), l(target)),
-            "A GM can bring them together with `/dogfight range`.",
-        ),
-        Friendly(ship) => (
-            format!("{} is on your side", l(ship)),
-            "A GM can set you against it with `/dogfight range`.",
-        ),
-        Engaged(ship) => (
-            format!("{} has an opponent, and can’t just leave", l(ship)),
-            "Use `/dogfight move flee` or `/ship jump`, or ask a GM.",
-        ),
-        Enclosed { who, ship } => (
-            format!("{} is inside {}’s hull", l(who), l(ship)),
-            "Ships fire with `/dogfight fire`, and are fired at by name. `/ship leave` gets someone out.",
-        ),
-        NoPushInBeam(by) => (
-            format!("Piloting is no help against {}’s tractor beam", l(by)),
-            "Flee without `push`.",
-        ),
-        NeedsDeclared => plain(
-            "Ships close and flee only in declared rounds",
-            "A GM switches with `/combat set mode:declared`.",
-        ),
-        Held { ship, by } => {
-            (format!("{}’s tractor beam holds {}", l(by), l(ship)), "Flee, to break free first.")
-        }
-        Ionized(ship) => {
-            (format!("{}’s controls are ionized", l(ship)), "Leave `push` out until they clear.")
-        }
-        PushNeedsCourse => {
-            plain("A ship that holds makes no speed roll to push", "Choose close or flee.")
-        }
-        UseGuns => {
-            plain("From aboard a ship, it is the ship’s weapons that fire", "Use `/dogfight fire`.")
-        }
-        HarmlessToShips(weapon) => (
-            format!("The {} can’t harm a ship or vehicle that way", l(weapon)),
-            "Use another weapon or setting.",
-        ),
-        OnlyForShips(gun) => {
-            (format!("The {} works only on ships", l(gun)), "`/ship sheet` lists its weapons.")
-        }
-        TooSmallToSee => plain(
-            "A vehicle’s gunner can’t pick out a person beyond short range",
-            "Give `range` as short or point-blank.",
-        ),
-        NeedsBand => plain(
-            "Ships and chases have no ranges in metres",
-            "Give `range` as short, medium or long.",
-        ),
+        NoDogfight => "There is no dogfight in this channel.\nA GM opens one with `/dogfight start`.".to_owned(),
+        Grounded(ship) => format!("{} can’t fly in space.\nIf the fight is within its reach, a GM can bring it in.", l(ship)),
+        NoShipsHere => "No free ship was added in this channel.\nName them with `ships`, or make some with `/ship add`.".to_owned(),
+        NotInFight(ship) => format!("{} isn’t in this fight.\n`/dogfight join` brings it in.", l(ship)),
+        Gone(Some(ship)) => format!("{} has left the fight.\nA GM can bring it back with `/dogfight join`.", l(ship)),
+        Gone(None) => "The ship has gone.".to_owned(),
+        OtherDogfight { ship, target } => format!("{} is in another dogfight than {}.\nBe rid of your own opponent first. `/dogfight status` shows who fights whom, and a GM can change that with `/dogfight range`.", l(target), l(ship)),
+        Outrun { ship, target } => format!("{} and {} are out of each other’s range.\nA GM can bring them together with `/dogfight range`.", l(ship), l(target)),
+        Friendly(ship) => format!("{} is on your side.\nA GM can set you against it with `/dogfight range`.", l(ship)),
+        Engaged(ship) => format!("{} has an opponent, and can’t just leave.\nUse `/dogfight move flee` or `/ship jump`, or ask a GM.", l(ship)),
+        Enclosed { who, ship } => format!("{} is inside {}’s hull.\nShips fire with `/dogfight fire`, and are fired at by name. `/ship leave` gets someone out.", l(who), l(ship)),
+        NoPushInBeam(by) => format!("Piloting is no help against {}’s tractor beam.\nFlee without `push`.", l(by)),
+        NeedsDeclared => "Ships close and flee only in declared rounds.\nA GM switches with `/combat set mode:declared`.".to_owned(),
+        Held { ship, by } => format!("{}’s tractor beam holds {}.\nFlee, to break free first.", l(by), l(ship)),
+        Ionized(ship) => format!("{}’s controls are ionized.\nLeave `push` out until they clear.", l(ship)),
+        PushNeedsCourse => "A ship that holds makes no speed roll to push.\nChoose close or flee.".to_owned(),
+        UseGuns => "From aboard a ship, it is the ship’s weapons that fire.\nUse `/dogfight fire`.".to_owned(),
+        HarmlessToShips(weapon) => format!("The {} can’t harm a ship or vehicle that way.\nUse another weapon or setting.", l(weapon)),
+        OnlyForShips(gun) => format!("The {} works only on ships.\n`/ship sheet` lists its weapons.", l(gun)),
+        TooSmallToSee => "A vehicle’s gunner can’t pick out a person beyond short range.\nGive `range` as short or point-blank.".to_owned(),
+        NeedsBand => "Ships and chases have no ranges in metres.\nGive `range` as short, medium or long.".to_owned(),
 
-        NoChase => {
-            plain("There is no chase in this channel", "A GM starts one with `/chase start`.")
-        }
-        ChaseOn => plain(
-            "This channel already has a chase",
-            "`/chase end` closes it, or start another in a thread.",
-        ),
-        InChase(ship) => (
-            format!("{} is in a chase, where the race sets the range", l(ship)),
-            "Use `/chase move`.",
-        ),
-        NotInChase(who) => {
-            (format!("{} isn’t running, riding or driving in this chase", l(who)), "")
-        }
-        CannotRun(who) => (
-            format!("{} is in no state for a chase", l(who)),
-            "A vehicle needs an able pilot, and a rider an able beast.",
-        ),
-        NeedsMounts => plain(
-            "Each rider needs a beast of their own, and a vehicle takes none",
-            "Add beasts with `/npc add`, and name one for each rider.",
-        ),
-        NothingToPush(who) => {
-            (format!("{} is on foot, and already running flat out", l(who)), "Leave `push` out.")
-        }
-        CannotRam => plain(
-            "Ramming takes two vehicles at short range",
-            "Starships and people on foot can’t do it.",
-        ),
+        NoChase => "There is no chase in this channel.\nA GM starts one with `/chase start`.".to_owned(),
+        ChaseOn => "This channel already has a chase.\n`/chase end` closes it, or start another in a thread.".to_owned(),
+        InChase(ship) => format!("{} is in a chase, where the race sets the range.\nUse `/chase move`.", l(ship)),
+        NotInChase(who) => format!("{} isn’t running, riding or driving in this chase.", l(who)),
+        CannotRun(who) => format!("{} is in no state for a chase.\nA vehicle needs an able pilot, and a rider an able beast.", l(who)),
+        NeedsMounts => "Each rider needs a beast of their own, and a vehicle takes none.\nAdd beasts with `/npc add`, and name one for each rider.".to_owned(),
+        NothingToPush(who) => format!("{} is on foot, and already running flat out.\nLeave `push` out.", l(who)),
+        CannotRam => "Ramming takes two vehicles at short range.\nStarships and people on foot can’t do it.".to_owned(),
 
-        UnknownSystem(text) => (
-            format!("The gazetteer has no system called {}", echo(text)),
-            "Pick one from the list, or give a `route` as well: a kind of route, or its hours.",
-        ),
-        Uncharted { ship, place } => (
-            format!("{} is at {}, which the gazetteer lacks", l(ship), l(place)),
-            "Give a `route`, or `from`.",
-        ),
-        NoDestination => plain("That says where from, but not where to", "Give `to` or `route`."),
-        AlreadyThere(place) => {
-            (format!("That trip starts and ends at {}", l(place)), "Change `from` or `to`.")
-        }
-        NoStandardTime => plain(
-            "I don’t know how long that trip usually takes, so I can’t change its hours",
-            "Give `from` and `to`, or a `route`.",
-        ),
+        UnknownSystem(text) => format!("The gazetteer has no system called {}.\nPick one from the list, or give a `route` as well: a kind of route, or its hours.", echo(text)),
+        Uncharted { ship, place } => format!("{} is at {}, which the gazetteer lacks.\nGive a `route`, or `from`.", l(ship), l(place)),
+        NoDestination => "That says where from, but not where to.\nGive `to` or `route`.".to_owned(),
+        AlreadyThere(place) => format!("That trip starts and ends at {}.\nChange `from` or `to`.", l(place)),
+        NoStandardTime => "I don’t know how long that trip usually takes, so I can’t change its hours.\nGive `from` and `to`, or a `route`.".to_owned(),
 
         Repair(ship, why) => repair(&l(ship), *why),
-        UnderFire(ship) => (
-            format!("{} is in a fight, where only ionization can be cleared", l(ship)),
-            "Repair it afterwards.",
-        ),
-        NotIonized(ship) => (format!("{} has no ionization to clear", l(ship)), ""),
-        ComponentWorks { ship, component } => {
-            (format!("{}’s {component} isn’t damaged", l(ship)), "`/ship sheet` lists what is.")
-        }
-        HasWorked(who) => (
-            format!("{} has had today’s try at a repair", l(who)),
-            "Let someone else try, `hire` a spaceport, or wait for `/adventure day`.",
-        ),
-        NoSpaceport(site) => (
-            format!("There is nobody to hire ({})", <&str>::from(site)),
-            "Leave `hire` out to try it yourself.",
-        ),
-        PortBusy(site) => (
-            format!(
-                "A {} makes {} repairs a day, and has made them",
-                <&str>::from(site),
-                site.capacity().unwrap_or_default()
-            ),
-            "Wait for `/adventure day`, or try it yourself.",
-        ),
-        CannotPay { who, cost, credits } => (
-            format!("That costs {cost} credits, and {} has {credits}", l(who)),
-            "Someone else can pay, with `as`.",
-        ),
+        UnderFire(ship) => format!("{} is in a fight, where only ionization can be cleared.\nRepair it afterwards.", l(ship)),
+        NotIonized(ship) => format!("{} has no ionization to clear.", l(ship)),
+        ComponentWorks { ship, component } => format!("{}’s {component} isn’t damaged.\n`/ship sheet` lists what is.", l(ship)),
+        HasWorked(who) => format!("{} has had today’s try at a repair.\nLet someone else try, `hire` a spaceport, or wait for `/adventure day`.", l(who)),
+        NoSpaceport(site) => format!("There is nobody to hire ({}).\nLeave `hire` out to try it yourself.", <&str>::from(site)),
+        PortBusy(site) => format!("A {} makes {} repairs a day, and has made them.\nWait for `/adventure day`, or try it yourself.", <&str>::from(site), site.capacity().unwrap_or_default()),
+        CannotPay { who, cost, credits } => format!("That costs {cost} credits, and {} has {credits}.\nSomeone else can pay, with `as`.", l(who)),
     }
 }
 
-fn hindrance(ship: &str, why: &Hindrance) -> (String, &'static str) {
-    const REPAIR: &str = "It needs `/ship repair`.";
+fn hindrance(ship: &str, why: &Hindrance) -> String {
     match why {
-        Hindrance::Destroyed => (format!("{ship} is destroyed"), ""),
-        Hindrance::DeadInSpace => (format!("{ship} is dead in space"), "Nothing aboard works."),
-        Hindrance::Fixed => (format!("{ship} is a fixed gun, and can’t move"), ""),
-        Hindrance::Out(system) => (format!("{ship} has lost its {system}"), REPAIR),
+        Hindrance::Destroyed => format!("{ship} is destroyed."),
+        Hindrance::DeadInSpace => format!("{ship} is dead in space.\nNothing aboard works."),
+        Hindrance::Fixed => format!("{ship} is a fixed gun, and can’t move."),
+        Hindrance::Out(system) => {
+            format!("{ship} has lost its {system}.\nIt needs `/ship repair`.")
+        }
         Hindrance::Broken(component) => {
-            (format!("{ship}’s {component} is damaged"), "It needs `/ship component repair`.")
+            format!("{ship}’s {component} is damaged.\nIt needs `/ship component repair`.")
         }
         Hindrance::NoHyperdrive => {
-            (format!("{ship} has no hyperdrive"), "`/ship set stats:hyperdrive x2` fits one.")
+            format!("{ship} has no hyperdrive.\n`/ship set stats:hyperdrive x2` fits one.")
         }
-        Hindrance::TooDamagedToJump => (format!("{ship} is too badly damaged to jump"), REPAIR),
-        Hindrance::GunOut(gun) => (format!("{ship} has lost its {}", Literal(gun)), REPAIR),
-        Hindrance::Empty(gun) => (
-            format!("{ship} has too few shots left in its {}", Literal(gun)),
-            "`/ship set` restocks it, with the weapon’s name and a number.",
+        Hindrance::TooDamagedToJump => {
+            format!("{ship} is too badly damaged to jump.\nIt needs `/ship repair`.")
+        }
+        Hindrance::GunOut(gun) => {
+            format!("{ship} has lost its {}.\nIt needs `/ship repair`.", Literal(gun))
+        }
+        Hindrance::Empty(gun) => format!(
+            "{ship} has too few shots left in its {}.\n`/ship set` restocks it, with the weapon’s name and a number.",
+            Literal(gun)
         ),
-        Hindrance::TooFast(gun) => (
-            format!("{ship}’s {} can’t fire that often", Literal(gun)),
-            "`/ship sheet` shows its rate.",
+        Hindrance::TooFast(gun) => format!(
+            "{ship}’s {} can’t fire that often.\n`/ship sheet` shows its rate.",
+            Literal(gun)
         ),
-        Hindrance::TooFar(gun, Range::PointBlank) => (
-            format!("{ship}’s {} can only hit at point-blank range", Literal(gun)),
-            "That takes a target that can’t move.",
+        Hindrance::TooFar(gun, Range::PointBlank) => format!(
+            "{ship}’s {} can only hit at point-blank range.\nThat takes a target that can’t move.",
+            Literal(gun)
         ),
-        Hindrance::TooFar(gun, range) => (
-            format!("{ship}’s {} can’t hit beyond {range} range", Literal(gun)),
-            "Close in first, or choose another `weapon`.",
+        Hindrance::TooFar(gun, range) => format!(
+            "{ship}’s {} can’t hit beyond {range} range.\nClose in first, or choose another `weapon`.",
+            Literal(gun)
         ),
     }
 }
 
-fn repair(ship: &str, why: RepairRefusal) -> (String, &'static str) {
+fn repair(ship: &str, why: RepairRefusal) -> String {
     match why {
-        RepairRefusal::Undamaged => (
-            format!("{ship} has no damage for that to repair"),
-            "Components take `/ship component repair`.",
+        RepairRefusal::Undamaged => format!(
+            "{ship} has no damage for that to repair.\nComponents take `/ship component repair`."
         ),
         RepairRefusal::TotalLoss => {
-            (format!("{ship} is beyond repair"), "A GM can rule otherwise with `/ship condition`.")
+            format!("{ship} is beyond repair.\nA GM can rule otherwise with `/ship condition`.")
         }
-        RepairRefusal::NeedsFacility => (
-            format!("All three tries at {ship} have failed"),
-            "At a repair facility, try again with `facility:true`.",
+        RepairRefusal::NeedsFacility => format!(
+            "All three tries at {ship} have failed.\nAt a repair facility, try again with `facility:true`."
         ),
-        RepairRefusal::NotBefore(day) => (
-            format!("The work on {ship} takes until day {day}"),
-            "A GM passes time with `/adventure day`.",
+        RepairRefusal::NotBefore(day) => format!(
+            "The work on {ship} takes until day {day}.\nA GM passes time with `/adventure day`."
         ),
     }
 }
