@@ -14,20 +14,10 @@ use crate::text::names::{self, Entry, Miss, Named};
 const MOST_MENTIONS: usize = 8;
 
 /// Each thing that has the name, since a grenade is both a skill and a weapon.
-pub enum Found {
-    Articles(Vec<(String, Article, Option<Ware>)>),
+pub enum Found<'a> {
+    Articles(Vec<(Heading<'a>, Option<Ware>)>),
     /// The words were no name, but these lines of these topics have them.
     Mentions(Vec<(&'static str, &'static str)>),
-}
-
-pub enum Article {
-    Topic(&'static Topic),
-    Item(Box<Item>),
-    Service,
-    Ship(Box<Model>),
-    Power(Box<Power>),
-    /// With what kind of profile it is.
-    Profile(&'static str, Box<Profile>),
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +27,7 @@ pub enum Heading<'a> {
     Service(&'a Entry<Ware>),
     Ship(&'a Entry<Model>),
     Power(&'a Power),
+    /// With what kind of profile it is.
     Profile(&'static str, &'a Entry<Profile>),
 }
 
@@ -78,31 +69,18 @@ impl Heading<'_> {
         }
     }
 
-    fn article(self, catalog: &Catalog) -> (String, Article, Option<Ware>) {
-        let (article, is_sold) = match self {
-            Self::Topic(topic) => (Article::Topic(topic), false),
-            Self::Item(item) => (Article::Item(Box::new(item.value.clone())), true),
-            Self::Service(_) => (Article::Service, true),
-            Self::Ship(ship) => (Article::Ship(Box::new(ship.value.clone())), true),
-            Self::Power(power) => (Article::Power(Box::new(power.clone())), false),
-            Self::Profile(kind, profile) => {
-                (Article::Profile(kind, Box::new(profile.value.clone())), false)
-            }
-        };
-        let ware = catalog.wares.iter().find(|ware| is_sold && ware.name == self.name());
-        (self.name().to_owned(), article, ware.map(|ware| ware.value))
+    fn ware(self, catalog: &Catalog) -> Option<Ware> {
+        let is_sold = matches!(self, Self::Item(_) | Self::Service(_) | Self::Ship(_));
+        catalog.wares.iter().find(|ware| is_sold && ware.name == self.name()).map(|ware| ware.value)
     }
 }
 
 pub fn headings<'a>(view: View, catalog: &'a Catalog) -> Vec<Heading<'a>> {
+    let services = catalog.wares.iter().filter(|ware| ware.value.kind == WareKind::Service);
     chain!(
         reference::topics().iter().map(Heading::Topic),
         catalog.items.iter().map(Heading::Item),
-        catalog
-            .wares
-            .iter()
-            .filter(|ware| ware.value.kind == WareKind::Service)
-            .map(Heading::Service),
+        services.map(Heading::Service),
         catalog.ships.iter().map(Heading::Ship),
         catalog.powers.iter().map(Heading::Power),
         catalog.species.iter().map(|species| Heading::Profile("species", &species.value.average)),
@@ -112,9 +90,8 @@ pub fn headings<'a>(view: View, catalog: &'a Catalog) -> Vec<Heading<'a>> {
     .collect()
 }
 
-pub fn look_up(view: View, text: &str) -> Result<Found, Refusal> {
-    let catalog = view.campaign.catalog();
-    let all = headings(view, &catalog);
+pub fn look_up<'a>(view: View, catalog: &'a Catalog, text: &str) -> Result<Found<'a>, Refusal> {
+    let all = headings(view, catalog);
     let named = |name: &str| {
         all.iter().filter(|one| names::exact(name, [*one].into_iter()).is_some()).collect_vec()
     };
@@ -131,20 +108,15 @@ pub fn look_up(view: View, text: &str) -> Result<Found, Refusal> {
             };
         }
     };
-    Ok(Found::Articles(
-        found.into_iter().take(MOST_MENTIONS).map(|one| one.article(&catalog)).collect(),
-    ))
+    let articles = found.into_iter().take(MOST_MENTIONS).map(|&one| (one, one.ware(catalog)));
+    Ok(Found::Articles(articles.collect()))
 }
 
 fn mentions(text: &str) -> Vec<(&'static str, &'static str)> {
     const IDLE: [&str; 9] = ["how", "do", "does", "what", "is", "a", "the", "work", "works"];
-    let words = text
-        .to_lowercase()
-        .split([' ', '?'])
-        .filter(|word| !IDLE.contains(word))
-        .join(" ")
-        .trim()
-        .to_owned();
+    let text = text.to_lowercase();
+    let words = text.split([' ', '?']).filter(|word| !IDLE.contains(word)).join(" ");
+    let words = words.trim();
     let lines = reference::topics()
         .iter()
         .flat_map(|topic| topic.text.lines().map(|line| (topic.name.as_str(), line)));

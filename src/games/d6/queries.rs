@@ -26,12 +26,10 @@ pub fn look(view: View, query: &GameQuery, page: usize) -> Result<Reply, Refusal
         GameQuery::ShipSheet { ship: Some(ship) } => {
             ship_sheet(view, finding::one_ship(view, ship)?, page)?.into()
         }
-        GameQuery::Ship(id) => ship_sheet(
-            view,
-            view.visible_ships().find(|ship| ship.id == *id).ok_or(Refusal::Stale)?,
-            page,
-        )?
-        .into(),
+        GameQuery::Ship(id) => {
+            let ship = view.visible_ships().find(|ship| ship.id == *id).ok_or(Refusal::Stale)?;
+            ship_sheet(view, ship, page)?.into()
+        }
         GameQuery::Ships => {
             let ships = campaign.fleet().filter(|ship| finding::may_read(view, ship));
             let ships = ships.map(|ship| Crewed::new(campaign, ship, view.is_gm())).collect_vec();
@@ -58,7 +56,9 @@ pub fn look(view: View, query: &GameQuery, page: usize) -> Result<Reply, Refusal
             words::sheet::starting_skills_form(campaign.id, view.subject(&Subject::Id(*who))?)
                 .into()
         }
-        GameQuery::Lookup(name) => words::lookup::found(&lookup::look_up(view, name)?).into(),
+        GameQuery::Lookup(name) => {
+            words::lookup::found(&lookup::look_up(view, &campaign.catalog(), name)?).into()
+        }
         GameQuery::RollOdds(check) => odds::words::forecast(&odds::of_roll(view, check)?).into(),
         GameQuery::AttackOdds(supposed) => {
             odds::words::forecast(&odds::of_attack(view, supposed)?).into()
@@ -82,10 +82,6 @@ pub fn ship_sheet(view: View, ship: &Ship, page: usize) -> Result<Message, Refus
     }
     let sections = ships::words::sheet::sections(&Crewed::new(view.campaign, ship, view.is_gm()));
     let turn = |page| D6Verb::Ship(ship.id, page).of(view.campaign.id);
-    Ok(listings::turn_to(
-        page,
-        &pages(&sections, "\n\n", listings::PAGE),
-        Literal(&ship.name).to_string(),
-        turn,
-    ))
+    let pages = pages(&sections, "\n\n", listings::PAGE);
+    Ok(listings::turn_to(page, &pages, Literal(&ship.name).to_string(), turn))
 }

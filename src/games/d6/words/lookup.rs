@@ -1,28 +1,27 @@
 //! An entry of the catalogue or the reference.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use strum::IntoEnumIterator;
 
 use super::sheet;
 use crate::games::d6::catalog::Ware;
-use crate::games::d6::lookup::{Article, Found};
+use crate::games::d6::lookup::{Found, Heading};
 use crate::games::d6::ships;
 use crate::rules::d6::force::{Darkness, Power, Test};
 use crate::rules::d6::trade::Restriction;
 use crate::rules::d6::{Item, Magazine, Range, Reload, Scale, Skill, Trait, Weapon};
 use crate::text::message::{LONGEST_CARD, pages};
+use crate::text::names::{Entry, Named};
 use crate::text::{self, Literal, Message, capitalised};
 
 pub fn found(found: &Found) -> Vec<Message> {
     let cards = match found {
         Found::Articles(all) => all
             .iter()
-            .map(|(name, article, ware)| {
-                let sections = sections(article)
-                    .into_iter()
-                    .chain(ware.map(price))
-                    .filter(|text| !text.is_empty());
-                (capitalised(name), sections.collect_vec())
+            .map(|&(heading, ware)| {
+                let sections = chain!(sections(heading), ware.map(price));
+                let sections = sections.filter(|text| !text.is_empty());
+                (capitalised(heading.name()), sections.collect_vec())
             })
             .collect_vec(),
         Found::Mentions(lines) => {
@@ -41,17 +40,17 @@ pub fn found(found: &Found) -> Vec<Message> {
     cards.collect()
 }
 
-fn sections(article: &Article) -> Vec<String> {
-    match article {
-        Article::Topic(topic) => vec![topic.text.clone()],
-        Article::Service => Vec::new(),
-        Article::Item(item) => vec![self::item(item)],
-        Article::Ship(model) => [Literal(&model.about).to_string()]
-            .into_iter()
-            .chain(ships::words::sheet::figures(&model.craft))
-            .collect(),
-        Article::Power(power) => self::power(power),
-        Article::Profile(kind, profile) => {
+fn sections(heading: Heading) -> Vec<String> {
+    match heading {
+        Heading::Topic(topic) => vec![topic.text.clone()],
+        Heading::Service(_) => Vec::new(),
+        Heading::Item(entry) => vec![item(&entry.value)],
+        Heading::Ship(Entry { value: model, .. }) => {
+            let about = Literal(&model.about).to_string();
+            chain!([about], ships::words::sheet::figures(&model.craft)).collect()
+        }
+        Heading::Power(power) => self::power(power),
+        Heading::Profile(kind, Entry { value: profile, .. }) => {
             let about = format!("{}. {}", capitalised(kind), Literal(&profile.about));
             [about].into_iter().chain(sheet::figures(&profile.sheet)).collect()
         }
@@ -60,11 +59,8 @@ fn sections(article: &Article) -> Vec<String> {
 
 fn item(item: &Item) -> String {
     let Some(Weapon { skill, traits, blast, magazine, scale, .. }) = &item.weapon else {
-        return if item.armour.is_some() || !item.bonus.is_empty() {
-            sheet::item(item)
-        } else {
-            String::new()
-        };
+        let has_figures = item.armour.is_some() || !item.bonus.is_empty();
+        return if has_figures { sheet::item(item) } else { String::new() };
     };
     let blast = blast.iter().map(|blast| {
         let bands = Range::iter()
@@ -72,15 +68,11 @@ fn item(item: &Item) -> String {
             .map(|(band, damage)| format!("{damage} {}", <&str>::from(band)));
         format!("**Blast** {}; radius {} m", bands.format(", "), blast.radius.0.iter().join("/"))
     });
-    let lines =
-        [sheet::item(item), format!("**Skill** {}", Literal(&skill.name))].into_iter().chain(blast);
+    let head = [sheet::item(item), format!("**Skill** {}", Literal(&skill.name))];
     let scale =
         (*scale != Scale::Character).then(|| format!("{} scale.", capitalised(scale.into())));
-    lines
-        .chain(scale)
-        .chain(magazine.map(shots))
-        .chain(traits.iter().map(|&one| meaning(one).to_owned()))
-        .join("\n")
+    let traits = traits.iter().map(|&one| meaning(one).to_owned());
+    chain!(head, blast, scale, magazine.map(shots), traits).join("\n")
 }
 
 fn shots(Magazine { shots, reload }: Magazine) -> String {
@@ -113,10 +105,8 @@ fn price(Ware { price, used_price, top_price, availability, .. }: Ware) -> Strin
     let new = price.map(|price| {
         top_price.map_or(text::credits(price), |top| format!("{price} to {}", text::credits(top)))
     });
-    let prices = new
-        .into_iter()
-        .chain(used_price.map(|price| format!("{} used", text::credits(price))))
-        .join(", ");
+    let used = used_price.map(|price| format!("{} used", text::credits(price)));
+    let prices = chain!(new, used).join(", ");
     let place = [
         "sold everywhere",
         "sold in cities and spaceports",
@@ -128,57 +118,45 @@ fn price(Ware { price, used_price, top_price, availability, .. }: Ware) -> Strin
         Restriction::Licence => "needs a licence",
         Restriction::Illegal => "illegal",
     });
-    let terms = place
-        .get(usize::from(availability.rarity).saturating_sub(1))
-        .copied()
-        .into_iter()
-        .chain(law)
-        .join(", ");
+    let place = place.get(usize::from(availability.rarity).saturating_sub(1)).copied();
+    let terms = chain!(place, law).join(", ");
     format!("**Price** {} · {terms}", if prices.is_empty() { "not listed" } else { &prices })
 }
 
 fn power(power: &Power) -> Vec<String> {
     let test = |test: &Test| {
+        let has_cases = power.cases.iter().any(|case| case.adds_to(test.skill) > 0);
+        let base = test.base.to_string();
         let parts = [
-            (test.base > 0).then(|| test.base.to_string()),
-            power
-                .cases
-                .iter()
-                .any(|case| case.adds_to(test.skill) > 0)
-                .then(|| "the case".to_owned()),
-            test.proximity.then(|| "proximity".to_owned()),
-            test.relationship.then(|| "relationship".to_owned()),
+            (test.base > 0).then_some(base.as_str()),
+            has_cases.then_some("the case"),
+            test.proximity.then_some("proximity"),
+            test.relationship.then_some("relationship"),
         ];
-        let sum = Some(parts.into_iter().flatten().join(" + ")).filter(|sum| !sum.is_empty());
-        let terms = sum
-            .into_iter()
-            .chain(test.doubled.then(|| "doubled".to_owned()))
-            .chain(test.resisted.map(|_| "resisted by the target’s roll".to_owned()));
+        let sum = parts.into_iter().flatten().join(" + ");
+        let terms = chain!(
+            (!sum.is_empty()).then_some(sum.as_str()),
+            test.doubled.then_some("doubled"),
+            test.resisted.map(|_| "resisted by the target’s roll"),
+        );
         format!("**{}** {}", capitalised(&Skill::from(test.skill).name), terms.format(", "))
     };
     let cases = power.cases.iter().map(|case| {
         let adds = power.tests.iter().filter(|test| case.adds_to(test.skill) > 0);
         let adds = adds
             .map(|test| format!("{} {}", Skill::from(test.skill).name, case.adds_to(test.skill)));
-        format!(
-            "- {}: {}",
-            Literal(&case.name),
-            adds.pad_using(1, |_| "nothing more".to_owned()).format(", ")
-        )
+        let adds = adds.pad_using(1, |_| "nothing more".to_owned());
+        format!("- {}: {}", Literal(&case.name), adds.format(", "))
     });
     let dark = power.dark.map(|dark| match dark {
         Darkness::Always => "Using it earns a Dark Side Point.",
         Darkness::ToHarm => "Using it to harm earns a Dark Side Point.",
     });
-    let terms = [
-        power.lasting.then_some("It can be kept up."),
-        power.touch.then_some("It needs a touch."),
-        dark,
-    ];
-    let about = format!("{}\n{}", Literal(&power.about), Literal(&power.result));
+    let lasting = power.lasting.then_some("It can be kept up.");
+    let touch = power.touch.then_some("It needs a touch.");
     vec![
-        about,
+        format!("{}\n{}", Literal(&power.about), Literal(&power.result)),
         power.tests.iter().map(test).chain(cases).join("\n"),
-        terms.into_iter().flatten().join(" "),
+        chain!(lasting, touch, dark).join(" "),
     ]
 }
