@@ -3,8 +3,9 @@
 use super::fight::wounds;
 use super::limits::ACTIONS;
 use super::results::Rolled;
+use super::ships::repairs;
 use super::state::Kind;
-use super::{Character, D6Event, D6Refusal, Tx, figures, rolling};
+use super::{D6Event, D6Refusal, Tx, figures, rolling};
 use crate::engine::limits::within;
 use crate::engine::view::{Members, ids};
 use crate::engine::{Audience, Outcome, Refusal, reading};
@@ -41,13 +42,10 @@ pub fn check(tx: &mut Tx, check: &Check) -> Outcome {
         secret: check.secret,
         rushed: check.rushed,
     };
-    if terms.rushed
-        && (terms.difficulty.is_none() || !matches!(expression, Expression::Named { .. }))
-    {
-        return Err(Refusal::Inapplicable {
-            option: "rushed",
-            to: "a roll with no skill or no difficulty".to_owned(),
-        });
+    let is_skill = matches!(expression, Expression::Named { .. });
+    if terms.rushed && !(is_skill && terms.difficulty.is_some()) {
+        let to = "a roll with no skill or no difficulty".to_owned();
+        return Err(Refusal::Inapplicable { option: "rushed", to });
     }
     let rollers = match tx.view().controlled(check.actor.as_deref(), Members::Able) {
         Ok(rollers) => ids(rollers).into_iter().map(Some).collect(),
@@ -64,10 +62,8 @@ pub fn check(tx: &mut Tx, check: &Check) -> Outcome {
             (Expression::Named { .. }, None) => return Err(Refusal::NoCharacter),
         };
         let open = roller.map_or(Audience::Channel(tx.output_channel), |id| tx.witnesses(id));
-        tx.tell_to(
-            if terms.secret && open != Audience::Gms { Audience::Caller } else { open },
-            event,
-        );
+        let to = if terms.secret && open != Audience::Gms { Audience::Caller } else { open };
+        tx.tell_to(to, event);
     }
     if rollers.len() > 1 {
         tx.scratch.offers.clear();
@@ -139,13 +135,16 @@ pub fn settle_check(
 /// A bare code is rolled as typed: no wound or Force Point touches it.
 fn check_code(tx: &mut Tx, roller: Option<CharacterId>, code: DieCode, terms: &Terms) -> D6Event {
     let pool = bare_pool(code, terms.actions, terms.modifier);
-    let Some(id) = roller else {
+    let rolled = if let Some(id) = roller {
+        let roll = rolling::roll(tx, id, "dice", pool);
+        rolling::rolled(tx, id, roll)
+    } else {
         let who = tx.caller.name.clone();
         let roll = Roll::new(pool, tx.campaign.settings.rules.wild_die, &who, "dice", &mut tx.dice);
-        return terms.checked(Rolled { who, roll, hides_dice: false });
+        Rolled { who, roll, hides_dice: false }
     };
-    let roll = rolling::roll(tx, id, "dice", pool);
-    terms.checked(rolling::rolled(tx, id, roll))
+    let (difficulty, note) = (terms.difficulty.clone(), terms.note.clone());
+    D6Event::Checked { rolled, difficulty, note, setback: None, finding: None }
 }
 
 fn throw(
@@ -185,24 +184,16 @@ pub fn skill_of(tx: &Tx, id: CharacterId, text: &str) -> Result<Skill, Refusal> 
         miss.nearest.retain(|_| character.is_player() || tx.view().is_gm());
         miss
     })?;
-    match character.sheet.code(&skill) {
-        Some(_) => Ok(skill),
-        None => Err(D6Refusal::Untrained {
-            who: character.name.clone(),
-            skill: skill.name.into_owned(),
-        }
-        .into()),
+    if character.sheet.code(&skill).is_none() {
+        let (who, skill) = (character.name.clone(), skill.name.into_owned());
+        return Err(D6Refusal::Untrained { who, skill }.into());
     }
+    Ok(skill)
 }
 
 /// A GM may roll for anyone, since the GM judges what the unconscious can do.
 pub fn require_conscious(tx: &Tx, id: CharacterId) -> Outcome {
-    let Character { name, sheet, .. } = tx.character(id);
-    if sheet.condition.can_act() || tx.view().is_gm() {
-        Ok(())
-    } else {
-        Err(D6Refusal::Down(name.clone(), sheet.condition).into())
-    }
+    if tx.view().is_gm() { Ok(()) } else { repairs::require_able(tx, id) }
 }
 
 pub fn spend_force(
@@ -231,16 +222,4 @@ pub fn spend_force_point(tx: &mut Tx, id: CharacterId, reason: Option<String>) -
     let event = D6Event::ForcePointSpent { who, reason, left, in_fight: character.fight.is_some() };
     tx.tell_to(tx.witnesses(id), event);
     Ok(())
-}
-
-impl Terms {
-    fn checked(&self, rolled: Rolled) -> D6Event {
-        D6Event::Checked {
-            rolled,
-            difficulty: self.difficulty.clone(),
-            note: self.note.clone(),
-            setback: None,
-            finding: None,
-        }
-    }
 }

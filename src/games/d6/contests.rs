@@ -93,11 +93,8 @@ fn contest_pool(
 fn contest(opposed: &Opposed, skills: [&str; 2]) -> Result<Option<Contest>, Refusal> {
     let are = |first: Skill, second: Skill| skills == [&*first.name, &*second.name];
     let base = figures::difficulty(opposed.difficulty.as_deref())?;
-    let seeker = (are(Skill::SEARCH, Skill::HIDE).then_some(Winner::First)).or(are(
-        Skill::HIDE,
-        Skill::SEARCH,
-    )
-    .then_some(Winner::Second));
+    let seeks_first = are(Skill::SEARCH, Skill::HIDE).then_some(Winner::First);
+    let seeker = seeks_first.or(are(Skill::HIDE, Skill::SEARCH).then_some(Winner::Second));
     let inapplicable =
         |option| Err(Refusal::Inapplicable { option, to: "that contest".to_owned() });
     match (opposed.cheat, seeker) {

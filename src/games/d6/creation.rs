@@ -26,19 +26,11 @@ pub fn starting_sheet(new: &NewCharacter, catalog: &Catalog) -> Result<(String, 
     };
     if template.iter().chain(&species).any(is_droid) {
         if !template.iter().chain(&species).all(is_droid) {
-            return Err(Refusal::Inapplicable {
-                option: if template.is_some_and(|name| is_droid(&name)) {
-                    "species"
-                } else {
-                    "template"
-                },
-                to: "a droid".to_owned(),
-            });
+            let option = if template.iter().any(is_droid) { "species" } else { "template" };
+            return Err(Refusal::Inapplicable { option, to: "a droid".to_owned() });
         }
-        let parts = new
-            .parts
-            .as_deref()
-            .map(|text| catalog.read_parts(text, &Sheet::uniform(DieCode::NONE)));
+        let blank = Sheet::uniform(DieCode::NONE);
+        let parts = new.parts.as_deref().map(|text| catalog.read_parts(text, &blank));
         let mut sheet = Sheet::droid(parts.transpose()?.unwrap_or_default())?;
         sheet.allocate(&read(&sheet)?)?;
         return Ok((DROID.to_owned(), sheet));
@@ -55,10 +47,8 @@ pub fn starting_sheet(new: &NewCharacter, catalog: &Catalog) -> Result<(String, 
         (Some(template), Some(alien)) => of_species(template.value.sheet.clone(), &alien),
         (None, Some(alien)) => alien,
         (None, None) => {
-            let sheet = creation::custom_template(
-                &skills,
-                if people.is_some() { ALIEN_ATTRIBUTES } else { HUMAN_ATTRIBUTES },
-            )?;
+            let range = if people.is_some() { ALIEN_ATTRIBUTES } else { HUMAN_ATTRIBUTES };
+            let sheet = creation::custom_template(&skills, range)?;
             skills.retain(|(skill, _)| skill.as_attribute().is_none());
             sheet
         }

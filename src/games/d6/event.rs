@@ -4,7 +4,7 @@ use super::Event;
 use super::career::CareerEvent;
 use super::force::ForceEvent;
 use super::results::{
-    Figure, Hurt, Loss, ManoeuvreResult, Planned, Rolled, Scatter, ShownQuestion, Strike,
+    Figure, Hurt, Loss, ManoeuvreResult, Planned, Rolled, Scatter, ShownQuestion, Strike, Trial,
 };
 use super::ships::ShipEvent;
 use super::solo::Page;
@@ -107,16 +107,14 @@ pub enum D6Event {
         effect: Option<DuelEffect>,
     },
     Treated {
-        rolled: Rolled,
+        trial: Trial,
         patient: String,
-        difficulty: Difficulty,
         after: Condition,
     },
     Rescued {
         who: String,
         victim: String,
-        rolls: Vec<(Rolled, Difficulty)>,
-        saved: bool,
+        trials: Vec<Trial>,
         drowning: bool,
     },
     Rested {

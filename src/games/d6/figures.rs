@@ -56,12 +56,11 @@ pub fn damage(text: &str) -> Result<Pool, Refusal> {
             (?: (?<speed> kph | km/?h ) | (?<height> m | met(?:re|er)s? ) )? \s* (?<after> fall | collision | crash )? $";
         Regex::new(pattern).expect("a valid pattern")
     });
+    let bad = || Refusal::from(D6Refusal::BadDamage(text.to_owned()));
     let lower = notation::without_thousands(&text.trim().to_lowercase());
     if let Some(impact) = IMPACT.captures(&lower) {
-        let word = impact
-            .name("before")
-            .or(impact.name("after"))
-            .map(|word| word.as_str().starts_with("fall"));
+        let word = impact.name("before").or(impact.name("after"));
+        let word = word.map(|word| word.as_str().starts_with("fall"));
         let unit = impact.name("height").map(|_| true).or(impact.name("speed").map(|_| false));
         let number: f64 = impact["number"].parse().unwrap_or_default();
         let (name, code) = match word.into_iter().chain(unit).all_equal_value() {
@@ -71,19 +70,18 @@ pub fn damage(text: &str) -> Result<Pool, Refusal> {
             }
             Ok(true) => (format!("fall of {number} m"), hazard::fall(number)),
             Ok(false) => (format!("collision at {number} kph"), hazard::collision(number)),
-            Err(_) => return Err(D6Refusal::BadDamage(text.to_owned()).into()),
+            Err(_) => return Err(bad()),
         };
         return Ok(Pool::new(&name, code.ok_or(D6Refusal::Harmless)?));
     } else if lower.starts_with(char::is_alphabetic) {
-        let found = names::find("hazard", &lower, Hazard::words()).map_err(|miss| match miss.why {
-            Miss::Unknown => Refusal::from(D6Refusal::BadDamage(text.to_owned())),
-            _ => miss.into(),
-        });
-        return found.map(|(name, hazard)| Pool::new(name, hazard.damage()));
+        return match names::find("hazard", &lower, Hazard::words()) {
+            Ok((name, hazard)) => Ok(Pool::new(name, hazard.damage())),
+            Err(miss) if miss.why == Miss::Unknown => Err(bad()),
+            Err(miss) => Err(miss.into()),
+        };
     }
-    let code = Some(text.parse::<DieCode>()?).filter(|code| code.can_be_rolled());
-    code.map(|code| Pool::new("damage", code))
-        .ok_or_else(|| Refusal::from(D6Refusal::BadDamage(text.to_owned())))
+    let code: DieCode = text.parse()?;
+    if code.can_be_rolled() { Ok(Pool::new("damage", code)) } else { Err(bad()) }
 }
 
 #[cfg(test)]

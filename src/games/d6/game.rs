@@ -68,10 +68,8 @@ impl Game for D6 {
 
     fn start_fight(tx: &mut Tx, fight: FightId, terms: &FightTerms) -> Outcome {
         Self::set_fight(&mut tx.fight_mut(fight).encounter, &terms.options, false)?;
-        terms
-            .options
-            .text("surprise")
-            .map_or(Ok(()), |text| surprise::set(tx, fight, text, terms.who.is_none()))
+        let Some(text) = terms.options.text("surprise") else { return Ok(()) };
+        surprise::set(tx, fight, text, terms.who.is_none())
     }
 
     fn set_fight(encounter: &mut Encounter, options: &Options, is_new_mode: bool) -> Outcome {
@@ -111,10 +109,7 @@ impl Game for D6 {
     fn open_round(tx: &mut Tx, fight: FightId) -> bool {
         let is_decided = joining::is_decided(&tx.campaign, tx.fight(fight));
         if is_decided {
-            tx.tell_to(
-                Audience::Channel(tx.fight(fight).channel),
-                D6Event::Ship(ShipEvent::Decided),
-            );
+            tx.tell_to(Audience::Channel(tx.fight(fight).channel), ShipEvent::Decided);
         }
         !is_decided
     }

@@ -30,22 +30,24 @@ pub fn add_gear(tx: &mut Tx, item: &str, count: Option<i64>, who: Option<&str>) 
 pub fn drop_gear(tx: &mut Tx, item: &str, count: Option<i64>, who: Option<&str>) -> Outcome {
     let count = within("count", count, ITEM_COUNTS)?.unwrap_or(1);
     handle_gear(tx, item, who, GearChange::Dropped(count), |who, item, gear| {
-        if item.count < count {
-            return Err(Refusal::CarriesFewer { who, item: item.name.clone(), count: item.count });
-        }
-        gear.remove(&item.name, count);
-        Ok(())
+        remove(who, item, count, gear)
     })
 }
 
 /// Takes some of an item off a sheet, to go elsewhere.
 pub fn take_item(tx: &mut Tx, id: CharacterId, text: &str, count: u32) -> Result<Item, Refusal> {
     let item = carried(tx.character(id), text, |_| true)?.clone();
-    if item.count < count {
-        return Err(Refusal::CarriesFewer { who: tx.name(id), item: item.name, count: item.count });
-    }
-    tx.sheet_mut(id).gear.remove(&item.name, count);
+    let Character { name, sheet, .. } = tx.character_mut(id);
+    remove(name.clone(), &item, count, &mut sheet.gear)?;
     Ok(Item { count, equipped: false, ..item })
+}
+
+fn remove(who: String, item: &Item, count: u32, gear: &mut Gear) -> Outcome {
+    if item.count < count {
+        return Err(Refusal::CarriesFewer { who, item: item.name.clone(), count: item.count });
+    }
+    gear.remove(&item.name, count);
+    Ok(())
 }
 
 pub fn equip(tx: &mut Tx, item: &str, off: bool, who: Option<&str>) -> Outcome {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::career::{self, CareerEvent};
 use super::fight::declaring;
 use super::limits::{ACTIONS, MOST_DAYS_ROLLED};
+use super::results::Trial;
 use super::state::act::brace;
 use super::state::{Act, Intent, Kind};
 use super::{Character, D6Event, D6Refusal, Event, Tx, dying, figures, rolling};
@@ -21,16 +22,16 @@ pub const MEDPAC: &str = "Medpac";
 const RESCUE: DifficultyLevel = DifficultyLevel::Moderate;
 
 pub fn medpac(tx: &mut Tx, aid: &Aid, modifier: Option<&str>) -> Outcome {
-    let Character { id: patient, name, sheet, .. } = tx.view().one(&aid.who)?;
+    let patient = tx.view().one(&aid.who)?;
+    let sheet = &patient.sheet;
     if sheet.is_droid || sheet.is_in_bacta() || sheet.medpac_difficulty().is_none() {
-        return Err(D6Refusal::NoCure {
-            who: name.clone(),
-            by: "A medpac",
-            sheet: Box::new(sheet.clone()),
-        }
-        .into());
+        return Err(no_cure(patient, "A medpac").into());
     }
-    give_aid(tx, aid, Act::Medpac { patient: *patient, modifier: figures::modifier(modifier)? })
+    give_aid(tx, aid, Act::Medpac { patient: patient.id, modifier: figures::modifier(modifier)? })
+}
+
+fn no_cure(patient: &Character, by: &'static str) -> D6Refusal {
+    D6Refusal::NoCure { who: patient.name.clone(), by, sheet: Box::new(patient.sheet.clone()) }
 }
 
 pub fn rescue(tx: &mut Tx, aid: &Aid, difficulty: Option<&str>) -> Outcome {
@@ -69,21 +70,16 @@ pub fn apply_medpac(
     tx: &mut Tx,
     healer: CharacterId,
     patient: CharacterId,
-    mut roll: Roll,
+    roll: Roll,
     kind: Kind,
 ) {
     // Another medpac may have done the work at this same instant.
     let Some(difficulty) = tx.sheet(patient).medpac_difficulty() else { return };
-    rolling::improve(tx, healer, &mut roll, difficulty.total(), kind);
+    let trial = rolling::trial(tx, healer, roll, difficulty, kind);
     tx.sheet_mut(healer).gear.remove(MEDPAC, 1);
-    tx.sheet_mut(patient).receive_medpac(roll.reaches(difficulty.total()));
+    tx.sheet_mut(patient).receive_medpac(trial.succeeds());
     let after = tx.sheet(patient).condition;
-    let event = D6Event::Treated {
-        rolled: rolling::rolled(tx, healer, roll),
-        patient: tx.name(patient),
-        difficulty,
-        after,
-    };
+    let event = D6Event::Treated { trial, patient: tx.name(patient), after };
     tx.tell_about(&[healer, patient], event);
 }
 
@@ -95,47 +91,36 @@ pub fn attempt_rescue(
     swim: Roll,
     water: &Difficulty,
 ) {
-    let mut rolls = vec![(swim, water.clone())];
-    if rolls[0].0.reaches(water.total()) {
-        rolls.push((
-            rolling::roll_skill(tx, rescuer, tx.sheet(rescuer).pool(&Skill::SWIMMING, None)),
-            RESCUE.into(),
-        ));
+    let swim = Trial { rolled: rolling::rolled(tx, rescuer, swim), difficulty: water.clone() };
+    let mut trials = vec![swim];
+    if trials[0].succeeds() {
+        let tow = rolling::roll_skill(tx, rescuer, tx.sheet(rescuer).pool(&Skill::SWIMMING, None));
+        trials.push(Trial { rolled: rolling::rolled(tx, rescuer, tow), difficulty: RESCUE.into() });
     } else {
         tx.sheet_mut(rescuer).fail_at(&Skill::SWIMMING);
     }
-    let saved = rolls.iter().all(|(roll, difficulty)| roll.reaches(difficulty.total()));
-    tx.sheet_mut(victim).condition.drowning.take_if(|_| saved);
+    tx.sheet_mut(victim).condition.drowning.take_if(|_| trials.iter().all(Trial::succeeds));
     let drowning = tx.sheet(rescuer).condition.drowning.is_some();
-    let rolls = rolls
-        .into_iter()
-        .map(|(roll, difficulty)| (rolling::rolled(tx, rescuer, roll), difficulty))
-        .collect();
     let event =
-        D6Event::Rescued { who: tx.name(rescuer), victim: tx.name(victim), rolls, saved, drowning };
+        D6Event::Rescued { who: tx.name(rescuer), victim: tx.name(victim), trials, drowning };
     tx.tell_about(&[rescuer, victim], event);
 }
 
 /// Rolls for each day of rest that is due, up to the first that changes anything.
 pub fn rest(tx: &mut Tx, who: Option<&str>) -> Outcome {
     let named = tx.view().controlled(who, Members::All)?;
-    let can_rest = |one: &&Character| one.sheet.healing_rolls_due() > 0;
-    let Character { name, sheet, .. } = named[0];
-    let (name, sheet) = (name.clone(), sheet.clone());
-    let resting = ids(named
-        .iter()
-        .copied()
-        .filter(|one| can_rest(one) || one.sheet.condition.fatigued)
-        .collect());
-    if resting.is_empty() && sheet.heals_naturally() {
-        return Err(D6Refusal::NoDayOfRest(name).into());
+    let can_rest = |one: &Character| one.sheet.healing_rolls_due() > 0;
+    let resting = named.iter().filter(|one| can_rest(one) || one.sheet.condition.fatigued);
+    let resting = resting.map(|one| one.id).collect_vec();
+    if resting.is_empty() && named[0].sheet.heals_naturally() {
+        return Err(D6Refusal::NoDayOfRest(named[0].name.clone()).into());
     } else if resting.is_empty() {
-        return Err(D6Refusal::NoCure { who: name, by: "Rest", sheet: Box::new(sheet) }.into());
+        return Err(no_cure(named[0], "Rest").into());
     }
     for id in resting {
         let before = tx.sheet(id).condition.level();
         let mut rolls = Vec::new();
-        while can_rest(&tx.character(id))
+        while can_rest(tx.character(id))
             && tx.sheet(id).condition.level() == before
             && rolls.len() < MOST_DAYS_ROLLED
         {
@@ -154,14 +139,10 @@ pub fn rest(tx: &mut Tx, who: Option<&str>) -> Outcome {
 }
 
 pub fn bacta(tx: &mut Tx, who: Option<&str>) -> Outcome {
-    let Character { id, name, sheet, .. } = tx.view().one_controlled(who)?;
+    let patient = tx.view().one_controlled(who)?;
+    let (id, sheet) = (patient.id, &patient.sheet);
     let span = sheet.bacta_span().filter(|_| !sheet.is_droid && !sheet.is_in_bacta());
-    let span = span.ok_or_else(|| D6Refusal::NoCure {
-        who: name.clone(),
-        by: "Bacta",
-        sheet: Box::new(sheet.clone()),
-    })?;
-    let id = *id;
+    let span = span.ok_or_else(|| no_cure(patient, "Bacta"))?;
     let roll = rolling::roll_plainly(tx, id, "healing", DieCode::dice(2));
     let character = tx.character_mut(id);
     character.leave_fight();

@@ -51,14 +51,11 @@ impl Commands for D6 {
             Force(action) => force::perform(tx, action),
             Give(gift) => money::give(tx, gift),
             Career(action) => career::perform(tx, action),
-            AskForAction => extra_actions::ask_for_action(
-                tx,
-                memory
-                    .refused
-                    .as_deref()
-                    .and_then(|kept| ExtraAction::from_json(kept).ok())
-                    .as_ref(),
-            ),
+            AskForAction => {
+                let kept =
+                    memory.refused.as_deref().and_then(|kept| ExtraAction::from_json(kept).ok());
+                extra_actions::ask_for_action(tx, kept.as_ref())
+            }
             HitPoints(_) | Coldlancer(_) => Err(tx.view().no_such_command()),
         }
     }

@@ -18,6 +18,19 @@ pub struct Rolled {
     pub hides_dice: bool,
 }
 
+/// A roll, with the difficulty that it has to reach.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub rolled: Rolled,
+    pub difficulty: Difficulty,
+}
+
+impl Trial {
+    pub fn succeeds(&self) -> bool {
+        self.rolled.roll.reaches(self.difficulty.total())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Figure {
     Code { name: String, from: Option<DieCode>, to: DieCode },

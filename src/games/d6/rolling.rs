@@ -1,12 +1,12 @@
 //! How a character rolls: the Wild Die, Force Points, and the extra dice of Skill Points.
 
-use super::results::{Offer, Rolled};
+use super::results::{Offer, Rolled, Trial};
 use super::skill_points::Unimprovable;
 use super::state::{Kind, orders};
-use super::{Campaign, D6Event, Tx};
+use super::{D6Event, Tx};
 use crate::engine::state::NpcDice;
 use crate::ids::{CharacterId, ShipId};
-use crate::rules::dice::{Dice, DiceSet, DieCode, Pool, Roll};
+use crate::rules::dice::{Dice, DiceSet, DieCode, Difficulty, Pool, Roll};
 
 /// Rolls a pool from a sheet. `what` is the roll's name for loads and Skill Points.
 pub fn roll(tx: &mut Tx, id: CharacterId, what: &str, pool: Pool) -> Roll {
@@ -63,9 +63,8 @@ pub fn rolled_aboard(tx: &mut Tx, id: CharacterId, ship: ShipId, roll: Roll) -> 
 }
 
 pub fn rolled_by(tx: &Tx, ship: ShipId, roll: Roll) -> Rolled {
-    let Campaign { settings, .. } = &tx.campaign;
-    let hides_dice =
-        settings.npc_dice == NpcDice::Hidden && !tx.campaign.is_players_ship(tx.ship(ship));
+    let hides_dice = tx.campaign.settings.npc_dice == NpcDice::Hidden
+        && !tx.campaign.is_players_ship(tx.ship(ship));
     Rolled { who: tx.ship_name(ship), roll, hides_dice }
 }
 
@@ -81,6 +80,12 @@ pub fn roll_plainly(tx: &mut Tx, id: CharacterId, what: &str, code: DieCode) -> 
 
 pub fn rolled(tx: &mut Tx, id: CharacterId, roll: Roll) -> Rolled {
     Rolled { who: tx.name(id), roll, hides_dice: tx.hides_dice(id) }
+}
+
+/// Holds a skill roll against its difficulty, once Skill Points have had their chance.
+pub fn trial(tx: &mut Tx, id: CharacterId, mut roll: Roll, goal: Difficulty, kind: Kind) -> Trial {
+    improve(tx, id, &mut roll, goal.total(), kind);
+    Trial { rolled: rolled(tx, id, roll), difficulty: goal }
 }
 
 /// Puts Skill Points on a skill roll that falls short of `goal`, or offers to.

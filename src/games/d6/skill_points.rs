@@ -95,16 +95,14 @@ pub fn keep(tx: &mut Tx, before: &Campaign) -> Replay {
     let Scratch { action, start, boosts, offers, unimprovable, .. } =
         std::mem::take(&mut tx.scratch);
     // A Skill Point replays one action, and never the round that happened to follow it.
-    let played_round = tx
-        .announcements
-        .iter()
-        .any(|announcement| matches!(announcement.event, Event::RoundPlayed { .. }));
+    let played_round =
+        tx.announcements.iter().any(|one| matches!(one.event, Event::RoundPlayed { .. }));
+    let is_secret =
+        tx.announcements.first().is_some_and(|one| !matches!(one.to, Audience::Channel(_)));
     let retry = action.filter(|_| !offers.is_empty() && !played_round).map(|action| {
         let images = tx.campaign.images_of(start.as_ref().unwrap_or(before));
-        let keys = images
-            .iter()
-            .map(|image| image.key)
-            .chain(tx.involved.iter().copied().map(Key::Character));
+        let involved = tx.involved.iter().copied().map(Key::Character);
+        let keys = images.iter().map(|image| image.key).chain(involved);
         Retry {
             action,
             caller: tx.caller.clone(),
@@ -115,10 +113,7 @@ pub fn keep(tx: &mut Tx, before: &Campaign) -> Replay {
             records: tx.dice.take_records(),
             boosts,
             offers,
-            is_secret: tx
-                .announcements
-                .first()
-                .is_some_and(|first| !matches!(first.to, Audience::Channel(_))),
+            is_secret,
         }
     });
     // Most rolls are of those who have no points, and keeping each would cost every roll a write.

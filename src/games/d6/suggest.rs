@@ -1,6 +1,6 @@
 //! Autocomplete in the words of the D6 game.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::catalog::Profile;
 use super::creation::DROID;
@@ -27,15 +27,16 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
     let actor = || view.controlled(typing.actor, Members::All).ok().map(|who| &who[0].sheet);
     let carried = || actor().into_iter().flat_map(|sheet| sheet.gear.items());
     let ship = || {
-        let named = typing
-            .ship
-            .and_then(|text| finding::ships(view, text, Members::Able).ok())
-            .map(|ships| ships[0]);
+        let named = typing.ship.and_then(|text| finding::ships(view, text, Members::Able).ok());
+        let named = named.map(|ships| ships[0]);
         named.or(finding::own_ship(view).ok()).filter(|ship| finding::may_read(view, ship))
     };
     let item = |item: &Item| item.weapon.as_ref().map(|weapon| format!("damage {}", weapon.damage));
     let about = |kind: &&Entry<Profile>| Some(kind.value.about.clone());
     let plain = |words| plain(text, words, most);
+    let both = |first: Vec<Suggestion>, second: Vec<Suggestion>| {
+        chain!(first, second).take(most).collect()
+    };
 
     match typing.field {
         Field::Adventure => solo::suggest(catalog, text, most),
@@ -49,11 +50,8 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
         Field::Skill => {
             let sheet = actor();
             let custom = sheet.map_or_else(Vec::new, |sheet| catalog.custom_skills(sheet));
-            let trained = sheet
-                .iter()
-                .flat_map(|sheet| sheet.skills())
-                .map(|(skill, _)| skill.name)
-                .collect_vec();
+            let trained = sheet.iter().flat_map(|sheet| sheet.skills());
+            let trained = trained.map(|(skill, _)| skill.name).collect_vec();
             let usable = custom.iter().chain(&catalog.skills);
             let usable =
                 usable.filter(|skill| sheet.is_none_or(|sheet| sheet.code(&skill.value).is_some()));
@@ -82,24 +80,15 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
             offer(text, examples.into_iter().chain(hazards), most, |one| one.1.clone())
         }
         Field::Weapon => {
-            let weapons = carried()
-                .filter(|one| one.weapon.is_some())
-                .map(|one| (one.name.as_str(), item(one)));
-            offer(text, weapons.chain([(FISTS, None)]).collect_vec().into_iter(), most, |one| {
-                one.1.clone()
-            })
+            let weapons = carried().filter(|one| one.weapon.is_some());
+            let weapons = weapons.map(|one| (one.name.as_str(), item(one)));
+            let weapons = weapons.chain([(FISTS, None)]).collect_vec();
+            offer(text, weapons.into_iter(), most, |one| one.1.clone())
         }
         Field::Carried => plain(carried().map(|one| one.name.as_str()).collect()),
         Field::Item => offer(text, catalog.items.iter(), most, |one| item(&one.value)),
         Field::Template => {
-            let mut templates = offer(text, catalog.templates.iter(), most, about);
-            templates.extend(offer(
-                text,
-                [(CUSTOM, ()), (DROID, ())].into_iter(),
-                most - templates.len(),
-                |_| None,
-            ));
-            templates
+            both(offer(text, catalog.templates.iter(), most, about), plain(vec![CUSTOM, DROID]))
         }
         Field::NpcKind if view.is_gm() => offer(text, catalog.npc_kinds(), most, about),
         Field::Difficulty => {
@@ -110,7 +99,7 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
         }
         Field::Target => {
             let people = suggest::characters(view, text, most, true, |one| !one.is_stock_crew());
-            people.into_iter().chain(ship_names(view, text, most, |_| true)).take(most).collect()
+            both(people, ship_names(view, text, most, |_| true))
         }
         Field::ShipTarget => {
             let people = suggest::characters(view, text, most, true, |one| {
@@ -118,11 +107,7 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
             });
             let own =
                 finding::own_ship(view).ok().filter(|_| typing.ship.is_none()).map(|ship| ship.id);
-            ship_names(view, text, most, |ship| Some(ship.id) != own)
-                .into_iter()
-                .chain(people)
-                .take(most)
-                .collect()
+            both(ship_names(view, text, most, |ship| Some(ship.id) != own), people)
         }
         Field::Ship => ship_names(view, text, most, |ship| finding::may_read(view, ship)),
         Field::OwnShip => ship_names(view, text, most, |ship| finding::serves_on(view, ship)),
@@ -134,7 +119,7 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
             let people = suggest::characters(view, text, most, true, |one| {
                 !one.is_stock_crew() && (one.is_player() || view.is_gm())
             });
-            people.into_iter().chain(stock).take(most).collect()
+            both(people, stock)
         }
         Field::Gun => {
             let guns = ship().into_iter().flat_map(|ship| &ship.craft.guns);
@@ -154,20 +139,17 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
             Some(one.value.average.value.about.clone())
         }),
         Field::Power => {
+            let sheet = actor();
             let usable = catalog
                 .powers
                 .iter()
-                .filter(|power| actor().is_none_or(|sheet| power.missing_skill(sheet).is_none()));
-            offer(text, usable.collect_vec().into_iter(), most, |power| Some(power.about.clone()))
+                .filter(|power| sheet.is_none_or(|sheet| power.missing_skill(sheet).is_none()));
+            offer(text, usable, most, |power| Some(power.about.clone()))
         }
-        Field::KeptUp => plain(
-            actor()
-                .iter()
-                .flat_map(|sheet| &sheet.spirit.kept_up)
-                .map(|kept| kept.power.as_str())
-                .unique()
-                .collect(),
-        ),
+        Field::KeptUp => {
+            let kept_up = actor().into_iter().flat_map(|sheet| &sheet.spirit.kept_up);
+            plain(kept_up.map(|kept| kept.power.as_str()).unique().collect())
+        }
         Field::Case => {
             let power = typing
                 .power
@@ -183,10 +165,8 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
         Field::Improvable => {
             let Some(sheet) = actor() else { return Vec::new() };
             let custom = catalog.custom_skills(sheet);
-            let skills = custom
-                .iter()
-                .chain(&catalog.skills)
-                .filter(|skill| skill.value.as_attribute().is_none());
+            let skills =
+                chain!(&custom, &catalog.skills).filter(|one| one.value.as_attribute().is_none());
             let skills = skills
                 .sorted_by_key(|skill| sheet.skills().all(|(trained, _)| trained != skill.value));
             offer(text, skills, most, |skill| {
@@ -195,30 +175,23 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
             })
         }
         Field::Ware => offer(text, catalog.wares.iter(), most, |Entry { value: ware, .. }| {
-            let price = ware
-                .price
-                .or(ware.used_price)
-                .map_or("no price".to_owned(), |price| format!("{price} credits"));
+            let price = ware.price.or(ware.used_price);
+            let price = price.map_or("no price".to_owned(), |price| format!("{price} credits"));
             Some(format!("{price}, {}", ware.availability))
         }),
         Field::Possession => {
-            let ships = view
-                .campaign
-                .fleet()
-                .filter(|ship| finding::serves_on(view, ship))
-                .map(|ship| ship.name.as_str());
+            let ships = view.campaign.fleet().filter(|ship| finding::serves_on(view, ship));
+            let ships = ships.map(|ship| ship.name.as_str());
             plain(carried().map(|one| one.name.as_str()).chain(ships).collect())
         }
         Field::Creditor => {
-            let debts = actor()
-                .into_iter()
-                .flat_map(|sheet| &sheet.debts)
-                .map(|(name, owed)| (name.as_str(), owed));
+            let debts = actor().into_iter().flat_map(|sheet| &sheet.debts);
+            let debts = debts.map(|(name, owed)| (name.as_str(), owed));
             offer(text, debts, most, |one| Some(format!("{} owed", one.1)))
         }
         Field::Trader => {
             let people = suggest::characters(view, text, most, false, |one| !view.owns(one));
-            plain(vec!["yes", "3D", "5D"]).into_iter().chain(people).take(most).collect()
+            both(plain(vec!["yes", "3D", "5D"]), people)
         }
         _ => Vec::new(),
     }
@@ -238,11 +211,8 @@ fn ship_names(
         wanted(ship) && (ship.extra.sortie.is_some() || finding::may_read(view, ship))
     });
     let all = all.sorted_by_key(|ship| {
-        (
-            range(ship).is_none(),
-            ship.fight() != fight.map(|fight| fight.id),
-            ship.craft.is_destroyed(),
-        )
+        let is_elsewhere = ship.fight() != fight.map(|fight| fight.id);
+        (range(ship).is_none(), is_elsewhere, ship.craft.is_destroyed())
     });
     members(text, all.as_slice(), most, true, |ship| match range(ship) {
         Some(range) => format!("{range}, {}", ship.craft.state.level),

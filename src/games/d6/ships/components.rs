@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
-use super::{ComponentOrder, Peril, ShipEvent, ShipRefusal, damage, finding, repairs};
+use super::{ComponentOrder, Mending, Peril, ShipEvent, ShipRefusal, damage, finding, repairs};
 use crate::engine::state::Station;
 use crate::engine::view::{Members, ids};
 use crate::engine::{Outcome, Refusal, reading};
 use crate::games::d6::fight::wounds;
-use crate::games::d6::state::Extra;
+use crate::games::d6::results::Trial;
 use crate::games::d6::{Character, Tx, rolling};
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::ship::{Component, Grade, Site};
@@ -56,22 +56,14 @@ fn damage_component(tx: &mut Tx, ship: ShipId, component: Component) {
     if grade == Grade::ReallyDamaged {
         damage::propose_deaths(tx, ship, &inside, Peril::Component(component));
     } else {
-        for &id in &inside {
-            let Character { sheet, extra: Extra { role, .. }, .. } = tx.character_mut(id);
-            sheet.suffer(Injury::Wound(WoundLevel::Wounded), *role);
-            damage::recover_outside_fight(tx, id);
-        }
+        damage::injure(tx, &inside, Injury::Wound(WoundLevel::Wounded));
         wounds::tell_of_conditions(tx, &inside);
     }
-    if let Some(other) =
-        component.fatal_with().filter(|&other| tx.craft(ship).grade(other).is_some())
+    if let Some(other) = component.fatal_with()
+        && tx.craft(ship).grade(other).is_some()
     {
-        damage::propose_deaths(
-            tx,
-            ship,
-            &damage::living_aboard(tx, ship),
-            Peril::FatalPair([component, other]),
-        );
+        let aboard = damage::living_aboard(tx, ship);
+        damage::propose_deaths(tx, ship, &aboard, Peril::FatalPair([component, other]));
     }
 }
 
@@ -100,21 +92,16 @@ pub fn repair_component(tx: &mut Tx, order: &ComponentOrder) -> Outcome {
     }
     tx.sheet_mut(payer).credits -= cost;
 
-    let rolled = pool.map(|pool| {
-        (rolling::roll_ship_plainly(tx, ship, pool), Difficulty::new(tariff.roll, Reason::Unstated))
-    });
-    if rolled.as_ref().is_none_or(|(rolled, _)| rolled.roll.reaches(tariff.roll)) {
+    let difficulty = Difficulty::new(tariff.roll, Reason::Unstated);
+    let trial =
+        pool.map(|pool| Trial { rolled: rolling::roll_ship_plainly(tx, ship, pool), difficulty });
+    if trial.as_ref().is_none_or(Trial::succeeds) {
         tx.craft_mut(ship).mend_component(component);
     }
-    tx.tell(ShipEvent::ComponentMended {
-        ship: tx.ship_name(ship),
-        component,
-        grade: tx.craft(ship).grade(component),
-        rolled,
-        payer: who,
-        cost,
-        left: tx.character(payer).is_player().then_some(credits - cost),
-    });
+    let left = tx.character(payer).is_player().then_some(credits - cost);
+    let (ship, grade) = (tx.ship_name(ship), tx.craft(ship).grade(component));
+    let mending = Mending { ship, component, grade, trial, payer: who, cost, left };
+    tx.tell(ShipEvent::ComponentMended(mending));
     Ok(())
 }
 
@@ -138,16 +125,12 @@ fn book_workers(
     site: Site,
     order: &ComponentOrder,
 ) -> Result<Pool, Refusal> {
-    let helpers = order
-        .helpers
-        .as_deref()
-        .map_or(Ok(Vec::new()), |text| tx.view().named(text, Members::Able))?;
+    let view = tx.view();
+    let helpers =
+        order.helpers.as_deref().map_or(Ok(Vec::new()), |text| view.named(text, Members::Able))?;
     let is_ordered =
-        |one: &Character| one.is_aboard(ship) && finding::commands(tx.view(), tx.ship(ship));
-    helpers
-        .iter()
-        .filter(|one| !is_ordered(one))
-        .try_for_each(|one| tx.view().require_control(one))?;
+        |one: &Character| one.is_aboard(ship) && finding::commands(view, tx.ship(ship));
+    helpers.iter().filter(|one| !is_ordered(one)).try_for_each(|one| view.require_control(one))?;
     let mut skills = Vec::new();
     for id in [leader].into_iter().chain(ids(helpers)).unique() {
         repairs::require_able(tx, id)?;

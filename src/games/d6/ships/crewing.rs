@@ -10,8 +10,8 @@ use crate::engine::state::{Group, Post, Station};
 use crate::engine::view::{Members, ids};
 use crate::engine::{Outcome, Refusal, characters, secrecy};
 use crate::games::d6::catalog::Profile;
-use crate::games::d6::state::{Extra, ShipExtra};
-use crate::games::d6::{Character, D6Event, Ship, Tx};
+use crate::games::d6::state::ShipExtra;
+use crate::games::d6::{Character, Ship, Tx};
 use crate::ids::{CharacterId, ShipId};
 use crate::text::names::{self, Entry};
 
@@ -71,10 +71,7 @@ pub fn crew(tx: &mut Tx, change: &CrewChange) -> Outcome {
     };
     let to = tx.witnesses_of(who.iter().chain(&relieved).copied());
     let (who, ships, relieved) = (tx.names(&who), tx.ship_names(&ships), tx.names(&relieved));
-    tx.tell_to(
-        to,
-        D6Event::Ship(ShipEvent::Crewed { who, ships, station: change.station, gun, relieved }),
-    );
+    tx.tell_to(to, ShipEvent::Crewed { who, ships, station: change.station, gun, relieved });
     Ok(())
 }
 
@@ -86,8 +83,7 @@ fn may_post(tx: &Tx, who: &Character, ship: &Ship, station: Option<Station>) -> 
         view.require_control(who)?;
     }
     let Some(station) = station else {
-        let ashore = ShipRefusal::NotAboard { who: who.name.clone(), ship: ship.name.clone() };
-        return if is_aboard { Ok(()) } else { Err(ashore.into()) };
+        return if is_aboard { Ok(()) } else { Err(finding::not_aboard(who, ship).into()) };
     };
     if !tx.campaign.is_players_ship(ship) {
         finding::require_command(view, ship)?;
@@ -123,9 +119,8 @@ pub fn man(
         let Ship { name, craft, .. } = tx.ship(ship);
         if station == Station::Copilot && craft.seats < 2 {
             return Err(ShipRefusal::NoCopilot(name.clone()).into());
-        } else if craft.is_destroyed() {
-            craft.may_act().map_err(|why| ShipRefusal::Hindered(name.clone(), why))?;
         }
+        finding::require_intact(tx.ship(ship))?;
         let who = match recruit {
             Recruit::Named(who) if who.len() > 1 && station.has_one_seat() => {
                 return Err(Refusal::NeedsOne(tx.name(who[0])));
@@ -180,15 +175,7 @@ fn enlist(
         !is_exact(name, holders.iter().copied()) && !is_exact(name, ships.iter().copied())
     };
     let (name, group) = names.find(|(name, _)| is_free(name)).expect("the numbers never end");
-    let character = Character::new(id, name, &kind.name, *home, kind.value.sheet.clone());
-    characters::enrol(
-        tx,
-        Character {
-            group,
-            side: side.clone(),
-            extra: Extra { role: *role, ..Extra::default() },
-            ..character
-        },
-    )
-    .map(|()| id)
+    let mut character = Character::new(id, name, &kind.name, *home, kind.value.sheet.clone());
+    (character.group, character.side, character.extra.role) = (group, side.clone(), *role);
+    characters::enrol(tx, character).map(|()| id)
 }

@@ -8,16 +8,16 @@ use super::{
 use crate::engine::limits::within;
 use crate::engine::ships::ship_ids;
 use crate::engine::state::Station;
-use crate::engine::view::{Members, ids};
+use crate::engine::view::Members;
 use crate::engine::{Outcome, Refusal};
 use crate::games::d6::fight::wounds;
 use crate::games::d6::limits::CAPITAL_PIPS;
-use crate::games::d6::results::Rolled;
+use crate::games::d6::results::{Rolled, Trial};
 use crate::games::d6::state::{Blow, Kind, PendingDeaths, ShipExtra, crews};
-use crate::games::d6::{Character, D6Event, Ship, Tx, figures, rolling};
+use crate::games::d6::{Character, Ship, Tx, figures, rolling};
 use crate::ids::{CharacterId, QuestionId, ShipId};
 use crate::rules::d6::ship::{Breakdown, Craft, DamageLevel, Drive, Effect, Hit};
-use crate::rules::d6::{Defence, DifficultyLevel, Harm, Scale, Skill, WoundLevel};
+use crate::rules::d6::{Defence, DifficultyLevel, Harm, Injury, Scale, Skill, WoundLevel};
 use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
 
 const MINUTES_ADRIFT: DieCode = DieCode::dice(10);
@@ -66,23 +66,12 @@ pub fn damage_ships(tx: &mut Tx, order: &ShipDamage) -> Outcome {
         return Err(Refusal::NothingGiven);
     }
     for (pool, &id) in dice.iter().cartesian_product(&ships) {
-        let Ship { name, craft, .. } = tx.ship(id);
-        if craft.is_destroyed() {
-            craft.may_act().map_err(|why| ShipRefusal::Hindered(name.clone(), why))?;
-        }
-        let scale = order.scale.unwrap_or(craft.scale);
-        let damage = rolling::roll_ship(
-            tx,
-            id,
-            "damage",
-            pool.clone().plus(scale.lead_over(craft.scale), Reason::Scale),
-        );
-        let blows = withstand(
-            tx,
-            id,
-            Rolled { hides_dice: false, ..damage },
-            Impact { scale, ..Impact::default() },
-        );
+        finding::require_intact(tx.ship(id))?;
+        let own_scale = tx.craft(id).scale;
+        let scale = order.scale.unwrap_or(own_scale);
+        let pool = pool.clone().plus(scale.lead_over(own_scale), Reason::Scale);
+        let damage = Rolled { hides_dice: false, ..rolling::roll_ship(tx, id, "damage", pool) };
+        let blows = withstand(tx, id, damage, Impact { scale, ..Impact::default() });
         take_blows(tx, &blows);
         if tx.ship(id).extra.sortie.is_none() {
             tx.craft_mut(id).end_fight();
@@ -181,15 +170,9 @@ fn break_down(tx: &mut Tx, id: ShipId) -> Option<Blow> {
 }
 
 pub fn blow_on(tx: &mut Tx, victim: CharacterId, damage: Pool) -> Blow {
-    Blow {
-        victim,
-        harm: Harm {
-            damage: rolling::roll(tx, victim, "damage", damage),
-            on_stun: false,
-            scale: tx.sheet(victim).scale,
-        },
-        hides_dice: false,
-    }
+    let damage = rolling::roll(tx, victim, "damage", damage);
+    let harm = Harm { damage, on_stun: false, scale: tx.sheet(victim).scale };
+    Blow { victim, harm, hides_dice: false }
 }
 
 /// For blows that fall outside a fight's steps, where no question can wait.
@@ -200,8 +183,17 @@ pub fn take_blows(tx: &mut Tx, blows: &[Blow]) {
     }
 }
 
+/// For injuries that no roll resists.
+pub fn injure(tx: &mut Tx, who: &[CharacterId], injury: Injury) {
+    for &id in who {
+        let Character { sheet, extra, .. } = tx.character_mut(id);
+        sheet.suffer(injury, extra.role);
+        recover_outside_fight(tx, id);
+    }
+}
+
 /// Only the dying need rounds to be counted.
-pub fn recover_outside_fight(tx: &mut Tx, id: CharacterId) {
+fn recover_outside_fight(tx: &mut Tx, id: CharacterId) {
     let Character { sheet, fight, .. } = tx.character_mut(id);
     match (fight, sheet.condition.rounds_dying()) {
         (None, None) => sheet.condition.end_fight(),
@@ -211,11 +203,8 @@ pub fn recover_outside_fight(tx: &mut Tx, id: CharacterId) {
 }
 
 pub fn living_aboard(tx: &Tx, ship: ShipId) -> Vec<CharacterId> {
-    ids(tx
-        .campaign
-        .aboard(ship)
-        .filter(|one| one.sheet.condition.level() != WoundLevel::Dead)
-        .collect())
+    let aboard = tx.campaign.aboard(ship);
+    aboard.filter(|one| one.sheet.condition.level() != WoundLevel::Dead).map(|one| one.id).collect()
 }
 
 fn raise_backup_shields(tx: &mut Tx, id: ShipId) {
@@ -225,10 +214,11 @@ fn raise_backup_shields(tx: &mut Tx, id: ShipId) {
     let pool = ship.craft.crewed(operator.sheet.defence_pool(Defence::Shields));
     let difficulty = Difficulty::from(Craft::BACKUP_DIFFICULTY);
     let roll = rolling::roll_with(tx, operator.id, Some(id), None, "shields", pool);
-    if roll.reaches(difficulty.total()) {
+    let trial = Trial { rolled: rolling::rolled_by(tx, id, roll), difficulty };
+    if trial.succeeds() {
         tx.craft_mut(id).raise_backup();
     }
-    tx.tell(ShipEvent::BackupShields { rolled: rolling::rolled_by(tx, id, roll), difficulty });
+    tx.tell(ShipEvent::BackupShields(trial));
 }
 
 /// Everyone with a name of their own makes for the escape pods.
@@ -266,15 +256,11 @@ pub fn survives(
     if !tx.sheet(id).condition.can_act() {
         return false;
     }
-    let mut roll = rolling::roll_skill(tx, id, tx.sheet(id).pool(&Skill::SURVIVAL, Some(1)));
-    rolling::improve(tx, id, &mut roll, level as i32, Kind::Volley);
-    let (made_it, to) =
-        (roll.reaches(level as i32), tx.witnesses_of(for_whom.into_iter().chain([id])));
-    let (rolled, for_whom) = (rolling::rolled(tx, id, roll), for_whom.map(|id| tx.name(id)));
-    tx.tell_to(
-        to,
-        D6Event::Ship(ShipEvent::Survival { rolled, difficulty: level.into(), peril, for_whom }),
-    );
+    let roll = rolling::roll_skill(tx, id, tx.sheet(id).pool(&Skill::SURVIVAL, Some(1)));
+    let trial = rolling::trial(tx, id, roll, level.into(), Kind::Volley);
+    let (made_it, to) = (trial.succeeds(), tx.witnesses_of(for_whom.into_iter().chain([id])));
+    let for_whom = for_whom.map(|id| tx.name(id));
+    tx.tell_to(to, ShipEvent::Survival { trial, peril, for_whom });
     made_it
 }
 
@@ -287,9 +273,8 @@ pub fn propose_deaths(tx: &mut Tx, ship: ShipId, who: &[CharacterId], peril: Per
     let pending_deaths = tx.ship_mut(ship).extra.pending_deaths.get_or_insert(fresh);
     pending_deaths.who = pending_deaths.who.iter().chain(who).copied().unique().collect();
     let (id, ship) = (pending_deaths.id, tx.ship_name(ship));
-    tx.tell_of(who, Tx::witnesses, |who| {
-        D6Event::Ship(ShipEvent::DeathsPending { ship: ship.clone(), id, who, peril })
-    });
+    let event = |who| ShipEvent::DeathsPending { ship: ship.clone(), id, who, peril };
+    tx.tell_of(who, Tx::witnesses, event);
 }
 
 pub fn judge(
@@ -302,28 +287,18 @@ pub fn judge(
     let ships = ship.map_or(Ok(tx.campaign.fleet().collect()), |text| {
         finding::ships(tx.view(), text, Members::All)
     })?;
-    let is_meant = |ship: &&Ship| {
-        ship.extra
-            .pending_deaths
-            .as_ref()
-            .is_some_and(|its| pending_deaths.is_none_or(|id| id == its.id))
-    };
+    let is_meant = |its: &PendingDeaths| pending_deaths.is_none_or(|id| id == its.id);
+    let ship = ships.iter().find(|ship| ship.extra.pending_deaths.as_ref().is_some_and(is_meant));
     let missing =
         if pending_deaths.is_some() { Refusal::Stale } else { ShipRefusal::NoDeathsPending.into() };
-    let id = ships.into_iter().find(is_meant).ok_or(missing)?.id;
-    let doomed = tx
-        .ship_mut(id)
-        .extra
-        .pending_deaths
-        .take()
-        .into_iter()
-        .flat_map(|pending_deaths| pending_deaths.who);
+    let id = ship.ok_or(missing)?.id;
+    let doomed = tx.ship_mut(id).extra.pending_deaths.take().into_iter().flat_map(|its| its.who);
     let who = doomed.filter(|&id| tx.campaign.character(id).is_some()).collect_vec();
     if tx.craft(id).is_destroyed() {
         who.iter().for_each(|&one| bail_out(tx, one, id));
     }
     if spare || who.is_empty() {
-        tx.tell_of(&who, Tx::witnesses, |who| D6Event::Ship(ShipEvent::Spared(who)));
+        tx.tell_of(&who, Tx::witnesses, ShipEvent::Spared);
     } else {
         wounds::set_wounds(tx, &who, WoundLevel::Dead);
     }

@@ -2,7 +2,7 @@
 
 use crate::engine::state::Station;
 use crate::games::d6::catalog::ship_stats::ShipStat;
-use crate::games::d6::results::Rolled;
+use crate::games::d6::results::{Rolled, Trial};
 use crate::games::d6::state::Ending;
 use crate::games::d6::{D6Event, Event};
 use crate::ids::QuestionId;
@@ -67,14 +67,10 @@ pub enum ShipEvent {
         rolled: Rolled,
         what: Broken,
     },
-    BackupShields {
-        rolled: Rolled,
-        difficulty: Difficulty,
-    },
+    BackupShields(Trial),
     /// A survival roll, for oneself unless `for_whom` says otherwise.
     Survival {
-        rolled: Rolled,
-        difficulty: Difficulty,
+        trial: Trial,
         peril: Peril,
         for_whom: Option<String>,
     },
@@ -88,8 +84,7 @@ pub enum ShipEvent {
 
     HastyEntry {
         ship: String,
-        rolled: Rolled,
-        difficulty: Difficulty,
+        trial: Trial,
         will_retry: bool,
     },
     Jumped {
@@ -112,14 +107,12 @@ pub enum ShipEvent {
     /// `unfinished` is what is left, if the ship is not repaired.
     Repaired {
         ship: String,
-        rolls: Vec<Rolled>,
-        difficulty: Difficulty,
+        trials: Vec<Trial>,
         unfinished: Option<Repair>,
     },
     Deionized {
         ship: String,
-        rolled: Rolled,
-        difficulty: Difficulty,
+        trial: Trial,
         left: i32,
     },
     ComponentDamaged {
@@ -128,15 +121,7 @@ pub enum ShipEvent {
         grade: Grade,
         turret: Option<String>,
     },
-    ComponentMended {
-        ship: String,
-        component: Component,
-        grade: Option<Grade>,
-        rolled: Option<(Rolled, Difficulty)>,
-        payer: String,
-        cost: i64,
-        left: Option<i64>,
-    },
+    ComponentMended(Mending),
 
     ChaseBegan {
         bearings: Vec<Bearing>,
@@ -201,6 +186,18 @@ pub struct Misjump {
     /// What mynocks add to the trip.
     pub days: Option<Rolled>,
     pub hit: Hit,
+}
+
+/// `trial` is `None` for a hired repair, and `left` is withheld for an NPC.
+#[derive(Clone, Debug)]
+pub struct Mending {
+    pub ship: String,
+    pub component: Component,
+    pub grade: Option<Grade>,
+    pub trial: Option<Trial>,
+    pub payer: String,
+    pub cost: i64,
+    pub left: Option<i64>,
 }
 
 impl From<ShipEvent> for Event {

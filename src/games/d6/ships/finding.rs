@@ -29,6 +29,17 @@ pub fn require_command(view: View, ship: &Ship) -> Result<(), ShipRefusal> {
     if commands(view, ship) { Ok(()) } else { Err(ShipRefusal::NotYours(ship.name.clone())) }
 }
 
+pub fn require_intact(Ship { name, craft, .. }: &Ship) -> Result<(), ShipRefusal> {
+    match craft.may_act() {
+        Err(why) if craft.is_destroyed() => Err(ShipRefusal::Hindered(name.clone(), why)),
+        _ => Ok(()),
+    }
+}
+
+pub fn not_aboard(who: &Character, ship: &Ship) -> ShipRefusal {
+    ShipRefusal::NotAboard { who: who.name.clone(), ship: ship.name.clone() }
+}
+
 /// Whether the caller commands it, or has a character aboard.
 pub fn serves_on(view: View, ship: &Ship) -> bool {
     commands(view, ship) || view.campaign.aboard(ship.id).any(|one| view.owns(one))
@@ -72,10 +83,8 @@ pub fn one_ship<'a>(view: View<'a>, text: &str) -> Result<&'a Ship, Refusal> {
 
 /// The ship that the caller's own character is aboard.
 pub fn own_ship<'a>(view: View<'a>) -> Result<&'a Ship, ShipRefusal> {
-    let character = view.active().map_err(|_| ShipRefusal::NoShip(None))?;
-    view.campaign
-        .ship_of(character)
-        .ok_or_else(|| ShipRefusal::NoShip(Some(character.name.clone())))
+    let own = view.active().map_err(|_| ShipRefusal::NoShip(None))?;
+    view.campaign.ship_of(own).ok_or_else(|| ShipRefusal::NoShip(Some(own.name.clone())))
 }
 
 /// Characters, unless the text is a ship's very name or fits only ships.
@@ -175,23 +184,17 @@ pub fn hands_where<'a>(
         (Some(own), Some(named)) if named.iter().any(|ship| ship.id == own.id) => {
             Ok((one.id, own.id))
         }
-        (_, Some(named)) => {
-            Err(ShipRefusal::NotAboard { who: one.name.clone(), ship: named[0].name.clone() }
-                .into())
-        }
+        (_, Some(named)) => Err(not_aboard(one, named[0]).into()),
         (None, None) => Err(ShipRefusal::NoShip(Some(one.name.clone())).into()),
     };
     view.controlled(actor, Members::Able)?.into_iter().map(with_ship).collect()
 }
 
 fn nobody_on(view: View, ship: &Ship) -> ShipRefusal {
-    let name = ship.name.clone();
-    match (ship.craft.may_act(), view.active()) {
-        (Err(why), _) if ship.craft.is_destroyed() => ShipRefusal::Hindered(name, why),
-        _ if view.is_gm() => ShipRefusal::NoCrew(name),
-        (_, Ok(own)) if view.campaign.is_players_ship(ship) => {
-            ShipRefusal::NotAboard { who: own.name.clone(), ship: name }
-        }
-        _ => ShipRefusal::NotYours(name),
+    match (require_intact(ship), view.active()) {
+        (Err(wrecked), _) => wrecked,
+        _ if view.is_gm() => ShipRefusal::NoCrew(ship.name.clone()),
+        (_, Ok(own)) if view.campaign.is_players_ship(ship) => not_aboard(own, ship),
+        _ => ShipRefusal::NotYours(ship.name.clone()),
     }
 }

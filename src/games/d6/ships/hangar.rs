@@ -16,7 +16,7 @@ use crate::games::d6::fight::dogfight::joining;
 use crate::games::d6::gear::{self, carried};
 use crate::games::d6::limits::MOST_GUNS;
 use crate::games::d6::state::ShipExtra;
-use crate::games::d6::{Character, D6Event, Event, Ship, Tx};
+use crate::games::d6::{Character, Event, Ship, Tx};
 use crate::ids::{FightId, ShipId};
 use crate::rules::d6::ship::Craft;
 use crate::text::names;
@@ -73,20 +73,17 @@ pub fn build_ships(
     new.stats.iter().try_for_each(|stats| write(stats, &mut craft).map(drop))?;
 
     let mut added = Vec::new();
-    for (name, group) in
-        naming::new_names(tx.view(), new.name.as_deref(), kind, count, Newcomers::Ships)?
-    {
+    let names = naming::new_names(tx.view(), new.name.as_deref(), kind, count, Newcomers::Ships)?;
+    for (name, group) in names {
         let id = ShipId(tx.new_id());
-        ships::add(
-            tx,
-            Ship {
-                owner,
-                extra: ShipExtra { role: new.role.unwrap_or_default(), ..ShipExtra::default() },
-                side: side.clone(),
-                group: group.filter(|_| owner.is_none()),
-                ..Ship::new(id, name, kind, tx.channel, craft.clone())
-            },
-        )?;
+        let ship = Ship {
+            owner,
+            extra: ShipExtra { role: new.role.unwrap_or_default(), ..ShipExtra::default() },
+            side: side.clone(),
+            group: group.filter(|_| owner.is_none()),
+            ..Ship::new(id, name, kind, tx.channel, craft.clone())
+        };
+        ships::add(tx, ship)?;
         added.push(id);
     }
     // A template's ship is a line of gear until it is given a sheet.
@@ -97,13 +94,12 @@ pub fn build_ships(
         let (holder, line) = (holder.id, line.name.clone());
         gear::take_item(tx, holder, &line, 1)?;
     }
-    let pilots = pilot
-        .as_ref()
-        .map(|pilot| crewing::man(tx, &added, pilot, Station::Pilot, None))
-        .transpose()?;
-    for id in pilots.into_iter().flat_map(|(pilots, _)| pilots) {
-        let orders = &mut tx.character_mut(id).extra.orders;
-        orders.react = new.react.or(orders.react);
+    if let Some(pilot) = &pilot {
+        let (pilots, _) = crewing::man(tx, &added, pilot, Station::Pilot, None)?;
+        for id in pilots {
+            let orders = &mut tx.character_mut(id).extra.orders;
+            orders.react = new.react.or(orders.react);
+        }
     }
     if let Some(stock @ Recruit::Stock(_)) = &pilot
         && craft.seats > 2
@@ -124,10 +120,9 @@ pub fn build_ships(
     let can_join =
         |&fight: &FightId| owner.is_none() && joining::can_reach(&tx.campaign, &craft, fight);
     let fight = tx.view().fight().ok().map(|fight| fight.id).filter(can_join);
-    fight
-        .iter()
-        .cartesian_product(&added)
-        .for_each(|(&fight, &ship)| joining::launch(tx, fight, ship));
+    if let Some(fight) = fight {
+        added.iter().for_each(|&ship| joining::launch(tx, fight, ship));
+    }
 
     let pilot = match pilot {
         Some(Recruit::Stock(kind)) => Some(kind.name.clone()),
@@ -159,7 +154,7 @@ pub fn set_ship_stats(tx: &mut Tx, ship: &str, stats: &str) -> Outcome {
     for alike in edits.chunk_by(|a, b| a.1 == b.1) {
         let (to, written, craft) = alike[0].1.clone();
         let ships = alike.iter().map(|(name, _)| name.clone()).collect();
-        tx.tell_to(to, D6Event::Ship(ShipEvent::Edited { ships, written, craft }));
+        tx.tell_to(to, ShipEvent::Edited { ships, written, craft });
     }
     Ok(())
 }

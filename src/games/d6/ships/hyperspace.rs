@@ -6,8 +6,9 @@ use super::{JumpOrder, Misjump, Peril, ShipEvent, ShipRefusal, damage, sensors, 
 use crate::engine::limits::within;
 use crate::engine::{Outcome, Refusal, reading};
 use crate::games::d6::limits::HOURS;
-use crate::games::d6::state::{Blow, Exit, Extra, Jump, Kind, Task, crews};
-use crate::games::d6::{Character, D6Event, Ship, Tx, figures, rolling};
+use crate::games::d6::results::Trial;
+use crate::games::d6::state::{Blow, Exit, Jump, Kind, Task, crews};
+use crate::games::d6::{Character, Ship, Tx, figures, rolling};
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::ship::System;
 use crate::rules::d6::ship::astrogation::{HASTY_ENTRY, Mishap, Route, Star, Trip};
@@ -39,35 +40,23 @@ pub fn enter_hastily(
     rolling::improve(tx, actor, &mut roll, HASTY_ENTRY, kind);
     let (enters, pool) = (roll.reaches(HASTY_ENTRY), roll.pool.clone());
     let retry = (!enters && kind == Kind::Round).then(|| (actor, jump.clone()));
-    let event = ShipEvent::HastyEntry {
-        ship: tx.ship_name(ship),
-        rolled: rolling::rolled_aboard(tx, actor, ship, roll),
-        difficulty: Difficulty::new(HASTY_ENTRY, Reason::Unstated),
-        will_retry: retry.is_some(),
-    };
-    tx.tell(event);
+    let rolled = rolling::rolled_aboard(tx, actor, ship, roll);
+    let trial = Trial { rolled, difficulty: Difficulty::new(HASTY_ENTRY, Reason::Unstated) };
+    tx.tell(ShipEvent::HastyEntry { ship: tx.ship_name(ship), trial, will_retry: retry.is_some() });
     tx.ship_mut(ship).extra.sortie.iter_mut().for_each(|sortie| sortie.jump.clone_from(&retry));
     if !enters {
         return Vec::new();
     }
     let roll = rolling::roll_skill(tx, actor, pool);
-    travel(
-        tx,
-        actor,
-        ship,
-        &jump.trip,
-        roll,
-        if kind == Kind::Single { Kind::Volley } else { kind },
-    )
+    let kind = if kind == Kind::Single { Kind::Volley } else { kind };
+    travel(tx, actor, ship, &jump.trip, roll, kind)
 }
 
 pub fn give_up_jump(tx: &mut Tx, astrogator: CharacterId) -> bool {
-    let ship =
-        crews::standing_jump(&tx.campaign, tx.character(astrogator)).and_then(|act| act.ship());
-    ship.inspect(|&ship| {
-        tx.ship_mut(ship).extra.sortie.iter_mut().for_each(|sortie| sortie.jump = None)
-    })
-    .is_some()
+    let jump = crews::standing_jump(&tx.campaign, tx.character(astrogator));
+    let Some(ship) = jump.and_then(|act| act.ship()) else { return false };
+    tx.ship_mut(ship).extra.sortie.iter_mut().for_each(|sortie| sortie.jump = None);
+    true
 }
 
 pub fn travel(
@@ -90,13 +79,7 @@ pub fn travel(
     ship.extra.jamming = None;
     ship.extra.sortie.iter_mut().for_each(|sortie| sortie.exit = Some(Exit::Jumped));
     let (ship, rolled) = (tx.ship_name(id), rolling::rolled_aboard(tx, actor, id, roll));
-    tx.tell(D6Event::Ship(ShipEvent::Jumped {
-        ship,
-        trip: trip.clone(),
-        rolled,
-        difficulty,
-        mishap,
-    }));
+    tx.tell(ShipEvent::Jumped { ship, trip: trip.clone(), rolled, difficulty, mishap });
 
     let Some((mishap, hit)) = outcome else { return Vec::new() };
     let blows = damage::aftermath(tx, id, hit);
@@ -122,23 +105,12 @@ fn decompress(tx: &mut Tx, ship: ShipId) {
         damage::living_aboard(tx, ship).into_iter().filter(|&id| !tx.sheet(id).is_droid);
     let mut slow = breathing.collect_vec();
     slow.retain(|&id| !damage::survives(tx, id, DifficultyLevel::Easy, Peril::Decompression, None));
-    for &id in &slow {
-        let Character { sheet, extra: Extra { role, .. }, .. } = tx.character_mut(id);
-        sheet.suffer(Injury::Knockout, *role);
-        damage::recover_outside_fight(tx, id);
-    }
+    damage::injure(tx, &slow, Injury::Knockout);
     let able = tx.campaign.aboard(ship).filter(|one| one.sheet.condition.can_act());
     let skill = |one: &&Character| one.sheet.code(&Skill::SURVIVAL).unwrap_or_default().in_pips();
     if let Some(rescuer) = able.max_by_key(skill).map(|one| one.id) {
-        slow.retain(|&id| {
-            !damage::survives(
-                tx,
-                rescuer,
-                DifficultyLevel::Moderate,
-                Peril::Decompression,
-                Some(id),
-            )
-        });
+        let level = DifficultyLevel::Moderate;
+        slow.retain(|&id| !damage::survives(tx, rescuer, level, Peril::Decompression, Some(id)));
     }
     damage::propose_deaths(tx, ship, &slow, Peril::Decompression);
 }
@@ -159,12 +131,8 @@ fn plot(ship: &Ship, order: &JumpOrder) -> Result<Trip, Refusal> {
     let uncharted = |name: &String| {
         ShipRefusal::Uncharted { ship: ship.name.clone(), place: name.clone() }.into()
     };
-    let from = order
-        .from
-        .as_ref()
-        .map(place)
-        .or(last_known.map(|name| place(name).map_err(|_| uncharted(name))))
-        .transpose()?;
+    let last_known = last_known.map(|name| place(name).map_err(|_| uncharted(name)));
+    let from = order.from.as_ref().map(place).or(last_known).transpose()?;
     let standard = match (route, &from, &to) {
         (_, Some((from, _)), Some((to, _))) if from == to => {
             return Err(ShipRefusal::AlreadyThere(to.clone()).into());
@@ -192,15 +160,9 @@ fn plot(ship: &Ship, order: &JumpOrder) -> Result<Trip, Refusal> {
 fn route_hours(text: &str) -> Result<u32, Refusal> {
     let figure = text.trim().trim_end_matches(char::is_alphabetic).trim_end();
     let unit = text.trim()[figure.len()..].trim().to_lowercase();
-    match figure
-        .parse()
-        .ok()
-        .filter(|_| ["", "h", "hr", "hrs", "hour", "hours"].contains(&unit.as_str()))
-    {
-        Some(hours) => within("route", Some(hours), HOURS).map(Option::unwrap_or_default),
-        None => {
-            reading::word::<Route>("route", &text.to_lowercase().replace("travelled", "traveled"))
-                .map(Route::hours)
-        }
+    let is_hours = ["", "h", "hr", "hrs", "hour", "hours"].contains(&unit.as_str());
+    if is_hours && let Ok(hours) = figure.parse() {
+        return within("route", Some(hours), HOURS).map(Option::unwrap_or_default);
     }
+    reading::word("route", &text.to_lowercase().replace("travelled", "traveled")).map(Route::hours)
 }

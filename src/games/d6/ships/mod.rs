@@ -19,7 +19,7 @@ pub use action::{
     ChaseTerms, ComponentOrder, CrewChange, FireOrder, JumpOrder, MoveOrder, NewShip, RepairOrder,
     ShipAction, ShipDamage, ShipWork,
 };
-pub use event::{Bearing, Broken, Damaged, Misjump, Peril, ShipEvent};
+pub use event::{Bearing, Broken, Damaged, Mending, Misjump, Peril, ShipEvent};
 pub use refusal::ShipRefusal;
 
 use super::Tx;

@@ -6,10 +6,10 @@ use super::{RepairOrder, ShipEvent, ShipRefusal, finding, tasks};
 use crate::engine::Outcome;
 use crate::engine::view::{Members, ids};
 use crate::games::d6::state::{Kind, Task};
-use crate::games::d6::{Character, D6Event, D6Refusal, Ship, Tx, figures, rolling};
+use crate::games::d6::{Character, D6Refusal, Ship, Tx, figures, rolling};
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::ship::Repair;
-use crate::rules::dice::{Difficulty, Reason, Roll};
+use crate::rules::dice::{Reason, Roll};
 
 /// Of several workers, only the highest roll counts.
 pub fn repair(tx: &mut Tx, order: &RepairOrder) -> Outcome {
@@ -31,21 +31,18 @@ pub fn repair(tx: &mut Tx, order: &RepairOrder) -> Outcome {
     let (names, day) = (tx.names(&workers), tx.campaign.settings.day);
     let attempt = tx.craft(id).next_try(&names, day, order.facility);
     let attempt = attempt.map_err(|why| ShipRefusal::Repair(name.clone(), why))?;
-    let difficulty = attempt.difficulty();
     let kind = if workers.len() == 1 { Kind::Single } else { Kind::Volley };
-    let rolls = workers.iter().map(|&one| {
+    let trials = workers.iter().map(|&one| {
         let craft = tx.craft(id);
         let pool = craft.repairing(tx.sheet(one).pool(&craft.drive.repair_skill(), None));
-        let mut roll = rolling::roll_skill(tx, one, pool.plus(modifier, Reason::Modifier));
-        rolling::improve(tx, one, &mut roll, difficulty.total(), kind);
-        rolling::rolled(tx, one, roll)
+        let roll = rolling::roll_skill(tx, one, pool.plus(modifier, Reason::Modifier));
+        rolling::trial(tx, one, roll, attempt.difficulty(), kind)
     });
-    let rolls = rolls.collect_vec();
-    let highest = rolls.iter().map(|rolled| rolled.roll.total()).max().unwrap_or_default();
+    let trials = trials.collect_vec();
+    let highest = trials.iter().map(|trial| trial.rolled.roll.total()).max().unwrap_or_default();
     tx.craft_mut(id).work(attempt, highest);
     let unfinished = tx.craft(id).state.repair.clone();
-    let event = ShipEvent::Repaired { ship: name, rolls, difficulty, unfinished };
-    tx.tell_to(tx.witnesses_of(workers), D6Event::Ship(event));
+    tx.tell_to(tx.witnesses_of(workers), ShipEvent::Repaired { ship: name, trials, unfinished });
     Ok(())
 }
 
@@ -53,9 +50,7 @@ pub fn repair(tx: &mut Tx, order: &RepairOrder) -> Outcome {
 pub fn may_work_on(tx: &Tx, ship: &Ship, worker: &Character) -> Result<(), ShipRefusal> {
     match finding::require_command(tx.view(), ship) {
         Err(_) if worker.is_aboard(ship.id) => Ok(()),
-        Err(_) if tx.campaign.is_players_ship(ship) => {
-            Err(ShipRefusal::NotAboard { who: worker.name.clone(), ship: ship.name.clone() })
-        }
+        Err(_) if tx.campaign.is_players_ship(ship) => Err(finding::not_aboard(worker, ship)),
         other => other,
     }
 }
@@ -69,14 +64,12 @@ pub fn require_able(tx: &Tx, id: CharacterId) -> Outcome {
     }
 }
 
-pub fn deionize(tx: &mut Tx, actor: CharacterId, ship: ShipId, mut roll: Roll, kind: Kind) {
-    let difficulty = Difficulty::from(Repair::ION_DIFFICULTY);
-    rolling::improve(tx, actor, &mut roll, difficulty.total(), kind);
+pub fn deionize(tx: &mut Tx, actor: CharacterId, ship: ShipId, roll: Roll, kind: Kind) {
+    let trial = rolling::trial(tx, actor, roll, Repair::ION_DIFFICULTY.into(), kind);
     let state = &mut tx.craft_mut(ship).state;
-    if roll.reaches(difficulty.total()) {
+    if trial.succeeds() {
         state.negate_ionization();
     }
-    let (left, rolled) = (state.ionization(), rolling::rolled(tx, actor, roll));
-    let event = ShipEvent::Deionized { ship: tx.ship_name(ship), rolled, difficulty, left };
-    tx.tell_to(tx.witnesses(actor), D6Event::Ship(event));
+    let left = state.ionization();
+    tx.tell_to(tx.witnesses(actor), ShipEvent::Deionized { ship: tx.ship_name(ship), trial, left });
 }

@@ -5,7 +5,7 @@ use crate::engine::state::Station;
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::TurnOptions;
 use crate::games::d6::state::{Kind, Task};
-use crate::games::d6::{D6Event, Ship, Tx, figures, rolling};
+use crate::games::d6::{Ship, Tx, figures, rolling};
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::dice::{Difficulty, Reason, Roll};
 
@@ -66,16 +66,13 @@ pub fn read_sensors(
     let jamming = working.filter_map(|other| other.extra.jamming).max().unwrap_or_default();
     let difficulty = difficulty.map(|difficulty| difficulty.plus(jamming, Reason::Jamming));
     rolling::improve(tx, actor, &mut roll, difficulty.as_ref().map_or(0, Difficulty::total), kind);
-    let event =
-        ShipEvent::Scanned { rolled: rolling::rolled(tx, actor, roll), difficulty, jamming };
-    tx.tell_to(tx.witnesses(actor), D6Event::Ship(event));
+    let rolled = rolling::rolled(tx, actor, roll);
+    tx.tell_to(tx.witnesses(actor), ShipEvent::Scanned { rolled, difficulty, jamming });
 }
 
 pub fn start_jamming(tx: &mut Tx, actor: CharacterId, ship: ShipId, roll: Roll) {
     tx.involved.insert(actor);
     tx.ship_mut(ship).extra.jamming = Some(roll.total().max(0));
-    tx.tell(ShipEvent::Jamming {
-        ship: tx.ship_name(ship),
-        rolled: Some(rolling::rolled_by(tx, ship, roll)),
-    });
+    let rolled = Some(rolling::rolled_by(tx, ship, roll));
+    tx.tell(ShipEvent::Jamming { ship: tx.ship_name(ship), rolled });
 }

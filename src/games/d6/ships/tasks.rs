@@ -30,12 +30,8 @@ pub fn undertake(
     if let Some(fight) = tx.ship(ship).fight().filter(|_| is_engaged(tx, ship)) {
         joining::require_here(tx, ship)?;
         roster::enter(tx, fight, actor);
-        return declaring::commit(
-            tx,
-            fight,
-            vec![Intent { actor, acts: vec![Act::Aboard { ship, task }] }],
-            turn,
-        );
+        let intent = Intent { actor, acts: vec![Act::Aboard { ship, task }] };
+        return declaring::commit(tx, fight, vec![intent], turn);
     }
     repairs::require_able(tx, actor)?;
     obstacles::obstacle_to_task(&tx.campaign, tx.ship(ship), &task)?;

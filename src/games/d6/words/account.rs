@@ -5,7 +5,8 @@ use super::{acts, questions};
 use crate::engine::words::dice::Reader;
 use crate::engine::words::events;
 use crate::games::d6::results::{Hurt, Rolled, Strike};
-use crate::games::d6::ships::{self, ShipEvent};
+use crate::games::d6::ships::ShipEvent;
+use crate::games::d6::ships::words::damage;
 use crate::games::d6::{D6Event, Event, solo};
 use crate::rules::d6::{Injury, WoundLevel};
 use crate::text::{Literal, block};
@@ -23,14 +24,13 @@ pub fn blocks(events: &[&Event], reader: Reader) -> Vec<String> {
             Event::Game(D6Event::Struck(strike)) => {
                 let harm = events.peek().filter(|_| strike.hit).and_then(|next| harm(next, reader));
                 events.next_if(|_| harm.is_some());
-                let met = reactions
-                    .extract_if(.., |rolled| rolled.who == strike.target)
-                    .collect::<Vec<_>>();
-                blocks.push(struck(strike, &met, harm, reader));
+                let met = reactions.extract_if(.., |rolled| rolled.who == strike.target);
+                blocks.push(struck(strike, &met.collect::<Vec<_>>(), harm, reader));
             }
             Event::Game(D6Event::Hurt(hurt)) => {
-                let who = Literal(&hurt.resistance.who);
-                blocks.push(block(format!("{who}: {}", outcome(hurt)), [damage(hurt, reader)]));
+                let headline = format!("{}: {}", Literal(&hurt.resistance.who), outcome(hurt));
+                let rolls = reader.opposed_rolls(&hurt.damage, &hurt.resistance);
+                blocks.push(block(headline, [rolls]));
             }
             Event::Game(D6Event::Asked(shown_question)) => {
                 blocks.extend(unmet(&mut reactions, reader));
@@ -73,11 +73,12 @@ fn unmet(reactions: &mut Vec<&Rolled>, reader: Reader) -> Vec<String> {
 /// The result of a damage roll, and the lines that explain it.
 fn harm(event: &Event, reader: Reader) -> Option<(String, Vec<String>)> {
     match event {
-        Event::Game(D6Event::Hurt(hurt)) => Some((outcome(hurt), vec![damage(hurt, reader)])),
-        Event::Game(D6Event::Ship(ShipEvent::Damaged(damaged))) => Some((
-            ships::words::damage::outcome(damaged.hit),
-            ships::words::damage::lines(damaged, reader),
-        )),
+        Event::Game(D6Event::Hurt(hurt)) => {
+            Some((outcome(hurt), vec![reader.opposed_rolls(&hurt.damage, &hurt.resistance)]))
+        }
+        Event::Game(D6Event::Ship(ShipEvent::Damaged(damaged))) => {
+            Some((damage::outcome(damaged.hit), damage::lines(damaged, reader)))
+        }
         _ => None,
     }
 }
@@ -108,10 +109,6 @@ fn struck(
     }));
     lines.extend(harm.into_iter().flat_map(|(_, lines)| lines));
     lines.join("\n")
-}
-
-fn damage(hurt: &Hurt, reader: Reader) -> String {
-    format!("{}, against {}", reader.roll(&hurt.damage), reader.roll(&hurt.resistance))
 }
 
 /// The injury, and then the state that it leads to, where that is more than the injury says.

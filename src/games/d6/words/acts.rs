@@ -2,7 +2,7 @@
 
 use super::sheet::status;
 use crate::engine::words::dice::Reader;
-use crate::games::d6::results::{Loss, ManoeuvreResult, Rolled, Scatter};
+use crate::games::d6::results::{Loss, ManoeuvreResult, Rolled, Scatter, Trial};
 use crate::games::d6::{force, ships};
 use crate::rules::d6::{Condition, DuelEffect, Movement, Span, WoundLevel};
 use crate::rules::dice::Difficulty;
@@ -21,10 +21,8 @@ pub fn manoeuvred(
     let does = match what {
         ManoeuvreResult::Move(Movement::SprintOn) => {
             let metres = rolled.map_or(0, |rolled| rolled.roll.total().max(0));
-            return format!(
-                "{who} sprints {metres} m further. {}",
-                rolled.map(|one| reader.roll(one)).unwrap_or_default()
-            );
+            let roll = rolled.map(|one| reader.roll(one)).unwrap_or_default();
+            return format!("{who} sprints {metres} m further. {roll}");
         }
         ManoeuvreResult::Move(Movement::Prone) => "drops prone".to_owned(),
         ManoeuvreResult::Move(Movement::Stand) => "stands up (−1D this round)".to_owned(),
@@ -40,12 +38,11 @@ pub fn manoeuvred(
         ManoeuvreResult::Aim => "aims, for +1D next round".to_owned(),
         ManoeuvreResult::Draw { weapon, quick } => {
             let weapon = weapon
-                .as_deref()
-                .map_or("a weapon".to_owned(), |weapon| format!("the {}", Literal(weapon)));
-            format!(
-                "draws {weapon} {}",
-                if *quick { "from a quick-draw holster, at no cost" } else { "(−1D this round)" }
-            )
+                .as_ref()
+                .map_or("a weapon".to_owned(), |its| format!("the {}", Literal(its)));
+            let cost =
+                if *quick { "from a quick-draw holster, at no cost" } else { "(−1D this round)" };
+            format!("draws {weapon} {cost}")
         }
         ManoeuvreResult::Reload(weapon) => format!("reloads the {}", Literal(weapon)),
         ManoeuvreResult::Nothing => "does nothing".to_owned(),
@@ -80,11 +77,8 @@ pub fn launched(
     let mut lines = vec![reader.roll_against(rolled, Some(difficulty))];
     let result = match scatter {
         Some(Scatter { direction, metres }) => {
-            lines.push(reader.roll(&Rolled {
-                who: String::new(),
-                roll: metres.clone(),
-                hides_dice: false,
-            }));
+            let scatter = Rolled { who: String::new(), roll: metres.clone(), hides_dice: false };
+            lines.push(reader.roll(&scatter));
             let direction =
                 DIRECTIONS.get(direction.unsigned_abs() as usize - 1).unwrap_or(&DIRECTIONS[0]);
             format!("{who} misses: the {weapon} scatters {} m {direction}", metres.total())
@@ -120,51 +114,30 @@ pub fn duelled(sides: &[Rolled; 2], effect: Option<DuelEffect>, reader: Reader) 
     let headline = result.map_or("The duel is a tie".to_owned(), |result| {
         format!("{winner} wins by {margin}: {result}")
     });
-    block(
-        headline,
-        sides.iter().map(|side| format!("{}: {}", Literal(&side.who), reader.roll(side))),
-    )
+    block(headline, sides.iter().map(|side| reader.named_roll(side)))
 }
 
-pub fn treated(
-    rolled: &Rolled,
-    patient: &str,
-    difficulty: &Difficulty,
-    after: Condition,
-    reader: Reader,
-) -> String {
-    let (result, state) = if rolled.roll.reaches(difficulty.total()) {
-        ("succeeds", "now")
-    } else {
-        ("fails", "still")
-    };
-    let headline = format!(
-        "{}’s medpac {result}: {} is {state} {}",
-        Literal(&rolled.who),
-        Literal(patient),
-        status(after)
-    );
-    block(headline, [reader.roll_against(rolled, Some(difficulty))])
+pub fn treated(trial: &Trial, patient: &str, after: Condition, reader: Reader) -> String {
+    let (who, patient) = (Literal(&trial.rolled.who), Literal(patient));
+    let (result, state) = if trial.succeeds() { ("succeeds", "now") } else { ("fails", "still") };
+    let headline = format!("{who}’s medpac {result}: {patient} is {state} {}", status(after));
+    block(headline, [reader.trial(trial)])
 }
 
 pub fn rescued(
     who: &str,
     victim: &str,
-    rolls: &[(Rolled, Difficulty)],
-    saved: bool,
+    trials: &[Trial],
     drowning: bool,
     reader: Reader,
 ) -> String {
     let (who, victim) = (Literal(who), Literal(victim));
-    let headline = match (saved, drowning) {
+    let headline = match (trials.iter().all(Trial::succeeds), drowning) {
         (true, _) => format!("{who} rescues {victim}"),
         (false, false) => format!("{who} fails to rescue {victim}"),
         (false, true) => format!("{who} fails to reach {victim}, and is drowning too"),
     };
-    block(
-        headline,
-        rolls.iter().map(|(rolled, difficulty)| reader.roll_against(rolled, Some(difficulty))),
-    )
+    block(headline, trials.iter().map(|trial| reader.trial(trial)))
 }
 
 pub fn rested(
@@ -183,10 +156,8 @@ pub fn rested(
         WoundLevel::Wounded => "12 heals; 6 or less is worse.",
         _ => "14 improves; 8 or less is death.",
     };
-    let lines = rolls
-        .iter()
-        .map(|rolled| reader.roll(rolled))
-        .chain(rolls.first().map(|_| table.to_owned()));
+    let table = rolls.first().map(|_| table.to_owned());
+    let lines = rolls.iter().map(|rolled| reader.roll(rolled)).chain(table);
     let more = (days_left > 0).then(|| {
         format!("{} of rest still to roll for, with `/heal rest`.", count(days_left, "day"))
     });

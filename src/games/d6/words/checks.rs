@@ -57,6 +57,6 @@ pub fn contest(
         }
         _ => None,
     };
-    let rolls = sides.map(|side| format!("{}: {}", Literal(&side.who), reader.roll(side)));
+    let rolls = sides.map(|side| reader.named_roll(side));
     block(headline, rolls.into_iter().chain(last))
 }

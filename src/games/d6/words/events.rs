@@ -1,5 +1,7 @@
 //! The words for each event that stands alone.
 
+use itertools::{Itertools, chain};
+
 use super::{acts, checks, plans, questions, rolls, sheet};
 use crate::engine::event::GearChange;
 use crate::engine::words::declarations;
@@ -16,33 +18,19 @@ pub fn block_of(event: &D6Event, reader: Reader) -> Option<String> {
     Some(match event {
         Checked { rolled, difficulty, note, setback, finding } => {
             let total = rolled.roll.was_made().then(|| rolled.roll.total());
-            let finding = finding.map(|finding| format!("\n{}", checks::finding(finding)));
-            let line =
-                reader.roll_against(rolled, difficulty.as_ref()) + &finding.unwrap_or_default();
+            let roll = reader.roll_against(rolled, difficulty.as_ref());
+            let finding = finding.map(|finding| checks::finding(finding).to_owned());
             let setback = setback
-                .map(|now| format!("\n{} is now {}.", Literal(&rolled.who), sheet::status(now)));
-            check(
-                &rolled.who,
-                total,
-                difficulty.as_ref(),
-                note.as_deref(),
-                line + &setback.unwrap_or_default(),
-            )
+                .map(|now| format!("{} is now {}.", Literal(&rolled.who), sheet::status(now)));
+            let lines = chain!([roll], finding, setback).join("\n");
+            check(&rolled.who, total, difficulty.as_ref(), note.as_deref(), lines)
         }
         Thrown { who, dice_set, faces, lacks_wild_die, difficulty, note } => {
             let total = faces.sum() + dice_set.bonus;
             let line = format!("{dice_set}: {} = {total}", dice::faces(faces, dice_set.bonus));
-            check(
-                who,
-                Some(total),
-                difficulty.as_ref(),
-                note.as_deref(),
-                [line + &dice::against(difficulty.as_ref())]
-                    .into_iter()
-                    .chain(lacks_wild_die.then(|| rolls::no_wild_die(dice_set)))
-                    .collect::<Vec<_>>()
-                    .join("\n"),
-            )
+            let hint = lacks_wild_die.then(|| rolls::no_wild_die(dice_set));
+            let lines = chain!([line + &dice::against(difficulty.as_ref())], hint).join("\n");
+            check(who, Some(total), difficulty.as_ref(), note.as_deref(), lines)
         }
         Contested { first, second, winner, contest } => {
             checks::contest([first, second], *winner, contest.as_ref(), reader)
@@ -59,17 +47,12 @@ pub fn block_of(event: &D6Event, reader: Reader) -> Option<String> {
             };
             let headline =
                 format!("{} spends a Force Point{}", Literal(who), noted(reason.as_deref()));
-            block(
-                headline,
-                [format!("Skills and attributes are doubled {lasts}.{}", remaining(*left))],
-            )
+            let effect = format!("Skills and attributes are doubled {lasts}.{}", remaining(*left));
+            block(headline, [effect])
         }
         SkillPointSpent { who, left } => {
-            format!(
-                "{} spent a Skill Point, so this result stands instead.{}",
-                Literal(who),
-                remaining(*left)
-            )
+            let (who, left) = (Literal(who), remaining(*left));
+            format!("{who} spent a Skill Point, so this result stands instead.{left}")
         }
         OrdersSet { who, orders } => {
             block(format!("Orders for {}", names(who)), sheet::orders(*orders))
@@ -88,7 +71,7 @@ pub fn block_of(event: &D6Event, reader: Reader) -> Option<String> {
 
         Declared { plans, ready, .. } => plans::declared(plans, *ready),
         ActionAsked { plans, .. } => {
-            let who = plans.iter().map(|plan| plan.who.clone()).collect::<Vec<_>>();
+            let who = plans.iter().map(|plan| plan.who.clone()).collect_vec();
             block(
                 format!("{} the GM for one more action", subject(&who, "asks", "ask")),
                 declarations::lines(&plans::worded(plans)),
@@ -103,11 +86,9 @@ pub fn block_of(event: &D6Event, reader: Reader) -> Option<String> {
         Cut { by, who, weapon } => acts::cut(by, who, weapon.as_deref()),
         Duelled { sides, effect } => acts::duelled(sides, *effect, reader),
 
-        Treated { rolled, patient, difficulty, after } => {
-            acts::treated(rolled, patient, difficulty, *after, reader)
-        }
-        Rescued { who, victim, rolls, saved, drowning } => {
-            acts::rescued(who, victim, rolls, *saved, *drowning, reader)
+        Treated { trial, patient, after } => acts::treated(trial, patient, *after, reader),
+        Rescued { who, victim, trials, drowning } => {
+            acts::rescued(who, victim, trials, *drowning, reader)
         }
         Rested { who, rolls, before, after, days_left } => {
             acts::rested(who, rolls, [*before, *after], *days_left, reader)

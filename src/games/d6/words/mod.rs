@@ -107,11 +107,8 @@ impl Words for D6 {
                 }
                 _ => "Skill Point".to_owned(),
             };
-            Button::new(
-                D6Verb::SkillPoint(campaign.last_entry, index).of(campaign.id),
-                &label,
-                Style::Plain,
-            )
+            let id = D6Verb::SkillPoint(campaign.last_entry, index).of(campaign.id);
+            Button::new(id, &label, Style::Plain)
         };
         offers.enumerate().map(button).collect()
     }

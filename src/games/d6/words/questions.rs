@@ -30,22 +30,19 @@ pub fn label(choice: Choice) -> &'static str {
     }
 }
 
-pub fn shown_question(shown_question: &ShownQuestion, reader: Reader) -> String {
-    shown_question.asks.iter().map(|one| shown_ask(one, reader)).join("\n")
+pub fn shown_question(question: &ShownQuestion, reader: Reader) -> String {
+    question.asks.iter().map(|one| shown_ask(one, reader)).join("\n")
 }
 
-fn shown_ask(shown_ask: &ShownAsk, reader: Reader) -> String {
-    let who = Literal(&shown_ask.who);
-    let danger = match &shown_ask.danger {
+fn shown_ask(ask: &ShownAsk, reader: Reader) -> String {
+    let who = Literal(&ask.who);
+    let danger = match &ask.danger {
         Danger::Attacks { attackers, weapon, difficulty, shields } => {
             let shields = shields.map(|need| format!("; shields need {need}")).unwrap_or_default();
             let attackers = attackers.iter().cloned().unique().collect_vec();
             let attack = text::subject(&attackers, "attacks", "attack");
-            format!(
-                "**{attack} {who}** ({})\nDifficulty {}{shields}",
-                Literal(weapon),
-                dice::difficulty(difficulty)
-            )
+            let (weapon, difficulty) = (Literal(weapon), dice::difficulty(difficulty));
+            format!("**{attack} {who}** ({weapon})\nDifficulty {difficulty}{shields}")
         }
         Danger::DuelWon(loser) => {
             format!("**{who} may take a lesser result** against {}", Literal(loser))
@@ -59,41 +56,26 @@ fn shown_ask(shown_ask: &ShownAsk, reader: Reader) -> String {
             let kind = if *on_stun { "stun damage" } else { "damage" };
             let risk = mortal_chance.filter(|chance| *chance >= 0.0005);
             let risk =
-                risk.map(|chance| format!("\nChance of a mortal wound: {:.1}%", 100.0 * chance));
-            format!(
-                "**{who} faces {} {kind}**\n{}{}",
-                rolled.roll.total(),
-                reader.roll(rolled),
-                risk.unwrap_or_default()
-            )
+                risk.map(|chance| format!("Chance of a mortal wound: {:.1}%", 100.0 * chance));
+            let headline = format!("{who} faces {} {kind}", rolled.roll.total());
+            text::block(headline, [reader.roll(rolled)].into_iter().chain(risk))
         }
     };
-    let choices = shown_ask.choices.iter().sorted_by_key(|(choice, _)| choice).map(
-        |(choice, dice)| match dice {
+    let choices =
+        ask.choices.iter().sorted_by_key(|(choice, _)| choice).map(|(choice, dice)| match dice {
             Some(dice) => format!("{} ({dice})", label(*choice)),
             None => label(*choice).to_owned(),
-        },
-    );
-    format!(
-        "{danger}\n{}: {}?",
-        shown_ask.player.map_or("GM".to_owned(), text::user),
-        text::or(choices)
-    )
+        });
+    let player = ask.player.map_or("GM".to_owned(), text::user);
+    format!("{danger}\n{player}: {}?", text::or(choices))
 }
 
 /// Everyone asked shares one set of buttons: a press answers for the presser's own.
-pub fn buttons(
-    shown_question: &ShownQuestion,
-    campaign: CampaignId,
-) -> impl Iterator<Item = Button> {
-    let choices =
-        shown_question.asks.iter().flat_map(|one| &one.choices).map(|(choice, _)| *choice);
+pub fn buttons(question: &ShownQuestion, campaign: CampaignId) -> impl Iterator<Item = Button> {
+    let choices = question.asks.iter().flat_map(|one| &one.choices).map(|(choice, _)| *choice);
     choices.sorted().dedup().map(move |choice| {
-        let style = if matches!(choice, Choice::NoReaction | Choice::ForcePoint) {
-            Style::Plain
-        } else {
-            Style::Main
-        };
-        Button::new(D6Verb::Answer(shown_question.id, choice).of(campaign), label(choice), style)
+        let is_plain = matches!(choice, Choice::NoReaction | Choice::ForcePoint);
+        let style = if is_plain { Style::Plain } else { Style::Main };
+        Button::new(D6Verb::Answer(question.id, choice).of(campaign), label(choice), style)
     })
 }

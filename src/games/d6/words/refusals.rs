@@ -116,7 +116,34 @@ impl GameRefusal for D6StatsError {
 
 impl GameRefusal for CreationError {
     fn words(&self) -> String {
-        creation(self)
+        use creation::{ATTRIBUTE_DICE, MOST_ON_ONE_SKILL};
+        match self {
+            Self::AttributeOutOfRange(attribute, code, [lowest, highest]) => {
+                format!("A starting attribute is from {lowest} to {highest}, so {} can’t be {code}.", attribute.name())
+            }
+            Self::AttributeTotal(total) => format!(
+                "Those attributes add up to {total}, and must make {ATTRIBUTE_DICE}. Any left out count as 3D, and each Force skill as 1D."
+            ),
+            Self::SkillOutOfRange { skill, lowest, highest } if *highest != *lowest + MOST_ON_ONE_SKILL => {
+                format!("A new droid’s {} must be from {lowest} to {highest}.", Literal(&skill.name))
+            }
+            Self::SkillOutOfRange { skill, lowest, highest } => format!(
+                "Starting {} must be from {lowest} to {highest}: a skill begins at most {MOST_ON_ONE_SKILL} above its attribute.",
+                Literal(&skill.name)
+            ),
+            Self::TooManySkillDice { needed, left } => {
+                format!("Those skills cost {needed}, and only {left} of the starting dice are left. Lower some.")
+            }
+            Self::NotAStartingSkill(skill) if skill.as_attribute().is_some() => {
+                "A template or species fixes its attributes. Leave both out to share 18D among them yourself.".to_owned()
+            }
+            Self::NotAStartingSkill(skill) if skill.is_force_skill() => {
+                format!("This template has no {}. Pick one that knows the Force.", skill.name)
+            }
+            Self::NotAStartingSkill(skill) => {
+                format!("{} is a new skill, so add its attribute, as in `swoop racing (mechanical) 4D`.", echo(&skill.name))
+            }
+        }
     }
 }
 
@@ -157,37 +184,6 @@ fn beyond_cure(sheet: &Sheet) -> String {
         _ if sheet.is_in_bacta() => "in bacta already".to_owned(),
         WoundLevel::MortallyWounded => "mortally wounded. Use a medpac or bacta".to_owned(),
         _ => sheet::status(sheet.condition),
-    }
-}
-
-fn creation(error: &CreationError) -> String {
-    use creation::{ATTRIBUTE_DICE, MOST_ON_ONE_SKILL};
-    match error {
-        CreationError::AttributeOutOfRange(attribute, code, [lowest, highest]) => {
-            format!("A starting attribute is from {lowest} to {highest}, so {} can’t be {code}.", attribute.name())
-        }
-        CreationError::AttributeTotal(total) => format!(
-            "Those attributes add up to {total}, and must make {ATTRIBUTE_DICE}. Any left out count as 3D, and each Force skill as 1D."
-        ),
-        CreationError::SkillOutOfRange { skill, lowest, highest } if *highest != *lowest + MOST_ON_ONE_SKILL => {
-            format!("A new droid’s {} must be from {lowest} to {highest}.", Literal(&skill.name))
-        }
-        CreationError::SkillOutOfRange { skill, lowest, highest } => format!(
-            "Starting {} must be from {lowest} to {highest}: a skill begins at most {MOST_ON_ONE_SKILL} above its attribute.",
-            Literal(&skill.name)
-        ),
-        CreationError::TooManySkillDice { needed, left } => {
-            format!("Those skills cost {needed}, and only {left} of the starting dice are left. Lower some.")
-        }
-        CreationError::NotAStartingSkill(skill) if skill.as_attribute().is_some() => {
-            "A template or species fixes its attributes. Leave both out to share 18D among them yourself.".to_owned()
-        }
-        CreationError::NotAStartingSkill(skill) if skill.is_force_skill() => {
-            format!("This template has no {}. Pick one that knows the Force.", skill.name)
-        }
-        CreationError::NotAStartingSkill(skill) => {
-            format!("{} is a new skill, so add its attribute, as in `swoop racing (mechanical) 4D`.", echo(&skill.name))
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::engine::words::dice::{Reader, against, faces};
-use crate::games::d6::results::Rolled;
+use crate::games::d6::results::{Rolled, Trial};
 use crate::rules::dice::{DiceSet, DieCode, Difficulty, Pool};
 use crate::text::{Literal, capitalised};
 
@@ -36,6 +36,18 @@ impl Reader {
 
     pub fn roll_against(self, rolled: &Rolled, target: Option<&Difficulty>) -> String {
         self.roll(rolled) + &against(target)
+    }
+
+    pub fn trial(self, Trial { rolled, difficulty }: &Trial) -> String {
+        self.roll_against(rolled, Some(difficulty))
+    }
+
+    pub fn opposed_rolls(self, first: &Rolled, second: &Rolled) -> String {
+        format!("{}, against {}", self.roll(first), self.roll(second))
+    }
+
+    pub fn named_roll(self, rolled: &Rolled) -> String {
+        format!("{}: {}", Literal(&rolled.who), self.roll(rolled))
     }
 }
 

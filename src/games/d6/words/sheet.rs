@@ -1,6 +1,8 @@
 //! A character's sheet, and the phrases for its parts.
 
-use itertools::Itertools;
+use std::fmt::Display;
+
+use itertools::{Itertools, chain};
 use strum::IntoEnumIterator;
 
 use crate::engine::buttons::ButtonVerb;
@@ -56,17 +58,14 @@ pub fn status(condition: Condition) -> String {
 
 /// The sheet's sections, in the order of reading.
 pub fn sections(character: &Character, standing: StandingOrders) -> Vec<String> {
-    let (sheet, who) = (&character.sheet, character::calling(character));
-    let mut head = vec![who, format!("**Status** {}", status(sheet.condition))];
-    head.extend(
-        sheet.trusts_the_force().then(|| "A Force Point is doubling these codes.".to_owned()),
-    );
-    let days = sheet.recovery.days_in_bacta;
-    head.extend(
-        sheet.is_in_bacta().then(|| format!("In bacta for {} more.", text::count(days, "day"))),
-    );
+    let sheet = &character.sheet;
+    let head = [character::calling(character), format!("**Status** {}", status(sheet.condition))];
+    let doubled =
+        sheet.trusts_the_force().then(|| "A Force Point is doubling these codes.".to_owned());
+    let days = text::count(sheet.recovery.days_in_bacta, "day");
+    let bacta = sheet.is_in_bacta().then(|| format!("In bacta for {days} more."));
     let mut sections = figures(sheet);
-    sections[0].insert_str(0, &(head.join("\n") + "\n"));
+    sections[0].insert_str(0, &(chain!(head, doubled, bacta).join("\n") + "\n"));
     sections.push(block("Orders", orders(standing)));
     sections
 }
@@ -99,25 +98,11 @@ pub fn figures(sheet: &Sheet) -> Vec<String> {
 /// Debts, training, and whatever the Force is doing.
 fn affairs(sheet: &Sheet) -> impl Iterator<Item = String> {
     let Sheet { spirit, projects, debts, .. } = sheet;
-    let listed = |label: &str, all: Vec<String>| {
-        (!all.is_empty()).then(|| format!("**{label}** {}", all.join(", ")))
-    };
+    let debts = debts.iter().map(|(creditor, owed)| format!("{owed} to {}", Literal(creditor)));
     let lines = [
-        listed(
-            "Owes",
-            debts
-                .iter()
-                .map(|(creditor, owed)| format!("{owed} to {}", Literal(creditor)))
-                .collect(),
-        ),
-        listed(
-            "Keeping up",
-            spirit.kept_up.iter().map(|kept| Literal(&kept.power).to_string()).collect(),
-        ),
-        listed(
-            "Has learned",
-            spirit.learned.iter().map(|power| Literal(power).to_string()).collect(),
-        ),
+        listed("Owes", debts),
+        listed("Keeping up", spirit.kept_up.iter().map(|kept| Literal(&kept.power))),
+        listed("Has learned", spirit.learned.iter().map(|power| Literal(power))),
         (!spirit.ledger.is_empty())
             .then(|| format!("Spent in this adventure: {} (`/force ledger`)", spirit.ledger.len())),
         (spirit.clarity > 0)
@@ -132,6 +117,11 @@ fn affairs(sheet: &Sheet) -> impl Iterator<Item = String> {
         }),
     ];
     lines.into_iter().flatten()
+}
+
+fn listed(label: &str, all: impl Iterator<Item = impl Display>) -> Option<String> {
+    let all = all.collect_vec();
+    (!all.is_empty()).then(|| format!("**{label}** {}", all.iter().format(", ")))
 }
 
 pub fn notes<'a>(notes: impl IntoIterator<Item = (&'a String, &'a String)>) -> Option<String> {
@@ -217,10 +207,9 @@ pub fn item(item: &Item) -> String {
         details.extend(item.equipped.then(|| "worn".to_owned()));
     }
     details.extend(item.bonus.iter().map(|(skill, bonus)| format!("{} {bonus:+}", Literal(skill))));
-    let count = if item.count == 1 { String::new() } else { format!(" ×{}", item.count) };
     let details =
         if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
-    format!("{}{count}{details}", Literal(&item.name))
+    text::lot(&item.name, item.count) + &details
 }
 
 pub fn orders(orders: StandingOrders) -> Vec<String> {

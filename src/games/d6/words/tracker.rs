@@ -1,6 +1,6 @@
 //! The D6 game’s part of the tracker.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::sheet;
 use crate::engine::words::tracker::{Board, TrackerParts};
@@ -31,17 +31,11 @@ pub fn parts(board @ Board { campaign, fight, for_gm }: Board<D6>) -> TrackerPar
             format!("⏳ Waiting for {}: {}", Literal(&one.who), text::or(choices))
         });
     let ranges = battle::ranges(&bearings(campaign, fight));
+    let crew =
+        |one: &Character| state(one, fight).skip(one.sheet.condition.is_sound().into()).collect();
     let of_side = |side: &String| {
-        let crew = |one: &Character| {
-            state(one, fight).skip(one.sheet.condition.is_sound().into()).collect()
-        };
-        (
-            side.clone(),
-            battle::roll_call(
-                &ships.iter().filter(|one| one.ship.side == *side).collect_vec(),
-                crew,
-            ),
-        )
+        let ships = ships.iter().filter(|one| one.ship.side == *side).collect_vec();
+        (side.clone(), battle::roll_call(&ships, crew))
     };
     TrackerParts {
         title,
@@ -72,9 +66,7 @@ pub fn state(one: &Character, fight: &Fight) -> impl Iterator<Item = String> + u
     let powers = sheet.spirit.kept_up.iter().map(|kept| Literal(&kept.power)).join(", ");
     let powers = (one.is_player() && !powers.is_empty()).then_some(powers);
     let hidden = one.hidden.then(|| "hidden".to_owned());
-    [Some(sheet::status(sheet.condition)), force, powers, balance, hidden, progress]
-        .into_iter()
-        .flatten()
+    chain!([sheet::status(sheet.condition)], force, powers, balance, hidden, progress)
 }
 
 pub fn mark(condition: Condition) -> char {

@@ -1,6 +1,6 @@
 //! Who is at what range from whom, in dogfights and chases.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::sheet;
 use crate::engine::words::dice::{self, Reader};
@@ -33,33 +33,22 @@ pub fn ranges(bearings: &[Bearing]) -> Vec<String> {
 }
 
 pub fn speed(changes: &[Bearing], rolls: &[Rolled], escaped: &[String], reader: Reader) -> String {
-    let rolls =
-        rolls.iter().map(|rolled| format!("{}: {}", Literal(&rolled.who), reader.roll(rolled)));
+    let rolls = rolls.iter().map(|rolled| reader.named_roll(rolled));
     let escaped =
         (!escaped.is_empty()).then(|| block(subject(escaped, "gets away", "get away"), []));
-    ["— Speed —".to_owned()]
-        .into_iter()
-        .chain(ranges(changes))
-        .chain(rolls)
-        .chain(escaped)
-        .join("\n")
+    chain!(["— Speed —".to_owned()], ranges(changes), rolls, escaped).join("\n")
 }
 
 pub fn chase_began(bearings: &[Bearing], terrain: Option<&Difficulty>, kph: u32) -> String {
     let chasers = bearings.iter().map(|one| one.to.clone()).collect_vec();
     let quarry = names(&bearings.iter().map(|one| &one.from).dedup().collect_vec());
-    let terrain = terrain.map(|terrain| {
-        format!(
-            "Each round everyone rolls against {}, or crashes at {kph} kph.",
-            dice::difficulty(terrain)
-        )
+    let terrain = terrain.map(dice::difficulty).map(|terrain| {
+        format!("Each round everyone rolls against {terrain}, or crashes at {kph} kph.")
     });
     let hint =
         "`/chase next` runs a round. Before it, you may attack, or use `/chase move`.".to_owned();
-    block(
-        format!("{} {quarry}", subject(&chasers, "chases", "chase")),
-        ranges(bearings).into_iter().chain(terrain).chain([hint]),
-    )
+    let headline = format!("{} {quarry}", subject(&chasers, "chases", "chase"));
+    block(headline, chain!(ranges(bearings), terrain, [hint]))
 }
 
 pub fn chase_ended(quarry: Option<&str>, ending: Option<Ending>, goes_on: bool) -> String {
@@ -81,11 +70,8 @@ pub fn roll_call(ships: &[&Crewed], crew_state: impl Fn(&Character) -> Vec<Strin
             |one: &&&Character| !one.is_stock_crew() || !one.sheet.condition.is_sound();
         let crew = one.crew.iter().filter(is_worth_a_word).filter(|_| one.ship.is_in_action());
         let member = |one: &&Character| {
-            format!(
-                "{} ({})",
-                Literal(&one.name),
-                [sheet::post(one)].into_iter().chain(crew_state(one)).join(", ")
-            )
+            let state = chain!([sheet::post(one)], crew_state(one)).join(", ");
+            format!("{} ({state})", Literal(&one.name))
         };
         crew.map(member).collect_vec()
     };
@@ -115,12 +101,9 @@ fn state(Crewed { ship, held_by, .. }: &Crewed) -> String {
         (_, Some(Stance::Flee)) => Some("fleeing"),
         _ => None,
     };
-    let others = [
-        course.map(str::to_owned),
-        held_by.map(|holder| format!("held by {}", Literal(&holder.name))),
-        ship.extra.jamming.map(|_| "jamming".to_owned()),
-    ];
-    sheet::status(craft).into_iter().chain(others.into_iter().flatten()).join(" · ")
+    let held = held_by.map(|holder| format!("held by {}", Literal(&holder.name)));
+    let jamming = ship.extra.jamming.map(|_| "jamming".to_owned());
+    chain!(sheet::status(craft), course.map(str::to_owned), held, jamming).join(" · ")
 }
 
 fn mark(ship: &Ship) -> char {

@@ -1,10 +1,11 @@
 //! What a hit did to a ship, and to those aboard.
 
+use itertools::chain;
+
 use crate::engine::words::dice::Reader;
-use crate::games::d6::results::Rolled;
+use crate::games::d6::results::{Rolled, Trial};
 use crate::games::d6::ships::{Broken, Damaged, Peril};
 use crate::rules::d6::ship::{DamageLevel, Effect, Hit};
-use crate::rules::dice::Difficulty;
 use crate::text::{Literal, block, names};
 
 /// The table's word, and then the state that it leads to, where that is more than the word says.
@@ -31,7 +32,6 @@ pub fn outcome(Hit { result, before, after, effect }: Hit) -> String {
 /// The rolls, and what the result costs the ship.
 pub fn lines(Damaged { damage, hull, hit }: &Damaged, reader: Reader) -> Vec<String> {
     const IONIZED: &str = "No speed, maneuverability or fire control next round";
-    let rolls = format!("{}, against {}", reader.roll(damage), reader.roll(hull));
     let cost = match hit.effect {
         Some(Effect::ShieldsBlown) => Some("Its shields lose 1D until repaired.".to_owned()),
         Some(Effect::ControlsIonized(..)) if reader.is_kept_from(hull) => {
@@ -51,7 +51,7 @@ pub fn lines(Damaged { damage, hull, hit }: &Damaged, reader: Reader) -> Vec<Str
         }
         _ => None,
     };
-    [rolls].into_iter().chain(cost).collect()
+    chain!([reader.opposed_rolls(damage, hull)], cost).collect()
 }
 
 pub fn tractor(beam: &Rolled, speed: &Rolled, held: bool, again: bool, reader: Reader) -> String {
@@ -64,10 +64,7 @@ pub fn tractor(beam: &Rolled, speed: &Rolled, held: bool, again: bool, reader: R
     };
     let hint =
         (held && !again).then(|| "It can’t evade or jump. Fleeing tries to break free.".to_owned());
-    block(
-        headline,
-        [format!("{}, against {}", reader.roll(beam), reader.roll(speed))].into_iter().chain(hint),
-    )
+    block(headline, chain!([reader.opposed_rolls(beam, speed)], hint))
 }
 
 pub fn breakdown(rolled: &Rolled, what: &Broken) -> String {
@@ -82,14 +79,8 @@ pub fn breakdown(rolled: &Rolled, what: &Broken) -> String {
     format!("**{}: {what}** (system roll {})", Literal(&rolled.who), rolled.roll.total())
 }
 
-pub fn survival(
-    rolled: &Rolled,
-    difficulty: &Difficulty,
-    peril: Peril,
-    for_whom: Option<&str>,
-    reader: Reader,
-) -> String {
-    let result = match (rolled.roll.reaches(difficulty.total()), peril, for_whom.map(Literal)) {
+pub fn survival(trial: &Trial, peril: Peril, for_whom: Option<&str>, reader: Reader) -> String {
+    let result = match (trial.succeeds(), peril, for_whom.map(Literal)) {
         (true, _, Some(other)) => format!("gets {other} into a suit"),
         (false, _, Some(other)) => format!("fails to get {other} into a suit"),
         (true, Peril::Decompression, _) => "gets into a suit in time".to_owned(),
@@ -97,10 +88,7 @@ pub fn survival(
         (true, ..) => "gets clear in time".to_owned(),
         (false, ..) => "fails to get clear".to_owned(),
     };
-    block(
-        format!("{} {result}", Literal(&rolled.who)),
-        [reader.roll_against(rolled, Some(difficulty))],
-    )
+    block(format!("{} {result}", Literal(&trial.rolled.who)), [reader.trial(trial)])
 }
 
 pub fn doomed(ship: &str, who: &[String], peril: Peril) -> String {

@@ -7,6 +7,8 @@ pub mod repairs;
 pub mod sheet;
 pub mod travel;
 
+use itertools::chain;
+
 use super::ShipEvent;
 use crate::engine::state::Station;
 use crate::engine::words::dice::Reader;
@@ -26,10 +28,7 @@ pub fn block_of(event: &ShipEvent, reader: Reader) -> String {
                 }
                 None => format!("{}, with nobody aboard yet: `/ship crew` mans it", Literal(kind)),
             };
-            block(
-                headline,
-                [crew].into_iter().chain(craft.iter().flat_map(|craft| sheet::summary(craft))),
-            )
+            block(headline, chain!([crew], craft.as_deref().into_iter().flat_map(sheet::summary)))
         }
         Edited { ships, written, craft } => {
             block(names(ships), written.iter().map(|stat| sheet::stat(stat, craft)))
@@ -45,18 +44,14 @@ pub fn block_of(event: &ShipEvent, reader: Reader) -> String {
 
         DogfightOpened { ships, unmanned, grounded } => {
             let grounded = (!grounded.is_empty()).then(|| {
-                format!(
-                    "{} on the ground. If this is not in space, use `/dogfight join`.",
-                    subject(grounded, "stays", "stay")
-                )
+                let who = subject(grounded, "stays", "stay");
+                format!("{who} on the ground. If this is not in space, use `/dogfight join`.")
             });
             let unmanned = (!unmanned.is_empty()).then(|| {
                 format!("⚠ {} no crew: `/ship crew` mans a ship.", subject(unmanned, "has", "have"))
             });
-            block(
-                "A dogfight begins",
-                [format!("In it: {}.", names(ships))].into_iter().chain(unmanned).chain(grounded),
-            )
+            let present = format!("In it: {}.", names(ships));
+            block("A dogfight begins", chain!([present], unmanned, grounded))
         }
         Ranges(bearings) => block("Ranges", battle::ranges(bearings)),
         Speed { changes, rolls, escaped } => battle::speed(changes, rolls, escaped, reader),
@@ -76,22 +71,19 @@ pub fn block_of(event: &ShipEvent, reader: Reader) -> String {
             text::count(minutes.roll.total(), "minute")
         ),
         Breakdown { rolled, what } => damage::breakdown(rolled, what),
-        BackupShields { rolled, difficulty } => {
-            let result =
-                if rolled.roll.reaches(difficulty.total()) { "raises" } else { "fails to raise" };
-            block(
-                format!("{} {result} 1D of backup shields", Literal(&rolled.who)),
-                [reader.roll_against(rolled, Some(difficulty))],
-            )
+        BackupShields(trial) => {
+            let result = if trial.succeeds() { "raises" } else { "fails to raise" };
+            let who = Literal(&trial.rolled.who);
+            block(format!("{who} {result} 1D of backup shields"), [reader.trial(trial)])
         }
-        Survival { rolled, difficulty, peril, for_whom } => {
-            damage::survival(rolled, difficulty, *peril, for_whom.as_deref(), reader)
+        Survival { trial, peril, for_whom } => {
+            damage::survival(trial, *peril, for_whom.as_deref(), reader)
         }
         DeathsPending { ship, who, peril, .. } => damage::doomed(ship, who, *peril),
         Spared(who) => block(subject(who, "survives after all", "survive after all"), []),
 
-        HastyEntry { ship, rolled, difficulty, will_retry } => {
-            travel::hasty_entry(ship, rolled, difficulty, *will_retry, reader)
+        HastyEntry { ship, trial, will_retry } => {
+            travel::hasty_entry(ship, trial, *will_retry, reader)
         }
         Jumped { ship, trip, rolled, difficulty, mishap } => {
             travel::jumped(ship, trip, rolled, difficulty, mishap.as_deref(), reader)
@@ -107,45 +99,32 @@ pub fn block_of(event: &ShipEvent, reader: Reader) -> String {
             let jamming = (difficulty.is_none() && *jamming > 0)
                 .then(|| format!("Jamming adds {jamming} to the difficulty."));
             let line = reader.roll_against(rolled, difficulty.as_ref());
-            block(format!("{} {result}", Literal(&rolled.who)), [line].into_iter().chain(jamming))
+            block(format!("{} {result}", Literal(&rolled.who)), chain!([line], jamming))
         }
         Jamming { ship, rolled: None } => format!("{} stops jamming.", Literal(ship)),
-        Jamming { ship, rolled: Some(rolled) } => block(
-            format!(
-                "{} is jamming: +{} to others’ com-scans",
-                Literal(ship),
-                rolled.roll.total().max(0)
-            ),
-            [reader.roll(rolled)],
-        ),
+        Jamming { ship, rolled: Some(rolled) } => {
+            let (ship, strength) = (Literal(ship), rolled.roll.total().max(0));
+            let headline = format!("{ship} is jamming: +{strength} to others’ com-scans");
+            block(headline, [reader.roll(rolled)])
+        }
 
-        Repaired { ship, rolls, difficulty, unfinished } => {
-            repairs::repaired(ship, rolls, difficulty, unfinished.as_ref(), reader)
+        Repaired { ship, trials, unfinished } => {
+            repairs::repaired(ship, trials, unfinished.as_ref(), reader)
         }
-        Deionized { ship, rolled, difficulty, left } => {
-            repairs::deionized(ship, rolled, difficulty, *left, reader)
-        }
+        Deionized { ship, trial, left } => repairs::deionized(ship, trial, *left, reader),
         ComponentDamaged { ship, component, grade, turret } => block(
             format!("{}’s {component}: {grade}", Literal(ship)),
             sheet::component_effect(*component, *grade, turret.as_deref())
                 .map(|effect| text::capitalised(&effect) + "."),
         ),
-        ComponentMended { ship, component, grade, rolled, payer, cost, left } => {
-            let left = left.map(|left| format!(", and has {left} left")).unwrap_or_default();
-            let bill = format!("{} pays {cost} credits{left}.", Literal(payer));
-            repairs::mended(ship, *component, *grade, rolled.as_ref(), bill, reader)
-        }
+        ComponentMended(mending) => repairs::mended(mending, reader),
 
         ChaseBegan { bearings, terrain, kph } => {
             battle::chase_began(bearings, terrain.as_ref(), *kph)
         }
         Rammed { rolled, target } => {
-            format!(
-                "{} tries to run {} off course. {}",
-                Literal(&rolled.who),
-                Literal(target),
-                reader.roll(rolled)
-            )
+            let (who, target) = (Literal(&rolled.who), Literal(target));
+            format!("{who} tries to run {target} off course. {}", reader.roll(rolled))
         }
         Swerved { who, rolled, difficulty } => {
             let line = reader.roll_against(rolled, Some(difficulty));

@@ -1,23 +1,18 @@
 //! Repairs, and what is left of them.
 
+use itertools::chain;
+
 use crate::engine::words::dice::Reader;
-use crate::games::d6::results::Rolled;
-use crate::rules::d6::ship::{Component, Grade, Repair};
-use crate::rules::dice::Difficulty;
+use crate::games::d6::results::Trial;
+use crate::games::d6::ships::Mending;
+use crate::rules::d6::ship::Repair;
 use crate::text::{Literal, block};
 
-pub fn repaired(
-    ship: &str,
-    rolls: &[Rolled],
-    difficulty: &Difficulty,
-    unfinished: Option<&Repair>,
-    reader: Reader,
-) -> String {
-    let result = if unfinished.is_some() { "needs more work" } else { "is repaired" };
-    let lines = rolls.iter().map(|rolled| {
-        format!("{}: {}", Literal(&rolled.who), reader.roll_against(rolled, Some(difficulty)))
-    });
-    block(format!("{} {result}", Literal(ship)), lines.chain(unfinished.map(remaining)))
+pub fn repaired(ship: &str, trials: &[Trial], rest: Option<&Repair>, reader: Reader) -> String {
+    let result = if rest.is_some() { "needs more work" } else { "is repaired" };
+    let lines =
+        trials.iter().map(|one| format!("{}: {}", Literal(&one.rolled.who), reader.trial(one)));
+    block(format!("{} {result}", Literal(ship)), lines.chain(rest.map(remaining)))
 }
 
 pub fn remaining(repair: &Repair) -> String {
@@ -26,45 +21,26 @@ pub fn remaining(repair: &Repair) -> String {
         None if repair.at_facility => "It is beyond repair.".to_owned(),
         None => "Only a repair facility can go on: `/ship repair facility:true`.".to_owned(),
     };
-    format!(
-        "Difficulty {} is left after try {} of {}. {next}",
-        repair.left(),
-        repair.tries,
-        Repair::TRIES
-    )
+    let (left, tries) = (repair.left(), repair.tries);
+    format!("Difficulty {left} is left after try {tries} of {}. {next}", Repair::TRIES)
 }
 
-pub fn deionized(
-    ship: &str,
-    rolled: &Rolled,
-    difficulty: &Difficulty,
-    left: i32,
-    reader: Reader,
-) -> String {
-    let result =
-        if rolled.roll.reaches(difficulty.total()) { "clears 1D of" } else { "fails to clear" };
+pub fn deionized(ship: &str, trial: &Trial, left: i32, reader: Reader) -> String {
+    let (who, ship) = (Literal(&trial.rolled.who), Literal(ship));
+    let result = if trial.succeeds() { "clears 1D of" } else { "fails to clear" };
     let left = (left > 0).then(|| format!("The ship is at −{left}D."));
-    block(
-        format!("{} {result} {}’s ionization", Literal(&rolled.who), Literal(ship)),
-        [reader.roll_against(rolled, Some(difficulty))].into_iter().chain(left),
-    )
+    block(format!("{who} {result} {ship}’s ionization"), chain!([reader.trial(trial)], left))
 }
 
-pub fn mended(
-    ship: &str,
-    component: Component,
-    grade: Option<Grade>,
-    rolled: Option<&(Rolled, Difficulty)>,
-    bill: String,
-    reader: Reader,
-) -> String {
-    let has_failed =
-        rolled.is_some_and(|(rolled, difficulty)| !rolled.roll.reaches(difficulty.total()));
+pub fn mended(mending: &Mending, reader: Reader) -> String {
+    let Mending { ship, component, grade, trial, payer, cost, left } = mending;
     let state = match grade {
         None => "repaired".to_owned(),
-        Some(grade) if has_failed => format!("still {grade}"),
-        Some(grade) => format!("now only {grade}"),
+        Some(grade) if trial.as_ref().is_none_or(Trial::succeeds) => format!("now only {grade}"),
+        Some(grade) => format!("still {grade}"),
     };
-    let roll = rolled.map(|(rolled, difficulty)| reader.roll_against(rolled, Some(difficulty)));
-    block(format!("{}’s {component}: {state}", Literal(ship)), roll.into_iter().chain([bill]))
+    let roll = trial.as_ref().map(|trial| reader.trial(trial));
+    let left = left.map(|left| format!(", and has {left} left")).unwrap_or_default();
+    let bill = format!("{} pays {cost} credits{left}.", Literal(payer));
+    block(format!("{}’s {component}: {state}", Literal(ship)), chain!(roll, [bill]))
 }

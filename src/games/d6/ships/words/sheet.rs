@@ -1,6 +1,6 @@
 //! A ship's sheet, and the phrases for its parts.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use strum::IntoEnumIterator;
 
 use super::repairs;
@@ -19,80 +19,53 @@ use crate::text::{self, Literal, block, capitalised, count};
 
 /// The sheet's sections, in the order of reading.
 pub fn sections(Crewed { ship, crew, .. }: &Crewed) -> Vec<String> {
-    let Ship { craft, .. } = ship;
-    let state = &craft.state;
+    let (craft, state) = (&ship.craft, &ship.craft.state);
     let ionized = (state.times_ionized > 0).then(|| {
-        format!(
-            "ionized {} of the {} that it can bear",
-            count(state.times_ionized, "time"),
-            craft.hull.dice
-        )
+        let times = count(state.times_ionized, "time");
+        format!("ionized {times} of the {} that it can bear", craft.hull.dice)
     });
-    let status_line = status(craft).into_iter().chain(ionized).join(" · ");
     let head = [
         Some(format!("{}, {}", Literal(&ship.kind), ownership(ship))),
-        Some(format!("**Status** {status_line}")),
+        Some(format!("**Status** {}", chain!(status(craft), ionized).join(" · "))),
         state.repair.as_ref().map(repairs::remaining),
         ship.extra.location.as_ref().map(|place| format!("**At** {}", Literal(place))),
     ];
 
     let components = state.components.iter().map(|(&component, &grade)| {
         let effect = component_effect(component, grade, state.turret.as_deref());
-        format!(
-            "{component}: {grade}{}",
-            effect.map(|effect| format!(" ({effect})")).unwrap_or_default()
-        )
+        let effect = effect.map(|effect| format!(" ({effect})")).unwrap_or_default();
+        format!("{component}: {grade}{effect}")
     });
-    let crew = crew.iter().map(|one| {
+    let aboard = crew.iter().map(|one| {
         format!("{} ({}): {}", Literal(&one.name), post(one), sheet::status(one.sheet.condition))
     });
-    let lists = [("Damaged components", components.collect_vec()), ("Aboard", crew.collect())];
-    let lists = lists
-        .into_iter()
-        .filter(|(_, lines)| !lines.is_empty())
-        .map(|(title, lines)| block(title, lines));
-    [head.into_iter().flatten().join("\n")].into_iter().chain(figures(craft)).chain(lists).collect()
+    let components =
+        (!state.components.is_empty()).then(|| block("Damaged components", components));
+    let aboard = (!crew.is_empty()).then(|| block("Aboard", aboard));
+    chain!([head.into_iter().flatten().join("\n")], figures(craft), components, aboard).collect()
 }
 
 /// Codes and weapons.
 pub fn figures(craft: &Craft) -> Vec<String> {
     let fittings = craft.fittings.iter().map(|fitting| capitalised(fitting.into()));
-    let build = [
-        format!("{} scale", capitalised(craft.scale.into())),
-        format!("built for a crew of {}", craft.seats),
-    ];
-    let figures = [
-        codes(craft),
-        hyperdrive(craft).unwrap_or_default(),
-        build.into_iter().chain(fittings).join(" · "),
-        sheet::notes(&craft.notes).unwrap_or_default(),
-    ];
-
+    let build = [stat(&ShipStat::Scale, craft), format!("built for a crew of {}", craft.seats)];
+    let build = chain!(build, fittings).join(" · ");
+    let lines = chain!([codes(craft)], hyperdrive(craft), [build], sheet::notes(&craft.notes));
     let weapons = (!craft.guns.is_empty()).then(|| block("Weapons", craft.guns.iter().map(gun)));
-    [figures.into_iter().filter(|line| !line.is_empty()).join("\n")]
-        .into_iter()
-        .chain(weapons)
-        .collect()
+    chain!([lines.filter(|line| !line.is_empty()).join("\n")], weapons).collect()
 }
 
 /// `/ship list`: a squadron in one state shares a line.
 pub fn list(ships: &[Crewed]) -> Vec<String> {
     let about = |Crewed { ship, .. }: &Crewed| {
-        format!(
-            "({}, {}): {}",
-            Literal(&ship.kind),
-            ownership(ship),
-            status(&ship.craft).join(" · ")
-        )
+        let status = status(&ship.craft).join(" · ");
+        format!("({}, {}): {status}", Literal(&ship.kind), ownership(ship))
     };
     let alike = ships
         .chunk_by(|a, b| a.ship.group.is_some() && b.ship.group.is_some() && about(a) == about(b));
     let line = |alike: &[Crewed]| {
-        format!(
-            "**{}** {}",
-            text::names(&alike.iter().map(|one| &one.ship.name).collect_vec()),
-            about(&alike[0])
-        )
+        let names = alike.iter().map(|one| &one.ship.name).collect_vec();
+        format!("**{}** {}", text::names(&names), about(&alike[0]))
     };
     alike.map(line).collect()
 }
@@ -159,13 +132,11 @@ pub fn stat(stat: &ShipStat, craft: &Craft) -> String {
 /// `Proton Torpedoes (fire control 2D, damage 9D, 6 left)`
 fn gun(gun: &Gun) -> String {
     let is_plain = gun.kind == GunKind::Energy || fold(&gun.name).contains(<&str>::from(gun.kind));
+    let damage = gun.damage_by_range.map_or(gun.damage.to_string(), |codes| codes.iter().join("/"));
     let details = [
         (!is_plain).then(|| gun.kind.to_string()),
         (gun.fire_control != DieCode::NONE).then(|| format!("fire control {}", gun.fire_control)),
-        Some(format!(
-            "damage {}",
-            gun.damage_by_range.map_or(gun.damage.to_string(), |codes| codes.iter().join("/"))
-        )),
+        Some(format!("damage {damage}")),
         gun.scale.map(|scale| format!("{scale} scale")),
         gun.blast_radius.map(|metres| format!("blast radius {metres} m")),
         (gun.crew > 1).then(|| format!("crew {}", gun.crew)),
@@ -197,14 +168,12 @@ fn faults(craft: &Craft) -> Vec<String> {
     let out = state.out.iter().map(ToString::to_string).chain(guns).collect_vec();
     let shields_lost =
         state.shields_lost.min(craft.shields.dice + i32::from(craft.shields.pips > 0));
+    let now = state.has_ionized_controls().then_some("controls ionized");
+    let soon = state.will_have_ionized_controls().then_some("controls ionized next round");
     let faults = [
         (state.capital_pips > 0).then(|| format!("{} of damage", count(state.capital_pips, "pip"))),
         state.adrift.then(|| "dead in space from ion fire".to_owned()),
-        state
-            .has_ionized_controls()
-            .then_some("controls ionized")
-            .or(state.will_have_ionized_controls().then_some("controls ionized next round"))
-            .map(str::to_owned),
+        now.or(soon).map(str::to_owned),
         (state.ionization() > 0).then(|| format!("ionization −{}D", state.ionization())),
         (shields_lost > 0).then(|| format!("shields −{shields_lost}D")),
         state.loose_generator.then(|| "shields down".to_owned()),

@@ -1,27 +1,23 @@
 //! Jumps to hyperspace, and their mishaps.
 
+use itertools::chain;
+
 use super::damage::outcome;
 use crate::engine::words::dice::Reader;
-use crate::games::d6::results::Rolled;
+use crate::games::d6::results::{Rolled, Trial};
 use crate::games::d6::ships::Misjump;
 use crate::rules::d6::ship::DamageLevel;
 use crate::rules::d6::ship::astrogation::{Mishap, Trip};
 use crate::rules::dice::Difficulty;
 use crate::text::{Literal, block, count};
 
-pub fn hasty_entry(
-    ship: &str,
-    rolled: &Rolled,
-    difficulty: &Difficulty,
-    will_retry: bool,
-    reader: Reader,
-) -> String {
-    let result = match (rolled.roll.reaches(difficulty.total()), will_retry) {
+pub fn hasty_entry(ship: &str, trial: &Trial, will_retry: bool, reader: Reader) -> String {
+    let result = match (trial.succeeds(), will_retry) {
         (true, _) => "makes the jump",
         (false, true) => "can’t jump yet, and tries again next round",
         (false, false) => "can’t jump yet",
     };
-    block(format!("{} {result}", Literal(ship)), [reader.roll_against(rolled, Some(difficulty))])
+    block(format!("{} {result}", Literal(ship)), [reader.trial(trial)])
 }
 
 pub fn jumped(
@@ -33,43 +29,36 @@ pub fn jumped(
     reader: Reader,
 ) -> String {
     let ship = Literal(ship);
-    let arrives = trip
-        .to
-        .as_deref()
-        .map_or("gets through hyperspace".to_owned(), |to| format!("reaches {}", Literal(to)));
-    let arrives = arrives
-        + &trip.duration().map(|hours| format!(" in {}", count(hours, "hour"))).unwrap_or_default();
+    let arrives = match &trip.to {
+        Some(to) => format!("reaches {}", Literal(to)),
+        None => "gets through hyperspace".to_owned(),
+    };
+    let duration = trip.duration().map(|hours| format!(" in {}", count(hours, "hour")));
+    let arrives = arrives + &duration.unwrap_or_default();
     let from =
         trip.from.as_deref().map(|from| format!(" from {}", Literal(from))).unwrap_or_default();
     let standard = trip.standard_hours.filter(|&hours| Some(hours) != trip.duration());
     let standard = standard
         .map(|hours| format!("The standard time{from} is {} for this ship.", count(hours, "hour")));
-    let mut lines: Vec<_> =
-        [reader.roll_against(rolled, Some(difficulty))].into_iter().chain(standard).collect();
-    lines.extend(
-        (trip.to.is_some() && trip.duration().is_none())
-            .then(|| "Without `from` or `route`, I can’t say how long it takes.".to_owned()),
-    );
+    let untimed = (trip.to.is_some() && trip.duration().is_none())
+        .then(|| "Without `from` or `route`, I can’t say how long it takes.".to_owned());
+    let lines = chain!([reader.roll_against(rolled, Some(difficulty))], standard, untimed);
     let Some(Misjump { mishap, rolled, days, hit }) = misjump else {
         return block(format!("{ship} {arrives}"), lines);
     };
 
     let (name, story) = tale(*mishap);
-    lines.push(reader.roll(rolled));
-    lines.push(story.to_owned());
-    lines.extend(
-        days.as_ref()
-            .map(|days| format!("That adds {} to the trip.", count(days.roll.total(), "day"))),
-    );
-    lines.extend(
-        (hit.result != DamageLevel::Undamaged).then(|| format!("{ship} is **{}**.", outcome(*hit))),
-    );
+    let delay = days
+        .as_ref()
+        .map(|days| format!("That adds {} to the trip.", count(days.roll.total(), "day")));
+    let damage =
+        (hit.result != DamageLevel::Undamaged).then(|| format!("{ship} is **{}**.", outcome(*hit)));
     let headline = match mishap.arrives() && days.is_none() && hit.after < DamageLevel::DeadInSpace
     {
         true => format!("{ship} {arrives}, after a mishap: {name}"),
         false => format!("{ship} has a mishap: {name}"),
     };
-    block(headline, lines)
+    block(headline, chain!(lines, [reader.roll(rolled), story.to_owned()], delay, damage))
 }
 
 fn tale(mishap: Mishap) -> (&'static str, &'static str) {
