@@ -24,7 +24,7 @@ use clap::Parser;
 use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 
-use bot::{Bot, Surroundings};
+use bot::{Bot, Environment};
 use cli::{Cli, Mode};
 use config::{Config, LogFormat};
 use rules::dice::Random;
@@ -75,7 +75,7 @@ fn start(cli: Cli) -> Result<()> {
 
 async fn serve(config: &Config) -> Result<()> {
     let mut stop = pin!(stop_signal()?);
-    let world = Surroundings {
+    let world = Environment {
         dice: Arc::new(Mutex::new(Random::new())),
         clock: Clock::System,
         observer: None,

@@ -51,7 +51,7 @@ const THREADS_REMEMBERED: usize = 1024;
 const GRACE: Duration = Duration::from_secs(5);
 
 /// What the console supplies in place of the real world.
-pub struct Surroundings {
+pub struct Environment {
     pub dice: SharedDice,
     pub clock: Clock,
     /// Hears of each event once it is dealt with. Whoever listens must also call [`Bot::run_due`].
@@ -85,7 +85,7 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub async fn start(config: &Config, world: Surroundings) -> Result<Self> {
+    pub async fn start(config: &Config, world: Environment) -> Result<Self> {
         let served = config.shards.unwrap_or(Shards::ALL);
         let (runner, writer) =
             Runner::open(&config.database, world.dice, world.clock, served).await?;

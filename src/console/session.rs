@@ -14,7 +14,7 @@ use super::discord::{Discord, Fault, Interaction, Sign, Typist};
 use super::line::{self, Order};
 use super::markup::Painter;
 use super::screen;
-use crate::bot::{Bot, Surroundings};
+use crate::bot::{Bot, Environment};
 use crate::config::{Config, Token};
 use crate::games::d6::catalog::Catalog;
 use crate::rules::dice::{Loaded, Random};
@@ -234,7 +234,7 @@ impl Session {
     async fn start_bot(&mut self) -> Result<()> {
         let (observer, handled) = mpsc::unbounded_channel();
         let (dice, clock) = (self.dice.clone(), self.clock.clone());
-        let world = Surroundings { dice, clock, observer: Some(observer) };
+        let world = Environment { dice, clock, observer: Some(observer) };
         self.running = Some((Bot::start(&self.config, world).await?, handled));
         self.await_handling().await
     }

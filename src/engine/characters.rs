@@ -76,7 +76,7 @@ pub fn rename<G: Game>(tx: &mut Tx<G>, name: &str, who: Option<&str>) -> Outcome
     let character = tx.character_mut(id);
     (character.name, character.group) = (to.clone(), None);
     character.post.iter_mut().for_each(|post| post.stock = false);
-    tx.tell_to(tx.acquainted(id), Event::Renamed { from, to });
+    tx.tell_to(tx.known_to(id), Event::Renamed { from, to });
     Ok(())
 }
 

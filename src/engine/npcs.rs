@@ -82,7 +82,7 @@ pub fn set_npcs<G: Game>(tx: &mut Tx<G>, who: &str, change: &NpcChange) -> Outco
 
 pub fn remove_npcs<G: Game>(tx: &mut Tx<G>, who: &str) -> Outcome {
     let who = npcs(tx, who, Members::InSight)?;
-    tx.tell_of(&who, Tx::acquainted, Event::NpcsRemoved);
+    tx.tell_of(&who, Tx::known_to, Event::NpcsRemoved);
     tx.campaign.characters.retain(|id, _| !who.contains(id));
     Ok(())
 }

@@ -21,7 +21,7 @@ pub fn set_portrait<G: Game>(tx: &mut Tx<G>, address: Option<&str>, who: Option<
     let portrait = address.map(read_address).transpose()?;
     let event = Event::PortraitSet { who: tx.name(id), removed: portrait.is_none() };
     tx.character_mut(id).portrait = portrait;
-    tx.tell_to(tx.acquainted(id), event);
+    tx.tell_to(tx.known_to(id), event);
     Ok(())
 }
 

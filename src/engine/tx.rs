@@ -168,7 +168,7 @@ impl<'a, G: Game> Tx<'a, G> {
     }
 
     /// Who may hear of upkeep, which is no reason to bring out someone prepared elsewhere.
-    pub fn acquainted(&self, id: CharacterId) -> Audience {
+    pub fn known_to(&self, id: CharacterId) -> Audience {
         self.audience(self.view().is_known_to_players(self.character(id)))
     }
 

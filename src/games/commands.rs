@@ -101,7 +101,7 @@ pub enum GameQuery {
     StartingSkills(CharacterId),
     Lookup(String),
     RollOdds(Check),
-    AttackOdds(Box<Supposed>),
+    AttackOdds(Box<OddsOrder>),
     Auto {
         from: Option<(FightId, u32)>,
     },
@@ -271,7 +271,7 @@ pub struct NewCharacter {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Supposed {
+pub struct OddsOrder {
     pub order: AttackOrder,
     /// Codes to take for the target's.
     pub reaction: Option<String>,

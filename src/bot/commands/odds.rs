@@ -2,7 +2,7 @@
 
 use super::options::*;
 use super::{Context, Done, look};
-use crate::games::commands::{AttackOrder, Check, GameQuery, Supposed};
+use crate::games::commands::{AttackOrder, Check, GameQuery, OddsOrder};
 use crate::rules::d6::{Cover, Size, Surroundings, Throw};
 
 /// Look up a skill, a weapon, a ship, a power, a table or a ruling
@@ -93,5 +93,5 @@ async fn attack(
         floor,
         turn: turn(actions, r#as, None),
     };
-    look(context, GameQuery::AttackOdds(Box::new(Supposed { order, reaction, resist }))).await
+    look(context, GameQuery::AttackOdds(Box::new(OddsOrder { order, reaction, resist }))).await
 }

@@ -12,7 +12,9 @@ use crate::engine::{Audience, Outcome, Refusal, reading};
 use crate::games::commands::{Check, Spending};
 use crate::ids::CharacterId;
 use crate::rules::d6::Skill;
-use crate::rules::dice::{Dice, DiceSet, DieCode, Difficulty, Expression, Pool, Reason, Roll};
+use crate::rules::dice::{
+    Dice, DiceSet, DieCode, Difficulty, Expression, Pool, Purpose, Reason, Roll,
+};
 
 /// What every kind of `/roll` takes besides its dice.
 struct Terms {
@@ -27,7 +29,7 @@ struct Terms {
 /// A code that is on no sheet, and so takes none of a sheet's penalties.
 pub fn bare_pool(code: DieCode, actions: Option<u8>, modifier: DieCode) -> Pool {
     let actions = actions.unwrap_or(1);
-    Pool::new("", code)
+    Pool::new(Purpose::Unstated, code)
         .less_dice(actions - 1, Reason::ForActions(actions.into()))
         .plus(modifier, Reason::Modifier)
 }

@@ -7,7 +7,7 @@ use crate::games::commands::Opposed;
 use crate::ids::CharacterId;
 use crate::rules::d6::procedure::{Cheat, Contest};
 use crate::rules::d6::{Attribute, Contender, Skill, Winner, opposed_winner};
-use crate::rules::dice::{DieCode, Difficulty, Expression, Pool, Reason};
+use crate::rules::dice::{DieCode, Difficulty, Expression, Pool, Purpose, Reason};
 
 pub fn opposed(tx: &mut Tx, opposed: &Opposed) -> Outcome {
     let first = tx.view().one_controlled(opposed.actor.as_deref())?.id;
@@ -17,17 +17,19 @@ pub fn opposed(tx: &mut Tx, opposed: &Opposed) -> Outcome {
     }
     checks::require_conscious(tx, first)?;
     let own = contest_pool(tx, first, &opposed.skill, opposed.modifier.as_deref())?;
-    let their_skill =
-        opposed.their_skill.clone().unwrap_or_else(|| answer_to(tx, &own.name, second));
+    let their_skill = opposed
+        .their_skill
+        .clone()
+        .unwrap_or_else(|| answer_to(tx, &own.purpose.to_string(), second));
     let theirs = contest_pool(tx, second, &their_skill, opposed.their_modifier.as_deref())?;
-    let contest = contest(opposed, [&own.name, &theirs.name])?;
+    let contest = contest(opposed, [&own.purpose.to_string(), &theirs.purpose.to_string()])?;
 
     if opposed.cheat.is_some_and(|cheat| cheat != Cheat::Me) {
         tx.view().require_control(tx.character(second))?;
     }
 
     let mut rolls = [(first, own), (second, theirs)].map(|(id, pool)| {
-        let what = if pool.name.is_empty() { "dice".to_owned() } else { pool.name.clone() };
+        let what = pool.purpose.name_or("dice");
         (id, rolling::roll(tx, id, &what, pool))
     });
     let handicap = match &contest {
@@ -84,7 +86,7 @@ fn contest_pool(
         |name: &str| checks::skill_of(tx, id, name).map(|skill| tx.sheet(id).pool(&skill, None));
     let pool = match text.parse() {
         Ok(Expression::Named { name, bonus }) => skill_pool(&name)?.plus(bonus, Reason::Modifier),
-        Ok(Expression::Code(code)) => Pool::new("", code),
+        Ok(Expression::Code(code)) => Pool::new(Purpose::Unstated, code),
         _ => skill_pool(text)?,
     };
     Ok(pool.plus(figures::modifier(modifier)?, Reason::Modifier))

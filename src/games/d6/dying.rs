@@ -5,12 +5,12 @@ use crate::engine::game::GameSheet;
 use crate::engine::view::ids;
 use crate::ids::CharacterId;
 use crate::rules::d6::WoundLevel;
-use crate::rules::dice::DieCode;
+use crate::rules::dice::{DieCode, Purpose};
 
 /// For a round that has just ended. `None` unless they are dying.
 pub fn roll_for_death(tx: &mut Tx, id: CharacterId) -> Option<D6Event> {
     let rounds = tx.sheet(id).rounds_dying()?;
-    let roll = rolling::roll_plainly(tx, id, "death", DieCode::dice(2));
+    let roll = rolling::roll_plainly(tx, id, Purpose::Death, DieCode::dice(2));
     let condition = &mut tx.sheet_mut(id).condition;
     condition.roll_for_death(roll.total());
     let died = condition.level() == WoundLevel::Dead;
@@ -39,7 +39,7 @@ pub fn leave_the_dying_untreated(tx: &mut Tx) {
             roll_for_death(tx, id)
         });
         if let Some(last) = rolls.last() {
-            tx.tell_to(tx.acquainted(id), last);
+            tx.tell_to(tx.known_to(id), last);
         }
     }
 }

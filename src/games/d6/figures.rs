@@ -13,7 +13,7 @@ use crate::engine::limits::{DIFFICULTIES, within};
 use crate::engine::reading::word;
 use crate::rules::d6::hazard::{self, Hazard};
 use crate::rules::d6::{DifficultyLevel, Distance, Range};
-use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Purpose, Reason};
 use crate::text::names::{self, Miss, Word};
 
 pub fn modifier(text: Option<&str>) -> Result<DieCode, Refusal> {
@@ -72,7 +72,7 @@ pub fn damage(text: &str) -> Result<Pool, Refusal> {
             Ok(false) => (format!("collision at {number} kph"), hazard::collision(number)),
             Err(_) => return Err(bad()),
         };
-        return Ok(Pool::new(&name, code.ok_or(D6Refusal::Harmless)?));
+        return Ok(Pool::new(&*name, code.ok_or(D6Refusal::Harmless)?));
     } else if lower.starts_with(char::is_alphabetic) {
         return match names::find("hazard", &lower, Hazard::words()) {
             Ok((name, hazard)) => Ok(Pool::new(name, hazard.damage())),
@@ -81,7 +81,7 @@ pub fn damage(text: &str) -> Result<Pool, Refusal> {
         };
     }
     let code: DieCode = text.parse()?;
-    if code.can_be_rolled() { Ok(Pool::new("damage", code)) } else { Err(bad()) }
+    if code.can_be_rolled() { Ok(Pool::new(Purpose::Damage, code)) } else { Err(bad()) }
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::career::{self, CareerEvent};
 use super::fight::declaring;
 use super::limits::{ACTIONS, MOST_DAYS_ROLLED};
 use super::results::Trial;
-use super::state::act::brace;
+use super::state::act::commit_to_acts;
 use super::state::{Act, Intent, Kind};
 use super::{Character, D6Event, D6Refusal, Event, Tx, dying, figures, rolling};
 use crate::engine::fight::roster;
@@ -16,7 +16,7 @@ use crate::engine::{Outcome, campaigns};
 use crate::games::commands::Aid;
 use crate::ids::CharacterId;
 use crate::rules::d6::{DifficultyLevel, Skill, WoundLevel};
-use crate::rules::dice::{DieCode, Difficulty, Roll};
+use crate::rules::dice::{DieCode, Difficulty, Purpose, Roll};
 
 pub const MEDPAC: &str = "Medpac";
 const RESCUE: DifficultyLevel = DifficultyLevel::Moderate;
@@ -56,7 +56,7 @@ fn give_aid(tx: &mut Tx, aid: &Aid, act: Act) -> Outcome {
     parties.iter().try_for_each(|&id| roster::require_presence(tx, &[id]))?;
     declaring::is_possible(tx, &intent)?;
     let said = within("actions", aid.turn.actions, ACTIONS)?;
-    brace(tx.sheet_mut(actor), &intent.acts, said);
+    commit_to_acts(tx.sheet_mut(actor), &intent.acts, said);
     let Some(pool) = act.pool(tx.sheet(actor)) else { return Ok(()) };
     let roll = rolling::roll_skill(tx, actor, pool);
     match act {
@@ -143,7 +143,7 @@ pub fn bacta(tx: &mut Tx, who: Option<&str>) -> Outcome {
     let (id, sheet) = (patient.id, &patient.sheet);
     let span = sheet.bacta_span().filter(|_| !sheet.is_droid && !sheet.is_in_bacta());
     let span = span.ok_or_else(|| no_cure(patient, "Bacta"))?;
-    let roll = rolling::roll_plainly(tx, id, "healing", DieCode::dice(2));
+    let roll = rolling::roll_plainly(tx, id, Purpose::Healing, DieCode::dice(2));
     let character = tx.character_mut(id);
     character.leave_fight();
     character.sheet.enter_bacta(span, roll.total().unsigned_abs());
@@ -173,7 +173,7 @@ pub fn pass_days(tx: &mut Tx, days: Option<i64>) -> Outcome {
     let resting = tx.campaign.unretired().filter(is_due).map(|one| one.name.clone()).collect_vec();
     tx.tell(Event::DaysPassed { days, day, resting });
     dying::leave_the_dying_untreated(tx);
-    tx.tell_of(&cured, Tx::acquainted, D6Event::LeftBacta);
+    tx.tell_of(&cured, Tx::known_to, D6Event::LeftBacta);
     for (id, skill) in trained {
         let event = CareerEvent::Trained { who: tx.name(id), skill: skill.name.into_owned() };
         career::tell_of_career(tx, id, event);

@@ -60,8 +60,8 @@ pub fn look(view: View, query: &GameQuery, page: usize) -> Result<Reply, Refusal
             words::lookup::found(&lookup::look_up(view, &campaign.catalog(), name)?).into()
         }
         GameQuery::RollOdds(check) => odds::words::forecast(&odds::of_roll(view, check)?).into(),
-        GameQuery::AttackOdds(supposed) => {
-            odds::words::forecast(&odds::of_attack(view, supposed)?).into()
+        GameQuery::AttackOdds(asked) => {
+            odds::words::forecast(&odds::of_attack(view, asked)?).into()
         }
         GameQuery::Auto { from } => {
             let fight = view.require_gm().and(view.fight_at(*from))?;

@@ -6,7 +6,7 @@ use super::state::{Kind, orders};
 use super::{D6Event, Tx};
 use crate::engine::state::NpcDice;
 use crate::ids::{CharacterId, ShipId};
-use crate::rules::dice::{Dice, DiceSet, DieCode, Difficulty, Pool, Roll};
+use crate::rules::dice::{Dice, DiceSet, DieCode, Difficulty, Pool, Purpose, Roll};
 
 /// Rolls a pool from a sheet. `what` is the roll's name for loads and Skill Points.
 pub fn roll(tx: &mut Tx, id: CharacterId, what: &str, pool: Pool) -> Roll {
@@ -42,7 +42,7 @@ pub fn roll_ship(tx: &mut Tx, ship: ShipId, what: &str, pool: Pool) -> Rolled {
 
 /// A ship's roll on a table, which is no secret and has no Wild Die.
 pub fn roll_ship_plainly(tx: &mut Tx, ship: ShipId, pool: Pool) -> Rolled {
-    let (who, what) = (tx.ship_name(ship), pool.name.clone());
+    let (who, what) = (tx.ship_name(ship), pool.purpose.to_string());
     let roll = Roll::new(pool, false, &who, &what, &mut tx.dice);
     Rolled { who, roll, hides_dice: false }
 }
@@ -69,13 +69,13 @@ pub fn rolled_by(tx: &Tx, ship: ShipId, roll: Roll) -> Rolled {
 }
 
 pub fn roll_skill(tx: &mut Tx, id: CharacterId, pool: Pool) -> Roll {
-    roll(tx, id, &pool.name.clone(), pool)
+    roll(tx, id, &pool.purpose.to_string(), pool)
 }
 
 /// Rolls on a table, where neither the Wild Die nor any point has a part.
-pub fn roll_plainly(tx: &mut Tx, id: CharacterId, what: &str, code: DieCode) -> Roll {
-    let who = tx.name(id);
-    Roll::new(Pool::new(what, code), false, &who, what, &mut tx.dice)
+pub fn roll_plainly(tx: &mut Tx, id: CharacterId, purpose: Purpose, code: DieCode) -> Roll {
+    let (who, what) = (tx.name(id), purpose.to_string());
+    Roll::new(Pool::new(purpose, code), false, &who, &what, &mut tx.dice)
 }
 
 pub fn rolled(tx: &mut Tx, id: CharacterId, roll: Roll) -> Rolled {
@@ -91,8 +91,14 @@ pub fn trial(tx: &mut Tx, id: CharacterId, mut roll: Roll, goal: Difficulty, kin
 /// Puts Skill Points on a skill roll that falls short of `goal`, or offers to.
 pub fn improve(tx: &mut Tx, id: CharacterId, roll: &mut Roll, goal: i32, kind: Kind) {
     while roll.was_made()
-        && let Some(die) =
-            skill_point_for(tx, id, &roll.pool.name, roll.bought.len(), goal - roll.total(), kind)
+        && let Some(die) = skill_point_for(
+            tx,
+            id,
+            &roll.pool.purpose.to_string(),
+            roll.bought.len(),
+            goal - roll.total(),
+            kind,
+        )
     {
         roll.bought.push(die);
     }

@@ -60,9 +60,9 @@ pub fn choose<R: Ruleset>(tx: &mut Tx<R>, text: &str, who: Option<&str>) -> Outc
     Ok(())
 }
 
-pub fn pick<R: Ruleset>(tx: &mut Tx<R>, moment: Moment, nth: usize) -> Outcome {
-    let id = tx.view().subject(&Subject::Id(moment.who))?.id;
-    if Moment::of(&tx.campaign, id) != moment {
+pub fn pick<R: Ruleset>(tx: &mut Tx<R>, version: SheetVersion, nth: usize) -> Outcome {
+    let id = tx.view().subject(&Subject::Id(version.who))?.id;
+    if SheetVersion::of(&tx.campaign, id) != version {
         return Err(HitPointsRefusal::StepPassed.into());
     }
     let choice = guide(&tx.campaign, id).and_then(|guide| guide.choices.into_iter().nth(nth));
@@ -112,12 +112,12 @@ pub fn show_next_step<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId) {
 
 /// A character as a button found them. The button is stale once they or the packs have changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Moment {
+pub struct SheetVersion {
     pub who: CharacterId,
     pub stamp: EntryId,
 }
 
-impl Moment {
+impl SheetVersion {
     pub fn of<R: Ruleset>(campaign: &Campaign<R>, who: CharacterId) -> Self {
         let stamp = campaign.stamp(Key::Character(who)).max(campaign.stamp(Key::Packs));
         Self { who, stamp: stamp.unwrap_or(EntryId(0)) }
@@ -125,13 +125,13 @@ impl Moment {
 }
 
 /// The button for the `nth` choice of a step.
-pub struct Pick(pub Moment, pub usize);
+pub struct Pick(pub SheetVersion, pub usize);
 
 impl ButtonVerb for Pick {}
 
 impl fmt::Display for Pick {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(Moment { who, stamp }, nth) = self;
+        let Self(SheetVersion { who, stamp }, nth) = self;
         write!(f, "pick:{who}:{stamp}:{nth}")
     }
 }

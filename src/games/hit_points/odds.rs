@@ -9,7 +9,7 @@ use super::{Character, Tx, View, declaring, health};
 use crate::engine::Refusal;
 use crate::engine::limits::within;
 use crate::engine::state::NpcDice;
-use crate::games::commands::{Check, Supposed};
+use crate::games::commands::{Check, OddsOrder};
 use crate::ids::Time;
 use crate::rules::coldlancer::combat::{Ending, Sides};
 use crate::rules::dice::{Formula, NoDice};
@@ -83,8 +83,8 @@ pub fn of_roll<R: Ruleset>(view: View<R>, check: &Check) -> Result<Chances, Refu
 }
 
 /// `difficulty` is a guess at the target's defence or Combat Skill, and `resist` at their health.
-pub fn of_attack<R: Ruleset>(view: View<R>, supposed: &Supposed) -> Result<Chances, Refusal> {
-    let Supposed { order, reaction, resist } = supposed;
+pub fn of_attack<R: Ruleset>(view: View<R>, asked: &OddsOrder) -> Result<Chances, Refusal> {
+    let OddsOrder { order, reaction, resist } = asked;
     view.require_known(&[("reaction", reaction.is_some())])?;
     let mut dice = NoDice;
     let tx = Tx::new(view, Time(0), &mut dice);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::guide::{self, Moment};
+use super::guide::{self, SheetVersion};
 use super::ruleset::Ruleset;
 use super::{
     Event, HitPoints, HitPointsEvent, Tx, View, checks, declaring, editing, gear, health, odds,
@@ -28,7 +28,7 @@ pub enum HitPointsAction {
         who: Option<String>,
     },
     /// The `nth` choice, under a guide.
-    Pick(Moment, usize),
+    Pick(SheetVersion, usize),
     Use {
         item: String,
         target: Option<String>,
@@ -62,7 +62,7 @@ impl<R: Ruleset> Commands for HitPoints<R> {
             GameAction::HitPoints(Choose { choices, who }) => {
                 guide::choose(tx, choices, who.as_deref())
             }
-            GameAction::HitPoints(Pick(moment, nth)) => guide::pick(tx, *moment, *nth),
+            GameAction::HitPoints(Pick(version, nth)) => guide::pick(tx, *version, *nth),
             GameAction::HitPoints(Use { item, target, turn }) => {
                 gear::use_item(tx, item, target.as_deref(), turn)
             }
@@ -100,8 +100,8 @@ impl<R: Ruleset> Commands for HitPoints<R> {
                 entries.iter().map(words::guide::entry).collect_vec().into()
             }
             GameQuery::RollOdds(check) => words::odds::chances(&odds::of_roll(view, check)?).into(),
-            GameQuery::AttackOdds(supposed) => {
-                words::odds::chances(&odds::of_attack(view, supposed)?).into()
+            GameQuery::AttackOdds(asked) => {
+                words::odds::chances(&odds::of_attack(view, asked)?).into()
             }
             GameQuery::Orders { actor } => {
                 let who = view.controlled(actor.as_deref(), Members::All)?;
@@ -123,8 +123,10 @@ impl<R: Ruleset> Commands for HitPoints<R> {
 
     fn pressed(parts: &[&str], _typed: Option<&str>) -> Option<Pressed> {
         let ["pick", who, stamp, nth] = *parts else { return R::pressed(parts) };
-        let pick =
-            HitPointsAction::Pick(Moment { who: read(who)?, stamp: read(stamp)? }, read(nth)?);
+        let pick = HitPointsAction::Pick(
+            SheetVersion { who: read(who)?, stamp: read(stamp)? },
+            read(nth)?,
+        );
         Some(Pressed::Act(pick.into(), Afterwards::Replaced))
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::suggest::{Field, Typing};
 use crate::engine::words::report::{Report, report};
 use crate::engine::words::{inbox, tracker};
 use crate::games::any_campaign::AnyCampaign;
-use crate::games::commands::{GameQuery, Supposed};
+use crate::games::commands::{GameQuery, OddsOrder};
 use crate::text::message::{LONGEST_CONTENT, length};
 use crate::text::{Button, Reply};
 
@@ -37,9 +37,9 @@ pub fn look_around<G: Commands>(played: &Played<G>, request: &Request) {
         GameQuery::Auto { from: None },
         GameQuery::Ships,
     ];
-    let supposed = Box::new(Supposed { order, ..Supposed::default() });
+    let asked = Box::new(OddsOrder { order, ..OddsOrder::default() });
     let odds =
-        view.campaign.last_entry.0.is_multiple_of(10).then_some(GameQuery::AttackOdds(supposed));
+        view.campaign.last_entry.0.is_multiple_of(10).then_some(GameQuery::AttackOdds(asked));
     let queries = shared.iter().map(Either::Left).chain(own.iter().chain(&odds).map(Either::Right));
     let messages = queries.flat_map(|query| match view.campaign.look(request, query, 0) {
         Ok(Reply::Messages(messages)) => messages,

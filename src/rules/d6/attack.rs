@@ -7,7 +7,7 @@ use super::force::Trust;
 use super::{
     Attribute, Effort, Injury, Item, Range, Role, Scale, Sheet, Skill, Trait, Weapon, WoundLevel,
 };
-use crate::rules::dice::{DieCode, Difficulty, Odds, Pool, Reason, Roll};
+use crate::rules::dice::{DieCode, Difficulty, Odds, Pool, Purpose, Reason, Roll};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
@@ -144,10 +144,10 @@ impl Sheet {
     /// Strength and control take no penalty here, and a Force Point doubles only them.
     pub fn damage(&self, weapon_name: &str, weapon: &Weapon) -> Pool {
         if weapon.damage.adds_strength {
-            let strength = self.sheet_pool("damage", &Attribute::Strength.into());
+            let strength = self.sheet_pool(Purpose::Damage, &Attribute::Strength.into());
             return strength.plus(weapon.damage.code, weapon_name.to_lowercase());
         }
-        let pool = Pool::new("damage", weapon.damage.code);
+        let pool = Pool::new(Purpose::Damage, weapon.damage.code);
         if weapon.has(Trait::Lightsaber) {
             return pool.plus(self.sheet_pool("control", &Skill::CONTROL).code(), Reason::Control);
         }

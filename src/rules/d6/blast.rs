@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{Cover, Range, Ranges};
-use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Purpose, Reason};
 
 /// What an explosive does around the point where it lands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl Blast {
     pub const SCATTER: DieCode = DieCode::dice(3);
 
     pub fn damage_at(&self, band: Range, around: Surroundings, shelter: Option<Shelter>) -> Pool {
-        let pool = Pool::new("damage", self.damage[band as usize]);
+        let pool = Pool::new(Purpose::Damage, self.damage[band as usize]);
         let pool = pool
             .plus(DieCode::dice(around.enclosed.into()), Reason::Enclosed)
             .less_dice(around.vacuum, Reason::Vacuum);

@@ -5,6 +5,7 @@ use strum::Display;
 
 use super::WoundLevel::{self, *};
 use super::{Attribute, Sheet};
+use crate::rules::d6::EDITION;
 use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,18 +41,15 @@ impl Sheet {
             Stunned => Difficulty::new(5, Reason::Stunned),
             Healthy => return None,
         };
-        Some(base.plus(3 * i32::from(self.recovery.medpacs_today), Reason::EarlierMedpacs))
+        let earlier = EDITION.earlier_medpac * i32::from(self.recovery.medpacs_today);
+        Some(base.plus(earlier, Reason::EarlierMedpacs))
     }
 
     /// Even one that fails makes the day's next harder.
     pub fn receive_medpac(&mut self, worked: bool) {
         self.recovery.medpacs_today = self.recovery.medpacs_today.saturating_add(1);
         if worked {
-            self.condition.heal_to(match self.condition.level() {
-                MortallyWounded => Incapacitated,
-                Incapacitated => Wounded,
-                _ => Healthy,
-            });
+            self.condition.heal_to((EDITION.treated)(self.condition.level()));
         }
     }
 
@@ -116,13 +114,7 @@ impl Sheet {
             Recovery { hastened: Some(left @ 1..), .. } => *left -= 1,
             Recovery { days_of_rest, .. } => *days_of_rest = days_of_rest.saturating_sub(1),
         }
-        let level = match (self.condition.level(), total) {
-            (Wounded, ..=6) => Incapacitated,
-            (Wounded, 12..) => Healthy,
-            (Incapacitated, ..=8) => Dead,
-            (Incapacitated, 14..) => Wounded,
-            (level, _) => level,
-        };
+        let level = (EDITION.rested)(self.condition.level(), total);
         self.condition.heal_to(level);
         level
     }

@@ -9,7 +9,7 @@ use super::force::{Spirit, Trust};
 use super::{
     Attribute, Condition, Gear, Injury, Projects, Recovery, Role, Scale, Skill, Turn, WoundLevel,
 };
-use crate::rules::dice::{DieCode, Pool, Reason};
+use crate::rules::dice::{DieCode, Pool, Purpose, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
@@ -105,7 +105,7 @@ impl Sheet {
     }
 
     pub(super) fn unhurried_pool(&self, skill: &Skill) -> Pool {
-        let mut pool = self.sheet_pool(&skill.name, skill);
+        let mut pool = self.sheet_pool(&*skill.name, skill);
         if skill.attribute == Some(Attribute::Dexterity) {
             pool = pool.borrowing(self.gear.armour().penalty, Reason::Armour);
         }
@@ -124,8 +124,8 @@ impl Sheet {
     }
 
     /// A code from the sheet with no penalty, though a Force Point still doubles it.
-    pub(super) fn sheet_pool(&self, name: &str, skill: &Skill) -> Pool {
-        Pool::doubled_if(self.trusts_the_force(), name, self.code(skill).unwrap_or_default())
+    pub(super) fn sheet_pool(&self, purpose: impl Into<Purpose>, skill: &Skill) -> Pool {
+        Pool::doubled_if(self.trusts_the_force(), purpose, self.code(skill).unwrap_or_default())
     }
 
     pub fn resistance(&self, against: Scale) -> Pool {

@@ -7,6 +7,8 @@ use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use Attribute::*;
 
+use crate::rules::d6::EDITION;
+
 #[derive(
     Clone,
     Copy,
@@ -40,10 +42,10 @@ pub struct Skill {
     pub attribute: Option<Attribute>,
 }
 
-type Row = (&'static str, Option<Attribute>, &'static [&'static str]);
+pub type Row = (&'static str, Option<Attribute>, &'static [&'static str]);
 
 /// The skills printed on every sheet, with their abbreviations and second-edition names.
-const STANDARD: [Row; 41] = [
+pub(super) const STANDARD: [Row; 41] = [
     ("blaster", Some(Dexterity), &["blasters"]),
     ("brawling parry", Some(Dexterity), &[]),
     ("dodge", Some(Dexterity), &[]),
@@ -164,7 +166,7 @@ impl Skill {
     pub fn listed() -> impl Iterator<Item = (Self, &'static [&'static str])> {
         let attributes =
             Attribute::iter().map(|attribute| (attribute.into(), attribute.abbreviations()));
-        let skills = STANDARD.iter().chain(&SPECIAL);
+        let skills = EDITION.skills.iter().chain(&SPECIAL);
         skills
             .map(|&(name, attribute, aliases)| (Self::fixed(name, attribute), aliases))
             .chain(attributes)

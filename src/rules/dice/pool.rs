@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DieCode, Reason};
+use super::{DieCode, Purpose, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pool {
-    /// The skill, attribute or other figure that the pool starts from.
-    pub name: String,
+    #[serde(rename = "name")]
+    pub purpose: Purpose,
     pub base: DieCode,
     /// Whether a Force Point doubles the base.
     pub doubled: bool,
@@ -16,14 +16,14 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(name: &str, base: DieCode) -> Self {
-        Self::doubled_if(false, name, base)
+    pub fn new(purpose: impl Into<Purpose>, base: DieCode) -> Self {
+        Self::doubled_if(false, purpose, base)
     }
 
     /// Doubling belongs to construction because it comes before every modifier.
-    pub fn doubled_if(doubled: bool, name: &str, base: DieCode) -> Self {
+    pub fn doubled_if(doubled: bool, purpose: impl Into<Purpose>, base: DieCode) -> Self {
         let code = if doubled { base.doubled() } else { base };
-        Self { name: name.to_owned(), base, doubled, modifiers: Vec::new(), code }
+        Self { purpose: purpose.into(), base, doubled, modifiers: Vec::new(), code }
     }
 
     pub fn plus(self, amount: DieCode, reason: impl Into<Reason>) -> Self {
@@ -61,7 +61,7 @@ impl Pool {
             return own;
         }
         let code = self.code + own.code;
-        let mut pool = self.plus(own.base, own.name);
+        let mut pool = self.plus(own.base, own.purpose.to_string());
         pool.modifiers.extend(own.modifiers);
         Self { code, ..pool }
     }

@@ -16,7 +16,7 @@ use crate::engine::view::next_target;
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::AttackOrder;
 use crate::games::d6::results::Planned;
-use crate::games::d6::state::act::brace;
+use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{Act, Aim, Intent, crews};
 use crate::games::d6::{Campaign, Character, Fight, Ship, Tx};
 use crate::ids::{CharacterId, FightId};
@@ -114,7 +114,7 @@ fn stalls(campaign: &Campaign, npc: &Character, intent: &Intent) -> bool {
 fn could_hit(campaign: &Campaign, npc: &Character, act: &Act) -> bool {
     let Act::Attack { attack, aim, .. } = act else { return false };
     let mut sheet = crews::sheet_for_round(campaign, npc);
-    brace(&mut sheet, std::slice::from_ref(act), None);
+    commit_to_acts(&mut sheet, std::slice::from_ref(act), None);
     let needed = match aim {
         Aim::One { target, .. } => attack.difficulty_against(&campaign.characters[target].sheet),
         Aim::Ship { .. } if attack.range == Range::Long => Range::Medium.difficulty(),

@@ -16,7 +16,7 @@ use crate::games::d6::state::{Activity, Aim, Attempt, Blow, Burst, Step, Victim}
 use crate::games::d6::{D6Event, D6Refusal, Tx, figures, rolling};
 use crate::ids::CharacterId;
 use crate::rules::d6::{Attack, Blast, Harm, Range, Surroundings, WoundLevel};
-use crate::rules::dice::{Dice, DieCode, Pool, Roll};
+use crate::rules::dice::{Dice, DieCode, Pool, Purpose, Roll};
 
 /// The end of an entry such as `Kast 5m behind a door`.
 static PLACING: LazyLock<Regex> = LazyLock::new(|| {
@@ -74,8 +74,8 @@ pub fn throw_explosive(
     rolling::improve(tx, actor, &mut roll, attack.difficulty.total(), situation.kind());
     let was_thrown = roll.was_made();
     let scatter = (was_thrown && !roll.reaches(attack.difficulty.total())).then(|| Scatter {
-        direction: rolling::roll_plainly(tx, actor, "direction", DieCode::dice(1)).total(),
-        metres: rolling::roll_plainly(tx, actor, "scatter", Blast::SCATTER),
+        direction: rolling::roll_plainly(tx, actor, Purpose::Direction, DieCode::dice(1)).total(),
+        metres: rolling::roll_plainly(tx, actor, Purpose::Scatter, Blast::SCATTER),
     });
     let astray = scatter.as_ref().map_or(0.0, |scatter| f64::from(scatter.metres.total()));
     let present = victims.iter().filter(|victim| was_thrown && situation.has(tx, victim.who));
@@ -125,7 +125,7 @@ fn roll_to_catch(
 ) -> bool {
     let Burst { segment, attack, victim: Victim { who, metres, .. }, .. } = burst;
     let (source_name, target) = (tx.character(source).name.clone(), tx.name(*who));
-    let mut roll = Roll::thrown(Pool::new("blast", Blast::DICE), false, |dice_set| {
+    let mut roll = Roll::thrown(Pool::new(Purpose::Blast, Blast::DICE), false, |dice_set| {
         tx.dice.roll_at(&source_name, &target, "blast", dice_set)
     });
     let dodge = |tx: &Tx| Some((*who, tx.sheet(*who).reaction_to(&attack.weapon, *segment)?));

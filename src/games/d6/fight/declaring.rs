@@ -15,7 +15,7 @@ use crate::games::d6::healing::MEDPAC;
 use crate::games::d6::limits::ACTIONS;
 use crate::games::d6::results::Planned;
 use crate::games::d6::ships::ShipRefusal;
-use crate::games::d6::state::act::brace;
+use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{
     Act, Activity, ExtraAction, Intent, Kind, Plan, ReactOrder, Sequence, Source, Task, crews,
 };
@@ -165,7 +165,7 @@ pub fn enact(tx: &mut Tx, fight: FightId, intents: Vec<Intent>, said: Option<u8>
     for Intent { actor, acts } in intents {
         let first = tx.fight(fight).encounter.first_segment(tx.character(actor));
         let sheet = tx.sheet_mut(actor);
-        brace(sheet, &acts, said);
+        commit_to_acts(sheet, &acts, said);
         for act in acts {
             let segment = first + sheet.turn.attacks;
             sheet.turn.attacks += u8::from(matches!(act, Act::Attack { .. }));

@@ -11,7 +11,7 @@ use crate::engine::ships::ship_ids;
 use crate::engine::state::Mode;
 use crate::engine::view::ids;
 use crate::games::d6::force::working;
-use crate::games::d6::state::act::brace;
+use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{Act, Activity, Kind, Plan, Sequence, Step, crews};
 use crate::games::d6::{Character, D6Event, Event, Fight, Tx, dying};
 use crate::ids::FightId;
@@ -24,7 +24,7 @@ pub fn play_acts(tx: &mut Tx, fight: FightId, hurried: bool) {
         let mut segment = tx.fight(fight).encounter.first_segment(tx.character(actor));
         let Character { sheet, plan, .. } = tx.character_mut(actor);
         let Plan { actions, .. } = mem::take(plan);
-        brace(sheet, &acts, actions);
+        commit_to_acts(sheet, &acts, actions);
         for act in acts.into_iter().filter(|act| *act != Act::Nothing) {
             let takes = u8::from(act.takes_a_segment());
             activities.push(Activity { actor, segment, act });

@@ -9,7 +9,7 @@ use crate::games::d6::state::{Activity, Attempt, Blow, Step};
 use crate::games::d6::{D6Event, Tx, rolling};
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::{Attack, Harm, Reaction, Scale, Skill, Trait};
-use crate::rules::dice::{Difficulty, Pool, Reason, Roll};
+use crate::rules::dice::{Difficulty, Pool, Purpose, Reason, Roll};
 
 pub fn strike(
     tx: &mut Tx,
@@ -94,7 +94,7 @@ pub fn roll_for_scale(
 ) -> Option<Roll> {
     let (id, reaction) = reaction?;
     plan::further_dice(reaction, attack, own)
-        .map(|lead| rolling::roll_plainly(tx, id, "scale", lead))
+        .map(|lead| rolling::roll_plainly(tx, id, Purpose::Scale, lead))
 }
 
 /// Each side's Skill Points may call for more from the other. Gives the difficulty as it ends up.

@@ -9,7 +9,7 @@ use crate::games::d6::state::Orders;
 use crate::games::d6::{D6Event, D6Refusal, Tx, checks, force, rolling};
 use crate::ids::CharacterId;
 use crate::rules::d6::EDITION;
-use crate::rules::dice::DieCode;
+use crate::rules::dice::{DieCode, Purpose};
 
 pub fn call_the_dark_side(tx: &mut Tx, harmless: bool, actor: Option<&str>) -> Outcome {
     let id = tx.view().one_controlled(actor)?.id;
@@ -41,7 +41,7 @@ pub fn taint(tx: &mut Tx, id: CharacterId) {
     sheet.dark_side_points = (sheet.dark_side_points + 1).min(MOST_DARK_SIDE_POINTS);
     let points = sheet.dark_side_points;
     let roll = (!sheet.spirit.is_villain)
-        .then(|| rolling::roll_plainly(tx, id, "corruption", DieCode::dice(1)));
+        .then(|| rolling::roll_plainly(tx, id, Purpose::Corruption, DieCode::dice(1)));
     let consumed = roll.as_ref().is_some_and(|roll| (EDITION.is_consumed)(roll.total(), points));
     let rolled = roll.map(|roll| rolling::rolled(tx, id, roll));
     let (home, character) = (tx.output_channel, tx.character_mut(id));

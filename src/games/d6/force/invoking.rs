@@ -7,7 +7,7 @@ use crate::engine::state::NEUTRAL;
 use crate::engine::{Audience, Outcome, Refusal, reading};
 use crate::games::d6::fight::declaring;
 use crate::games::d6::limits::{ACTIONS, MOST_KEPT_UP};
-use crate::games::d6::state::act::brace;
+use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{Act, Aim, Intent, Invocation, Kind, Proposal, Proposed, Source};
 use crate::games::d6::{Campaign, Character, D6Event, D6Refusal, Tx, figures};
 use crate::ids::{CharacterId, QuestionId};
@@ -56,7 +56,11 @@ pub fn use_power(tx: &mut Tx, order: &PowerOrder) -> Outcome {
         for id in intent.acts.iter().flat_map(Act::subjects) {
             roster::require_presence(tx, &[id])?;
         }
-        brace(tx.sheet_mut(actor), &intent.acts, within("actions", order.turn.actions, ACTIONS)?);
+        commit_to_acts(
+            tx.sheet_mut(actor),
+            &intent.acts,
+            within("actions", order.turn.actions, ACTIONS)?,
+        );
         working::work_power(tx, actor, &invocation, None, Kind::Single);
     }
     Ok(())

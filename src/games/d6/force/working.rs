@@ -10,7 +10,7 @@ use crate::games::d6::{Character, D6Event, Tx, force, rolling};
 use crate::ids::CharacterId;
 use crate::rules::d6::force::{Aftermath, Case, Effect, Test, Working};
 use crate::rules::d6::{Skill, Trance};
-use crate::rules::dice::{DieCode, Roll};
+use crate::rules::dice::{DieCode, Purpose, Roll};
 use crate::text::names;
 
 const MINUTES_UNCONSCIOUS: DieCode = DieCode::dice(10);
@@ -106,7 +106,7 @@ fn take_effect(
     let on = (subject != user).then(|| tx.name(subject));
     tx.sheet_mut(user).complete(working, on);
     let minutes = (aftermath == Aftermath::Fainted)
-        .then(|| rolling::roll_plainly(tx, subject, "minutes", MINUTES_UNCONSCIOUS).total());
+        .then(|| rolling::roll_plainly(tx, subject, Purpose::Minutes, MINUTES_UNCONSCIOUS).total());
     Upshot::Worked {
         result: power.result(case, total, difficulty).to_owned(),
         aftermath,

@@ -9,13 +9,13 @@ use crate::engine::limits::within;
 use crate::engine::ships::ship_ids;
 use crate::engine::state::Station;
 use crate::engine::view::Members;
-use crate::games::commands::{AttackOrder, Supposed};
+use crate::games::commands::{AttackOrder, OddsOrder};
 use crate::games::d6::fight::dogfight::{evasion, firing, joining, pairing, pools};
 use crate::games::d6::fight::plan::{self, AttackPlan, Reacting};
 use crate::games::d6::fight::{attack, declaring};
 use crate::games::d6::limits::ACTIONS;
 use crate::games::d6::ships::{FireOrder, ShipRefusal, finding};
-use crate::games::d6::state::act::brace;
+use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{
     Act, Activity, Aim, Extra, Intent, ReactOrder, Victim, crews, orders,
 };
@@ -25,7 +25,7 @@ use crate::rules::d6::ship::{Craft, DamageLevel};
 use crate::rules::d6::{
     Attack, Blast, Injury, Range, Reaction, Scale, Surroundings, Trait, WoundLevel,
 };
-use crate::rules::dice::{Difficulty, Odds, Pool, Reason};
+use crate::rules::dice::{Difficulty, Odds, Pool, Purpose, Reason};
 
 /// One attack, with whatever the user supposes of its target.
 struct Case<'a> {
@@ -58,7 +58,7 @@ impl Defences {
     fn stand(&mut self, made: Reaction, attack: &Attack, own: Scale) {
         self.difficulty = made.added_to(self.difficulty.clone());
         if let Some(lead) = plan::further_dice(made, attack, own) {
-            self.add(Pool::new("scale", lead), false);
+            self.add(Pool::new(Purpose::Scale, lead), false);
         }
     }
 
@@ -72,9 +72,9 @@ type Foreseen = (Defences, [Pool; 2], Vec<(Fate, f64)>);
 
 pub fn foresee_attack(
     tx: &mut Tx,
-    supposed: &Supposed,
+    asked: &OddsOrder,
 ) -> Result<(Prospect, Option<CharacterId>), Refusal> {
-    let (fight, intents) = read_any_attack(tx, &supposed.order)?;
+    let (fight, intents) = read_any_attack(tx, &asked.order)?;
     // Someone who has declared an attack is asking about that one, and not about one more.
     for Intent { actor, acts } in &intents {
         let (plan, mut left) = (&mut tx.character_mut(*actor).plan, acts.len());
@@ -88,7 +88,7 @@ pub fn foresee_attack(
     let intent @ Intent { actor, acts } = intents.first().ok_or(Refusal::NothingGiven)?;
     declaring::is_possible(tx, intent)?;
     let mut sheet = crews::sheet_for_round(&tx.campaign, tx.character(*actor));
-    brace(&mut sheet, acts, within("actions", supposed.order.turn.actions, ACTIONS)?);
+    commit_to_acts(&mut sheet, acts, within("actions", asked.order.turn.actions, ACTIONS)?);
     let segment =
         tx.fight(fight).encounter.first_segment(tx.character(*actor)) + sheet.turn.attacks;
     *tx.sheet_mut(*actor) = sheet;
@@ -99,13 +99,13 @@ pub fn foresee_attack(
         return Err(Refusal::NothingGiven);
     };
 
-    let read = |text: &Option<String>, name| {
+    let read = |text: &Option<String>, purpose: Purpose| {
         text.as_deref()
-            .map(|text| figures::damage(text).map(|pool| Pool::new(name, pool.code())))
+            .map(|text| figures::damage(text).map(|pool| Pool::new(purpose, pool.code())))
             .transpose()
     };
     let (reaction, resist) =
-        (read(&supposed.reaction, "reaction")?, read(&supposed.resist, "resistance")?);
+        (read(&asked.reaction, Purpose::Reaction)?, read(&asked.resist, Purpose::Resistance)?);
     let case = Case { fight, activity: &activity, attack, pool: &pool, reaction, resist };
     let person = |id| (tx.character(id).name.clone(), !odds::knows(tx.view(), tx.character(id)));
     let ((target, is_guess), (defences, [damage, resistance], mut fates)) = match aim {
@@ -283,7 +283,8 @@ fn foresee_shot(tx: &Tx, case: &Case, target: ShipId) -> Foreseen {
     let hits = odds::chance_to_reach(tx, case.pool, &defences.goal());
     let damage = plan::damage_pool(&tx.campaign, case.activity, attack, craft.scale);
     if weapon.has(Trait::Tractor) {
-        let speed = case.resist.clone().or(speed).unwrap_or(Pool::new("speed", Default::default()));
+        let speed =
+            case.resist.clone().or(speed).unwrap_or(Pool::new(Purpose::Speed, Default::default()));
         let holds = odds::chance_to_reach(tx, &damage, &odds::odds(tx, &speed));
         let fates = vec![(Fate::Held, hits * holds), (Fate::Unharmed, hits * (1.0 - holds))];
         return (defences, [damage, speed], fates);

@@ -13,7 +13,7 @@ use super::state::{Orders, Plan, ReactOrder};
 use super::{Campaign, Character, Tx, View, checks, figures};
 use crate::engine::Refusal;
 use crate::engine::limits::within;
-use crate::games::commands::{Check, Supposed};
+use crate::games::commands::{Check, OddsOrder};
 use crate::ids::{CharacterId, Time};
 use crate::rules::d6::ship::{Craft, DamageLevel};
 use crate::rules::d6::{DifficultyLevel, Role, Sheet, WoundLevel};
@@ -27,7 +27,7 @@ const AVERAGE_HULL: DieCode = DieCode::dice(3);
 #[derive(Debug)]
 pub struct Forecast {
     pub plain: Prospect,
-    pub trusting: Option<Prospect>,
+    pub with_force_point: Option<Prospect>,
     pub wild_die: bool,
 }
 
@@ -78,8 +78,8 @@ pub fn of_roll(view: View, check: &Check) -> Result<Forecast, Refusal> {
     forecast(view, |tx| foresee_roll(tx, check))
 }
 
-pub fn of_attack(view: View, supposed: &Supposed) -> Result<Forecast, Refusal> {
-    forecast(view, |tx| attacks::foresee_attack(tx, supposed))
+pub fn of_attack(view: View, asked: &OddsOrder) -> Result<Forecast, Refusal> {
+    forecast(view, |tx| attacks::foresee_attack(tx, asked))
 }
 
 /// `foresee` also names the character whose Force Point would count.
@@ -97,8 +97,9 @@ fn forecast(
         sheet.force_points = sheet.force_points.max(1);
         sheet.spend_force_point(None).is_ok()
     });
-    let trusting = may_trust.then(|| on(&campaign)).transpose()?.map(|(prospect, _)| prospect);
-    Ok(Forecast { plain, trusting, wild_die: campaign.settings.rules.wild_die })
+    let with_force_point =
+        may_trust.then(|| on(&campaign)).transpose()?.map(|(prospect, _)| prospect);
+    Ok(Forecast { plain, with_force_point, wild_die: campaign.settings.rules.wild_die })
 }
 
 fn knows(view: View, one: &Character) -> bool {

@@ -11,8 +11,8 @@ use crate::text::{Literal, Message};
 /// A result that would round to nothing has no row.
 const LEAST_SHOWN: f64 = 0.0005;
 
-pub fn forecast(Forecast { plain, trusting, wild_die }: &Forecast) -> Message {
-    let both = || [Some(plain), trusting.as_ref()].into_iter().flatten();
+pub fn forecast(Forecast { plain, with_force_point, wild_die }: &Forecast) -> Message {
+    let both = || [Some(plain), with_force_point.as_ref()].into_iter().flatten();
     let (title, headline, mut notes, rows) = match plain {
         Prospect::Roll { dice, mean, goals, is_asked } => {
             let dice = dice.as_ref().map_or_else(ToString::to_string, rolls::pool);

@@ -18,7 +18,7 @@ use crate::games::d6::{Character, Ship, Tx, figures, rolling};
 use crate::ids::{CharacterId, QuestionId, ShipId};
 use crate::rules::d6::ship::{Breakdown, Craft, DamageLevel, Drive, Effect, Hit};
 use crate::rules::d6::{Defence, DifficultyLevel, Harm, Injury, Scale, Skill, WoundLevel};
-use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Purpose, Reason};
 
 const MINUTES_ADRIFT: DieCode = DieCode::dice(10);
 
@@ -130,7 +130,8 @@ pub fn aftermath(tx: &mut Tx, id: ShipId, hit: Hit) -> Vec<Blow> {
             abandon(tx, id);
         }
     } else if hit.effect == Some(Effect::Adrift) {
-        let minutes = rolling::roll_ship_plainly(tx, id, Pool::new("minutes", MINUTES_ADRIFT));
+        let minutes =
+            rolling::roll_ship_plainly(tx, id, Pool::new(Purpose::Minutes, MINUTES_ADRIFT));
         tx.tell(ShipEvent::Adrift(minutes));
     } else if has_components && is_heavy {
         (0..=u8::from(hit.is_severe())).for_each(|_| components::damage_random_component(tx, id));
@@ -142,7 +143,7 @@ pub fn aftermath(tx: &mut Tx, id: ShipId, hit: Hit) -> Vec<Blow> {
 
 /// The severe damage table.
 fn break_down(tx: &mut Tx, id: ShipId) -> Option<Blow> {
-    let rolled = rolling::roll_ship_plainly(tx, id, Pool::new("system", DieCode::dice(1)));
+    let rolled = rolling::roll_ship_plainly(tx, id, Pool::new(Purpose::System, DieCode::dice(1)));
     let mut victim = None;
     let what = match tx.craft(id).severe_damage(rolled.roll.total()) {
         Breakdown::Cargo => Broken::Cargo,
@@ -166,7 +167,8 @@ fn break_down(tx: &mut Tx, id: ShipId) -> Option<Blow> {
         }
     };
     tx.tell(ShipEvent::Breakdown { rolled, what });
-    victim.map(|victim| blow_on(tx, victim, Pool::new("damage", Breakdown::PASSENGER_DAMAGE)))
+    victim
+        .map(|victim| blow_on(tx, victim, Pool::new(Purpose::Damage, Breakdown::PASSENGER_DAMAGE)))
 }
 
 pub fn blow_on(tx: &mut Tx, victim: CharacterId, damage: Pool) -> Blow {

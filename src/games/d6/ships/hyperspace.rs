@@ -13,7 +13,7 @@ use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::ship::System;
 use crate::rules::d6::ship::astrogation::{HASTY_ENTRY, Mishap, Route, Star, Trip};
 use crate::rules::d6::{DifficultyLevel, Injury, Skill};
-use crate::rules::dice::{DieCode, Difficulty, Pool, Reason, Roll};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Purpose, Reason, Roll};
 use crate::text::names::{self, Miss, Word};
 
 pub fn jump(tx: &mut Tx, order: &JumpOrder) -> Outcome {
@@ -90,10 +90,10 @@ pub fn travel(
 }
 
 fn misjump(tx: &mut Tx, id: ShipId) -> Misjump {
-    let rolled = rolling::roll_ship_plainly(tx, id, Pool::new("mishap", DieCode::dice(2)));
+    let rolled = rolling::roll_ship_plainly(tx, id, Pool::new(Purpose::Mishap, DieCode::dice(2)));
     let mishap = Mishap::of(rolled.roll.total());
     let days = (mishap == Mishap::Mynocks)
-        .then(|| rolling::roll_ship_plainly(tx, id, Pool::new("days", DieCode::dice(3))));
+        .then(|| rolling::roll_ship_plainly(tx, id, Pool::new(Purpose::Days, DieCode::dice(3))));
     let craft = tx.craft_mut(id);
     craft.state.out.extend((mishap == Mishap::DamagingCutOut).then_some(System::Hyperdrive));
     Misjump { mishap, rolled, days, hit: craft.take_damage(mishap.damage()) }

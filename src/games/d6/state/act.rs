@@ -336,7 +336,7 @@ impl Task {
 }
 
 /// Sets out on all of `acts`, and settles how many skill uses the round has.
-pub fn brace(sheet: &mut Sheet, acts: &[Act], said: Option<u8>) {
+pub fn commit_to_acts(sheet: &mut Sheet, acts: &[Act], said: Option<u8>) {
     acts.iter().for_each(|act| act.set_out(sheet));
     let turn = &mut sheet.turn;
     if turn.actions_used > 0 {

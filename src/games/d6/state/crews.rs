@@ -1,7 +1,7 @@
 //! Who is aboard what, and what their places ask of them each round.
 
-use super::act::brace;
-use super::{Act, Chase, Runner, Sortie, Stunt, Task};
+use super::act::commit_to_acts;
+use super::{Act, Chase, Racer, Sortie, Stunt, Task};
 use crate::engine::state::{Mode, Station};
 use crate::games::d6::{Campaign, Character, Ship};
 use crate::ids::FightId;
@@ -44,14 +44,14 @@ pub fn holder_of<'a>(campaign: &'a Campaign, ship: &Ship) -> Option<&'a Ship> {
 }
 
 /// Whoever rolls for a runner in a chase, if anyone can.
-pub fn driver(campaign: &Campaign, runner: Runner, fight: FightId) -> Option<&Character> {
+pub fn driver(campaign: &Campaign, runner: Racer, fight: FightId) -> Option<&Character> {
     let is_up = |one: &&Character| one.sheet.condition.can_act();
     let driver = match runner {
-        Runner::Afoot(id) => campaign.character(id),
-        Runner::Riding { rider, beast } => {
+        Racer::Afoot(id) => campaign.character(id),
+        Racer::Riding { rider, beast } => {
             campaign.character(beast).filter(is_up).and(campaign.character(rider))
         }
-        Runner::Driving(id) => {
+        Racer::Driving(id) => {
             let ship = campaign
                 .ship(id)
                 .filter(|ship| ship.is_in_action() && ship.craft.may_move().is_ok())?;
@@ -62,10 +62,10 @@ pub fn driver(campaign: &Campaign, runner: Runner, fight: FightId) -> Option<&Ch
 }
 
 /// The chase that a character is running, riding or driving in.
-pub fn chase_of<'a>(campaign: &'a Campaign, character: &Character) -> Option<(&'a Chase, Runner)> {
+pub fn chase_of<'a>(campaign: &'a Campaign, character: &Character) -> Option<(&'a Chase, Racer)> {
     let fight = campaign.fights.get(&character.fight?)?;
     let chase = fight.encounter.chase.as_ref()?;
-    let is_theirs = |&runner: &Runner| {
+    let is_theirs = |&runner: &Racer| {
         runner.ship().is_none_or(|ship| character.is_aboard(ship))
             && driver(campaign, runner, fight.id).is_some_and(|driver| driver.id == character.id)
     };
@@ -76,12 +76,12 @@ pub fn chase_of<'a>(campaign: &'a Campaign, character: &Character) -> Option<(&'
 fn standing_acts(campaign: &Campaign, character: &Character) -> Vec<Act> {
     let mut acts = Vec::new();
     match chase_of(campaign, character) {
-        Some((_, Runner::Afoot(_))) if character.sheet.condition.prone => {
+        Some((_, Racer::Afoot(_))) if character.sheet.condition.prone => {
             let is_moving = character.plan.acts.iter().any(|act| matches!(act, Act::Move(_)));
             acts.extend((!is_moving).then_some(Act::Move(Movement::Stand)));
         }
         Some((chase, runner)) => {
-            acts.extend(matches!(runner, Runner::Afoot(_)).then_some(Act::Stunt(Stunt::Run)));
+            acts.extend(matches!(runner, Racer::Afoot(_)).then_some(Act::Stunt(Stunt::Run)));
             acts.extend(chase.terrain.as_ref().map(|_| Act::Stunt(Stunt::Terrain)));
         }
         None => {}
@@ -107,7 +107,7 @@ pub fn acts_of(campaign: &Campaign, character: &Character) -> Vec<Act> {
 /// The sheet as it will stand once the declared round begins.
 pub fn sheet_for_round(campaign: &Campaign, character: &Character) -> Sheet {
     let mut sheet = character.sheet.clone();
-    brace(&mut sheet, &acts_of(campaign, character), character.plan.actions);
+    commit_to_acts(&mut sheet, &acts_of(campaign, character), character.plan.actions);
     sheet
 }
 

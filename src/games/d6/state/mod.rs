@@ -17,7 +17,7 @@ pub use character::Extra;
 pub use encounter::{Ambush, Encounter, ExtraAction};
 pub use orders::{ForceOrder, Orders, ReactOrder, StandingOrders};
 pub use proposal::{Deal, Goods, Proposal, Proposed};
-pub use pursuit::{Chase, Ending, Pair, Runner};
+pub use pursuit::{Chase, Ending, Pair, Racer};
 pub use question::{Ask, AskKind, Choice, Question};
 pub use rules::Rules;
 pub use ship::{Exit, PendingDeaths, ShipExtra, Sortie};

@@ -22,8 +22,8 @@ pub struct Pair {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chase {
-    pub quarry: Runner,
-    pub chasers: Vec<(Runner, Range)>,
+    pub quarry: Racer,
+    pub chasers: Vec<(Racer, Range)>,
     /// What everyone must roll each round so as not to crash.
     pub terrain: Option<Difficulty>,
     pub kph: Option<u32>,
@@ -35,7 +35,7 @@ pub struct Chase {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Runner {
+pub enum Racer {
     Afoot(CharacterId),
     Riding { rider: CharacterId, beast: CharacterId },
     Driving(ShipId),
@@ -60,7 +60,7 @@ impl Pair {
     }
 }
 
-impl Runner {
+impl Racer {
     pub fn ship(self) -> Option<ShipId> {
         if let Self::Driving(ship) = self { Some(ship) } else { None }
     }
@@ -71,20 +71,20 @@ impl Runner {
 }
 
 impl Chase {
-    pub fn runners(&self) -> impl Iterator<Item = Runner> {
+    pub fn runners(&self) -> impl Iterator<Item = Racer> {
         self.chasers.iter().map(|&(chaser, _)| chaser).chain([self.quarry])
     }
 
-    pub fn kph_of(&self, runner: Runner) -> u32 {
+    pub fn kph_of(&self, runner: Racer) -> u32 {
         self.kph.unwrap_or(match runner {
-            Runner::Afoot(_) => chase::KPH_ON_FOOT,
-            Runner::Riding { .. } => chase::KPH_ON_A_BEAST,
-            Runner::Driving(_) => chase::KPH_IN_A_VEHICLE,
+            Racer::Afoot(_) => chase::KPH_ON_FOOT,
+            Racer::Riding { .. } => chase::KPH_ON_A_BEAST,
+            Racer::Driving(_) => chase::KPH_IN_A_VEHICLE,
         })
     }
 
     /// Those on the other end of the chase from `runner`.
-    pub fn rivals(&self, runner: Runner) -> impl Iterator<Item = (Runner, Range)> {
+    pub fn rivals(&self, runner: Racer) -> impl Iterator<Item = (Racer, Range)> {
         self.chasers.iter().filter_map(move |&(chaser, range)| match runner {
             _ if runner == self.quarry => Some((chaser, range)),
             _ => (runner == chaser).then_some((self.quarry, range)),
@@ -101,7 +101,7 @@ impl Encounter {
     /// The ships that `ship` can fire at.
     pub fn opponents(&self, ship: ShipId) -> impl Iterator<Item = (ShipId, Range)> {
         let paired = self.pairs.iter().filter_map(move |pair| pair.other(ship).zip(pair.range));
-        let chased = self.chase.iter().flat_map(move |chase| chase.rivals(Runner::Driving(ship)));
+        let chased = self.chase.iter().flat_map(move |chase| chase.rivals(Racer::Driving(ship)));
         paired.chain(chased.filter_map(|(rival, range)| Some((rival.ship()?, range))))
     }
 
@@ -116,6 +116,6 @@ impl Encounter {
     }
 
     pub fn is_chasing(&self, ship: ShipId) -> bool {
-        self.chase.iter().flat_map(Chase::runners).any(|runner| runner == Runner::Driving(ship))
+        self.chase.iter().flat_map(Chase::runners).any(|runner| runner == Racer::Driving(ship))
     }
 }

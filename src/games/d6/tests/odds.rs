@@ -6,7 +6,7 @@ use itertools::iproduct;
 
 use super::fleet::*;
 use super::*;
-use crate::games::commands::Supposed;
+use crate::games::commands::OddsOrder;
 use crate::games::d6::odds::{self, Fate, Forecast, Prospect};
 use crate::rules::d6::Injury;
 use crate::rules::d6::ship::DamageLevel;
@@ -15,8 +15,8 @@ const PLAYS: usize = 3000;
 
 impl Bench {
     fn forecast(&self, user: UserId, order: AttackOrder) -> Forecast {
-        let supposed = Supposed { order, ..Supposed::default() };
-        odds::of_attack(View::new(&self.campaign, &request(user, self.now)), &supposed).unwrap()
+        let asked = OddsOrder { order, ..OddsOrder::default() };
+        odds::of_attack(View::new(&self.campaign, &request(user, self.now)), &asked).unwrap()
     }
 
     /// Plays one action again and again from the same moment.
@@ -140,8 +140,8 @@ fn a_force_point_gives_the_odds_of_one_that_is_spent() {
     let before = game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
     game.play(WAYNE, GameAction::SpendForce(Spending::default()));
     let after = game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
-    assert_eq!(fates(&before.trusting.unwrap()), fates(&after.plain));
-    assert!(after.trusting.is_none());
+    assert_eq!(fates(&before.with_force_point.unwrap()), fates(&after.plain));
+    assert!(after.with_force_point.is_none());
 }
 
 #[test]
@@ -149,9 +149,9 @@ fn neither_a_force_point_nor_a_declaration_changes_the_attack() {
     let mut game = Bench::new(0);
     game.play(GM, give("Shamus", "vibroblade", 1));
     let shots = |game: &Bench| {
-        let Forecast { plain, trusting, .. } =
+        let Forecast { plain, with_force_point, .. } =
             game.forecast(GM, attack("Shamus", "Stormtrooper 1"));
-        [plain, trusting.unwrap()].map(|prospect| match prospect {
+        [plain, with_force_point.unwrap()].map(|prospect| match prospect {
             Prospect::Attack(shot) => format!("{} {}", shot.weapon, shot.pool.code()),
             _ => String::new(),
         })

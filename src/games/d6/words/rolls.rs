@@ -11,8 +11,7 @@ impl Reader {
     /// `Blaster 5D+1 −1D wounded → 4D+1: 6 5 5 6 +1 = 23`
     pub fn roll(self, rolled @ Rolled { roll, .. }: &Rolled) -> String {
         if self.is_kept_from(rolled) {
-            let name =
-                capitalised(if roll.pool.name.is_empty() { "total" } else { &roll.pool.name });
+            let name = capitalised(&roll.pool.purpose.name_or("total"));
             return format!("{} {}", Literal(&name), roll.total());
         }
         let mut line = pool(&roll.pool);
@@ -52,8 +51,9 @@ impl Reader {
 }
 
 pub fn pool(pool: &Pool) -> String {
-    let mut line =
-        format!("{} {}", Literal(&capitalised(&pool.name)), pool.base).trim_start().to_owned();
+    let mut line = format!("{} {}", Literal(&capitalised(&pool.purpose.to_string())), pool.base)
+        .trim_start()
+        .to_owned();
     if pool.doubled {
         line += " ×2 Force Point";
     }

@@ -12,7 +12,7 @@ use super::{HitPoints, View};
 use crate::engine::content::notation::StatsError;
 use crate::engine::game::{GameCatalog, GameSheet};
 use crate::games::coldlancer::{self, Coldlancer};
-use crate::games::commands::{AttackOrder, GameAction, NewCharacter, Supposed};
+use crate::games::commands::{AttackOrder, GameAction, NewCharacter, OddsOrder};
 use crate::games::d20::{self, D20};
 use crate::games::tests::*;
 use crate::rules::coldlancer::combat::Ending;
@@ -20,9 +20,8 @@ use crate::rules::d20::{Ability, Figure, Skill};
 
 impl<R: Ruleset> Bench<HitPoints<R>> {
     fn chances(&self, order: AttackOrder) -> Chances {
-        let (request, supposed) =
-            (request(GM, self.now), Supposed { order, ..Supposed::default() });
-        odds::of_attack(View::new(&self.campaign, &request), &supposed).unwrap()
+        let (request, asked) = (request(GM, self.now), OddsOrder { order, ..OddsOrder::default() });
+        odds::of_attack(View::new(&self.campaign, &request), &asked).unwrap()
     }
 }
 

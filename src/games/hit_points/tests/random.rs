@@ -13,7 +13,7 @@ use crate::games::commands::{
 };
 use crate::games::d20::D20;
 use crate::games::d20::event::D20Event;
-use crate::games::hit_points::guide::Moment;
+use crate::games::hit_points::guide::SheetVersion;
 use crate::games::hit_points::play::HitPointsAction;
 use crate::games::hit_points::ruleset::Ruleset;
 use crate::games::hit_points::{self, HitPoints, HitPointsEvent};
@@ -105,8 +105,8 @@ impl<R: Ruleset> Fuzzer<HitPoints<R>> {
             }
             10 => set(&who, &self.pick(&STATS)),
             11 => {
-                let moment = Moment::of(&self.game.campaign, id);
-                HitPointsAction::Pick(moment, self.rng.random_range(0..4)).into()
+                let version = SheetVersion::of(&self.game.campaign, id);
+                HitPointsAction::Pick(version, self.rng.random_range(0..4)).into()
             }
             12 => HitPointsAction::Choose { choices: "finish".to_owned(), who: Some(who) }.into(),
             13 => ColdlancerAction::Press(ColdlancerVerb::FightOn(id, self.rng.random_range(0..2)))

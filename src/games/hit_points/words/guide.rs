@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 use crate::engine::buttons::ButtonVerb;
 use crate::games::hit_points::Campaign;
 use crate::games::hit_points::catalog::Label;
-use crate::games::hit_points::guide::{Guide, Moment, Pick};
+use crate::games::hit_points::guide::{Guide, Pick, SheetVersion};
 use crate::games::hit_points::ruleset::Ruleset;
 use crate::text::message::MOST_BUTTONS;
 use crate::text::{Button, Literal, Message, Style, block, capitalised};
@@ -35,9 +35,9 @@ pub fn prompt<R: Ruleset>(guide @ Guide { character, choices, left }: &Guide<R>)
 }
 
 pub fn buttons<R: Ruleset>(guide: &Guide<R>, campaign: &Campaign<R>) -> Vec<Button> {
-    let moment = Moment::of(campaign, guide.character.id);
+    let version = SheetVersion::of(campaign, guide.character.id);
     let button = |(nth, label): (usize, &Label)| {
-        Button::new(Pick(moment, nth).of(campaign.id), &capitalised(&label.name), Style::Plain)
+        Button::new(Pick(version, nth).of(campaign.id), &capitalised(&label.name), Style::Plain)
     };
     shown(guide).map(button).collect()
 }

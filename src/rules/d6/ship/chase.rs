@@ -1,7 +1,7 @@
 //! The dice of a chase on foot or on a beast. Vehicles roll their speed, as in a dogfight.
 
 use crate::rules::d6::{Attribute, Sheet, Skill};
-use crate::rules::dice::{DieCode, Pool};
+use crate::rules::dice::{DieCode, Pool, Purpose};
 
 const SPEED_AGAINST_VEHICLES: DieCode = DieCode::dice(1);
 
@@ -19,17 +19,17 @@ fn speed_code(sheet: &Sheet) -> Option<DieCode> {
 pub fn on_foot(runner: &Sheet, against_vehicle: bool) -> Pool {
     let dexterity = runner.pool(&Attribute::Dexterity.into(), None);
     match speed_code(runner) {
-        _ if runner.condition.prone => Pool::new("speed while prone", DieCode::NONE),
-        None if against_vehicle => Pool::new("speed", SPEED_AGAINST_VEHICLES),
+        _ if runner.condition.prone => Pool::new(Purpose::SpeedWhileProne, DieCode::NONE),
+        None if against_vehicle => Pool::new(Purpose::Speed, SPEED_AGAINST_VEHICLES),
         None => dexterity,
-        Some(speed) => dexterity.joined(Pool::new("speed", speed)),
+        Some(speed) => dexterity.joined(Pool::new(Purpose::Speed, speed)),
     }
 }
 
 /// A rider who urges the beast on rolls `riding` in place of its Dexterity.
 pub fn on_beast(beast: &Sheet, riding: Option<Pool>) -> Pool {
     let effort = riding.unwrap_or_else(|| beast.pool(&Attribute::Dexterity.into(), None));
-    effort.joined(Pool::new("speed", speed_code(beast).unwrap_or_default()))
+    effort.joined(Pool::new(Purpose::Speed, speed_code(beast).unwrap_or_default()))
 }
 
 #[cfg(test)]

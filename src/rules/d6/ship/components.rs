@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Craft, Hindrance};
-use crate::rules::dice::{DieCode, Pool, Reason};
+use crate::rules::dice::{DieCode, Pool, Purpose, Reason};
 use Component::*;
 
 #[derive(
@@ -174,7 +174,7 @@ impl Craft {
             Site::DeadInSpace => -4,
             _ => 0,
         };
-        let pool = Pool::new("repair", DieCode::dice(2))
+        let pool = Pool::new(Purpose::Repair, DieCode::dice(2))
             .plus(pips(skills.iter().map(|code| (code.dice - 2).max(0)).sum()), Reason::Skill)
             .plus(pips(place), Reason::named(site))
             .plus(pips(extra.into()), Reason::ExtraCredits);
@@ -243,7 +243,7 @@ mod tests {
 
     #[test]
     fn damage_tells_on_later_rolls() {
-        let skill = || Pool::new("", DieCode::dice(4));
+        let skill = || Pool::new(Purpose::Unstated, DieCode::dice(4));
         let ship = with(&[
             Cockpit,
             LateralControl,

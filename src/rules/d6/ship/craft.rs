@@ -8,7 +8,7 @@ use strum::{Display, EnumIter, IntoStaticStr};
 use super::{Component, DamageLevel, Gun, State, System};
 use crate::rules::d6::upgrade::Improvements;
 use crate::rules::d6::{Attribute, Range, Scale, Skill};
-use crate::rules::dice::{DieCode, Difficulty, Pool, Reason};
+use crate::rules::dice::{DieCode, Difficulty, Pool, Purpose, Reason};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Craft {
@@ -233,8 +233,9 @@ impl Craft {
     /// `piloting` is the pilot's own pool, if they push. `doubled` against something that cannot fly.
     pub fn speed_pool(&self, piloting: Option<Pool>, doubled: bool) -> Pool {
         let slowed = DieCode::dice(2 * i32::from(self.has_lost_stabiliser()));
-        let speed =
-            self.controlled(Pool::new("speed", self.speed)).drained(slowed, Reason::Stabiliser);
+        let speed = self
+            .controlled(Pool::new(Purpose::Speed, self.speed))
+            .drained(slowed, Reason::Stabiliser);
         let code = speed.code();
         let speed = speed.plus(if doubled { code } else { DieCode::NONE }, Reason::Doubled);
         match piloting {
@@ -244,7 +245,7 @@ impl Craft {
     }
 
     pub fn evasion_pool(&self, piloting: Pool) -> Pool {
-        let mut own = self.controlled(Pool::new("maneuverability", self.maneuverability));
+        let mut own = self.controlled(Pool::new(Purpose::Maneuverability, self.maneuverability));
         if self.require(self.rudder()).is_err() {
             own = own.emptied(Reason::named(self.rudder()));
         }
@@ -263,18 +264,19 @@ impl Craft {
         let lost = DieCode::dice(self.state.shields_lost + self.state.ionization())
             + facings
             + self.state.pips();
-        Pool::new("shields", self.shields).drained(lost, Reason::Unstated).code()
+        Pool::new(Purpose::Shields, self.shields).drained(lost, Reason::Unstated).code()
     }
 
     pub fn hull_pool(&self, shielded: bool, against: Scale) -> Pool {
         let shields = if shielded { self.shield_dice() } else { DieCode::NONE };
-        Pool::new("hull", self.hull)
+        Pool::new(Purpose::Hull, self.hull)
             .plus(shields, Reason::Shields)
             .plus(self.scale.lead_over(against), Reason::Scale)
     }
 
     pub fn sensor_pool(&self, com_scan: Pool) -> Pool {
-        let sensors = Pool::new("sensors", self.sensors).drained(self.state.pips(), Reason::Damage);
+        let sensors =
+            Pool::new(Purpose::Sensors, self.sensors).drained(self.state.pips(), Reason::Damage);
         self.crewed(com_scan).joined(sensors)
     }
 

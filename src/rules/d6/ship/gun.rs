@@ -5,7 +5,7 @@ use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::{Component, Craft, Drive, Fitting, Hindrance};
 use crate::rules::d6::{Blast, Damage, Range, Ranges, Reach, Scale, Skill, Trait, Weapon};
-use crate::rules::dice::{DieCode, Pool, Reason};
+use crate::rules::dice::{DieCode, Pool, Purpose, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -103,8 +103,8 @@ impl Gun {
             Range::Long => (2, Reason::LongRange),
         };
         match self.damage_by_range {
-            Some(codes) => Pool::new("damage", codes[usize::from(band)]),
-            None => Pool::new("damage", self.damage).less_dice(band, reason),
+            Some(codes) => Pool::new(Purpose::Damage, codes[usize::from(band)]),
+            None => Pool::new(Purpose::Damage, self.damage).less_dice(band, reason),
         }
     }
 
@@ -191,7 +191,7 @@ impl Craft {
             target.fittings.contains(&Fitting::Jammer) && target.may_scan().is_ok()
         });
         let mut control = self
-            .controlled(Pool::new("fire control", gun.fire_control))
+            .controlled(Pool::new(Purpose::FireControl, gun.fire_control))
             .drained(DieCode::dice(self.has_lost_stabiliser().into()), Reason::Stabiliser)
             .drained(DieCode::dice(2 * i32::from(is_jammed)), Reason::Jammer);
         if self.drive == Drive::Fixed && range != Range::Medium {

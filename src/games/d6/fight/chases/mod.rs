@@ -4,20 +4,20 @@ pub mod racing;
 pub mod starting;
 
 use crate::games::d6::ships::Bearing;
-use crate::games::d6::state::{Chase, Runner};
+use crate::games::d6::state::{Chase, Racer};
 use crate::games::d6::{Campaign, Character, Tx};
 
-fn runner_name(campaign: &Campaign, runner: Runner) -> Option<String> {
+fn runner_name(campaign: &Campaign, runner: Racer) -> Option<String> {
     match runner {
-        Runner::Afoot(id) | Runner::Riding { rider: id, .. } => {
+        Racer::Afoot(id) | Racer::Riding { rider: id, .. } => {
             campaign.character(id).map(Character::public_name)
         }
-        Runner::Driving(id) => campaign.ship(id).map(|ship| ship.name.clone()),
+        Racer::Driving(id) => campaign.ship(id).map(|ship| ship.name.clone()),
     }
 }
 
 /// For a runner who was just looked up.
-fn name(tx: &Tx, runner: Runner) -> String {
+fn name(tx: &Tx, runner: Racer) -> String {
     runner_name(&tx.campaign, runner).unwrap_or_default()
 }
 

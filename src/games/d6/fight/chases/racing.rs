@@ -8,11 +8,11 @@ use crate::games::d6::fight::{chases, segments};
 use crate::games::d6::results::{Loss, Rolled};
 use crate::games::d6::ships::damage::{self, Impact};
 use crate::games::d6::ships::{Bearing, ShipEvent, ShipRefusal};
-use crate::games::d6::state::{Act, Activity, Blow, Chase, Ending, Kind, Runner, Stunt, crews};
+use crate::games::d6::state::{Act, Activity, Blow, Chase, Ending, Kind, Racer, Stunt, crews};
 use crate::games::d6::{D6Event, Tx, rolling};
 use crate::ids::{CharacterId, FightId, ShipId};
 use crate::rules::d6::{Defence, Distance, Range, Reaction, hazard};
-use crate::rules::dice::{Difficulty, Pool, Reason, Roll};
+use crate::rules::dice::{Difficulty, Pool, Purpose, Reason, Roll};
 
 /// Whoever crashes has yet to resist the damage.
 pub fn run_chase(tx: &mut Tx, moves: &[Activity], fight: FightId) -> Vec<Blow> {
@@ -65,11 +65,11 @@ fn gain_ground(tx: &mut Tx, chase: &mut Chase, moves: &[Activity], fight: FightI
 fn crashes(
     tx: &mut Tx,
     chase: &Chase,
-    runners: &[Runner],
+    runners: &[Racer],
     moves: &[Activity],
     fight: FightId,
     blows: &mut Vec<Blow>,
-) -> Vec<Runner> {
+) -> Vec<Racer> {
     let drivers = runners
         .iter()
         .filter_map(|&runner| Some((runner, crews::driver(&tx.campaign, runner, fight)?.id)))
@@ -100,7 +100,7 @@ fn crashes(
         let difficulty = rams.fold(terrain, |sum, ram| sum.plus(ram, Reason::Ramming));
         let mut roll = match (activity(driver, Stunt::Terrain), runner) {
             (Some(activity), _) => segments::roll_activity(tx, activity),
-            (None, Runner::Driving(ship)) if !difficulty.parts.is_empty() => {
+            (None, Racer::Driving(ship)) if !difficulty.parts.is_empty() => {
                 swerve(tx, driver, ship)
             }
             _ => continue,
@@ -127,16 +127,16 @@ fn swerve(tx: &mut Tx, driver: CharacterId, ship: ShipId) -> Roll {
 }
 
 /// The vehicle and everyone in it take the collision's damage.
-fn crash(tx: &mut Tx, runner: Runner, kph: u32) -> Vec<Blow> {
+fn crash(tx: &mut Tx, runner: Racer, kph: u32) -> Vec<Blow> {
     let Some(code) = hazard::collision(kph.into()) else { return Vec::new() };
-    let pool = Pool::new(&format!("collision at {kph} kph"), code);
+    let pool = Pool::new(Purpose::Collision(kph), code);
     let victims = match runner {
-        Runner::Afoot(id) | Runner::Riding { rider: id, .. } => vec![id],
-        Runner::Driving(ship) => damage::living_aboard(tx, ship),
+        Racer::Afoot(id) | Racer::Riding { rider: id, .. } => vec![id],
+        Racer::Driving(ship) => damage::living_aboard(tx, ship),
     };
     let mut blows =
         victims.into_iter().map(|id| damage::blow_on(tx, id, pool.clone())).collect_vec();
-    if let Runner::Driving(ship) = runner {
+    if let Racer::Driving(ship) = runner {
         let damage = Rolled { hides_dice: false, ..rolling::roll_ship(tx, ship, "damage", pool) };
         blows.extend(damage::withstand(tx, ship, damage, Impact::default()));
     }

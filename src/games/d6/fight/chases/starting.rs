@@ -14,7 +14,7 @@ use crate::games::d6::fight::dogfight::obstacles;
 use crate::games::d6::fight::{chases, declaring, round};
 use crate::games::d6::limits::SPEEDS;
 use crate::games::d6::ships::{ChaseTerms, ShipEvent, ShipRefusal, finding};
-use crate::games::d6::state::{Act, Chase, Ending, Intent, Plan, Runner, Stunt, crews};
+use crate::games::d6::state::{Act, Chase, Ending, Intent, Plan, Racer, Stunt, crews};
 use crate::games::d6::{D6Refusal, Fight, Tx, figures};
 use crate::ids::FightId;
 use crate::rules::d6::{Distance, Range};
@@ -52,7 +52,7 @@ pub fn start_chase(tx: &mut Tx, terms: &ChaseTerms) -> Outcome {
 
     let fight = tx.fight_mut(id);
     fight.encounter.pairs.retain(|pair| {
-        !chase.runners().any(|runner| pair.ships.map(Runner::Driving).contains(&runner))
+        !chase.runners().any(|runner| pair.ships.map(Racer::Driving).contains(&runner))
     });
     (fight.mode, fight.encounter.range, fight.encounter.chase) =
         (Mode::Declared, Distance::Band(range), Some(chase));
@@ -60,15 +60,15 @@ pub fn start_chase(tx: &mut Tx, terms: &ChaseTerms) -> Outcome {
     Ok(())
 }
 
-fn runners(tx: &Tx, text: &str, mounts: Option<&str>) -> Result<Vec<Runner>, Refusal> {
+fn runners(tx: &Tx, text: &str, mounts: Option<&str>) -> Result<Vec<Racer>, Refusal> {
     let view = tx.view();
     let mounts = mounts.map(|text| view.named(text, Members::Able).map(ids)).transpose()?;
     let runners = match (finding::characters_or_ships(view, text)?, mounts) {
         (Either::Right(ships), None) => {
-            ships.concat().iter().map(|ship| Runner::Driving(ship.id)).collect()
+            ships.concat().iter().map(|ship| Racer::Driving(ship.id)).collect()
         }
         (Either::Left(people), None) => {
-            people.concat().iter().map(|one| Runner::Afoot(one.id)).collect()
+            people.concat().iter().map(|one| Racer::Afoot(one.id)).collect()
         }
         (Either::Left(people), Some(beasts)) => {
             let riders = ids(people.concat());
@@ -76,7 +76,7 @@ fn runners(tx: &Tx, text: &str, mounts: Option<&str>) -> Result<Vec<Runner>, Ref
                 return Err(ShipRefusal::NeedsMounts.into());
             }
             let mounted = riders.into_iter().zip(beasts);
-            mounted.map(|(rider, beast)| Runner::Riding { rider, beast }).collect_vec()
+            mounted.map(|(rider, beast)| Racer::Riding { rider, beast }).collect_vec()
         }
         (Either::Right(_), Some(_)) => return Err(ShipRefusal::NeedsMounts.into()),
     };
@@ -84,14 +84,14 @@ fn runners(tx: &Tx, text: &str, mounts: Option<&str>) -> Result<Vec<Runner>, Ref
 }
 
 /// Nobody runs a chase unseen, and only the GM may say when they are seen.
-fn line_up(tx: &mut Tx, fight: FightId, runner: Runner) -> Outcome {
+fn line_up(tx: &mut Tx, fight: FightId, runner: Racer) -> Outcome {
     match runner {
-        Runner::Driving(ship) => {
+        Racer::Driving(ship) => {
             joining::draw_in(tx, fight, ship)?;
             tx.craft(ship).may_move().map_err(obstacles::hindered(tx.ship(ship)))?;
         }
-        Runner::Afoot(id) | Runner::Riding { rider: id, .. } => {
-            let beast = if let Runner::Riding { beast, .. } = runner { beast } else { id };
+        Racer::Afoot(id) | Racer::Riding { rider: id, .. } => {
+            let beast = if let Racer::Riding { beast, .. } = runner { beast } else { id };
             if let Some(one) = [id, beast].map(|id| tx.character(id)).iter().find(|one| one.hidden)
             {
                 return Err(D6Refusal::Hidden(one.name.clone()).into());

@@ -3,7 +3,7 @@
 use crate::engine::state::{Mode, Station};
 use crate::games::d6::fight::distance;
 use crate::games::d6::ships::ShipRefusal;
-use crate::games::d6::state::{Act, Chase, Runner, Stunt, Task, crews};
+use crate::games::d6::state::{Act, Chase, Racer, Stunt, Task, crews};
 use crate::games::d6::{Campaign, Character, Fight, Ship};
 use crate::ids::{FightId, ShipId};
 use crate::rules::d6::Range;
@@ -130,7 +130,7 @@ fn obstacle_to_stunt(
 ) -> Check {
     let who = || actor.name.clone();
     match (stunt, crews::chase_of(campaign, actor)) {
-        (Stunt::Push, Some((_, Runner::Afoot(_)))) => Err(ShipRefusal::NothingToPush(who())),
+        (Stunt::Push, Some((_, Racer::Afoot(_)))) => Err(ShipRefusal::NothingToPush(who())),
         (Stunt::Ram, Some((chase, runner))) => {
             rammed_by(campaign, chase, runner).map(drop).ok_or(ShipRefusal::CannotRam)
         }
@@ -158,9 +158,9 @@ fn obstacle_to_stunt(
 }
 
 /// The first vehicle alongside. Starships never crash so.
-pub fn rammed_by(campaign: &Campaign, chase: &Chase, runner: Runner) -> Option<Runner> {
+pub fn rammed_by(campaign: &Campaign, chase: &Chase, runner: Racer) -> Option<Racer> {
     let is_vehicle =
-        |one: Runner| one.craft(campaign).is_some_and(|craft| craft.drive != Drive::Starship);
+        |one: Racer| one.craft(campaign).is_some_and(|craft| craft.drive != Drive::Starship);
     let mut alongside =
         chase.rivals(runner).filter(|&(_, range)| range <= Range::Short && is_vehicle(runner));
     alongside.find(|&(rival, _)| is_vehicle(rival)).map(|(rival, _)| rival)

@@ -1,6 +1,6 @@
 //! The dice of an act, with what a ship adds to them. Action penalties never touch the ship's share.
 
-use crate::games::d6::state::{Act, Aim, Runner, Stunt, crews};
+use crate::games::d6::state::{Act, Aim, Racer, Stunt, crews};
 use crate::games::d6::{Campaign, Character, Ship};
 use crate::rules::d6::ship::chase;
 use crate::rules::d6::{Sheet, Skill};
@@ -34,7 +34,7 @@ pub fn pool_of(campaign: &Campaign, actor: &Character, sheet: &Sheet, act: &Act)
 fn stunt_pool(campaign: &Campaign, actor: &Character, sheet: &Sheet, stunt: Stunt) -> Option<Pool> {
     let (runner, rival) = match crews::chase_of(campaign, actor) {
         Some((chase, runner)) => (runner, chase.rivals(runner).next().map(|(rival, _)| rival)),
-        None => (Runner::Driving(campaign.ship_of(actor)?.id), None),
+        None => (Racer::Driving(campaign.ship_of(actor)?.id), None),
     };
     match stunt {
         Stunt::Run | Stunt::Push => {
@@ -48,10 +48,10 @@ fn stunt_pool(campaign: &Campaign, actor: &Character, sheet: &Sheet, stunt: Stun
 }
 
 /// The skill that keeps a runner from crashing.
-fn handling(campaign: &Campaign, runner: Runner) -> Skill {
+fn handling(campaign: &Campaign, runner: Racer) -> Skill {
     match (runner, runner.craft(campaign)) {
         (_, Some(craft)) => craft.drive.skill(),
-        (Runner::Riding { .. }, _) => Skill::BEAST_RIDING,
+        (Racer::Riding { .. }, _) => Skill::BEAST_RIDING,
         _ => Skill::DODGE,
     }
 }
@@ -59,16 +59,16 @@ fn handling(campaign: &Campaign, runner: Runner) -> Skill {
 /// A speed roll against `rival`. `sheet` is the driver's, whose skill counts if they push.
 pub fn speed_of(
     campaign: &Campaign,
-    runner: Runner,
+    runner: Racer,
     sheet: &Sheet,
     pushes: bool,
-    rival: Runner,
+    rival: Racer,
 ) -> Option<Pool> {
     let effort = pushes.then(|| sheet.pool(&handling(campaign, runner), None));
     Some(match runner {
-        Runner::Afoot(_) => chase::on_foot(sheet, rival.ship().is_some()),
-        Runner::Riding { beast, .. } => chase::on_beast(&campaign.character(beast)?.sheet, effort),
-        Runner::Driving(_) => {
+        Racer::Afoot(_) => chase::on_foot(sheet, rival.ship().is_some()),
+        Racer::Riding { beast, .. } => chase::on_beast(&campaign.character(beast)?.sheet, effort),
+        Racer::Driving(_) => {
             let (craft, theirs) = (runner.craft(campaign)?, rival.craft(campaign));
             let outclasses = theirs.is_none_or(|its| craft.drive.flies() && !its.drive.flies());
             craft.speed_pool(effort, outclasses)

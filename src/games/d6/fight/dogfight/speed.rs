@@ -15,7 +15,7 @@ use crate::games::d6::fight::steps::{Situation, by_segment};
 use crate::games::d6::fight::{declaring, distance, segments};
 use crate::games::d6::ships::{Bearing, MoveOrder, ShipEvent, ShipRefusal, finding};
 use crate::games::d6::state::{
-    Act, Activity, Intent, Kind, Runner, Sortie, Source, Step, Stunt, Task, crews,
+    Act, Activity, Intent, Kind, Racer, Sortie, Source, Step, Stunt, Task, crews,
 };
 use crate::games::d6::{Ship, Tx, rolling};
 use crate::ids::{CharacterId, FightId, ShipId};
@@ -27,7 +27,7 @@ use crate::rules::dice::{Difficulty, Pool, Roll};
 pub struct Race<'a> {
     moves: &'a [Activity],
     fight: FightId,
-    rolls: Vec<(Runner, Pool, Roll)>,
+    rolls: Vec<(Racer, Pool, Roll)>,
 }
 
 /// `/dogfight move`. A squadron spreads over its targets.
@@ -133,7 +133,7 @@ fn change_ranges(tx: &mut Tx, moves: &[Activity], fight: FightId) {
         .iter()
         .filter(|(.., stances)| Shift::agreed(*stances).is_none())
         .map(|&([a, b], _, stances)| if stances[0] == Stance::Close { [a, b] } else { [b, a] })
-        .map(|ships| ships.map(Runner::Driving))
+        .map(|ships| ships.map(Racer::Driving))
         .collect_vec();
     let mut race = Race::new(moves, fight);
     let mut shifts = race.run(tx, &contests).into_iter();
@@ -188,7 +188,7 @@ impl<'a> Race<'a> {
     }
 
     /// Rolls each chaser against its quarry, and gives what each contest does to the range.
-    pub fn run(&mut self, tx: &mut Tx, contests: &[[Runner; 2]]) -> Vec<Shift> {
+    pub fn run(&mut self, tx: &mut Tx, contests: &[[Racer; 2]]) -> Vec<Shift> {
         let rolled = contests
             .iter()
             .map(|&[chaser, quarry]| [self.roll(tx, chaser, quarry), self.roll(tx, quarry, chaser)])
@@ -204,17 +204,17 @@ impl<'a> Race<'a> {
     }
 
     /// Whoever puts a skill of their own into a runner's speed.
-    fn skill_user(&self, tx: &Tx, runner: Runner) -> Option<CharacterId> {
+    fn skill_user(&self, tx: &Tx, runner: Racer) -> Option<CharacterId> {
         let uses_skill = |one: &&Activity| matches!(one.act, Act::Stunt(Stunt::Push | Stunt::Run));
         let driver = crews::driver(&tx.campaign, runner, self.fight).map(|one| one.id);
         self.moves.iter().filter(uses_skill).map(|one| one.actor).find(|&actor| match runner {
-            Runner::Driving(ship) => tx.character(actor).is_aboard(ship),
+            Racer::Driving(ship) => tx.character(actor).is_aboard(ship),
             _ => Some(actor) == driver,
         })
     }
 
     /// Where the roll is in `rolls`.
-    fn roll(&mut self, tx: &mut Tx, runner: Runner, rival: Runner) -> usize {
+    fn roll(&mut self, tx: &mut Tx, runner: Racer, rival: Racer) -> usize {
         let skill_user = self.skill_user(tx, runner);
         let driver = crews::driver(&tx.campaign, runner, self.fight).map(|one| one.id);
         let (roller, pushes) =
@@ -227,10 +227,10 @@ impl<'a> Race<'a> {
             return at;
         }
         let roll = match runner {
-            Runner::Driving(ship) => {
+            Racer::Driving(ship) => {
                 rolling::roll_with(tx, roller, Some(ship), None, "speed", pool.clone())
             }
-            Runner::Riding { beast, .. } if !pushes => rolling::roll_skill(tx, beast, pool.clone()),
+            Racer::Riding { beast, .. } if !pushes => rolling::roll_skill(tx, beast, pool.clone()),
             _ => rolling::roll_skill(tx, roller, pool.clone()),
         };
         self.rolls.push((runner, pool, roll));
@@ -239,8 +239,8 @@ impl<'a> Race<'a> {
 
     pub fn tell(self, tx: &mut Tx, changes: Vec<Bearing>, escaped: Vec<String>) {
         let rolls = self.rolls.into_iter().map(|(runner, _, roll)| match runner {
-            Runner::Driving(ship) => rolling::rolled_by(tx, ship, roll),
-            Runner::Afoot(id) | Runner::Riding { rider: id, .. } => rolling::rolled(tx, id, roll),
+            Racer::Driving(ship) => rolling::rolled_by(tx, ship, roll),
+            Racer::Afoot(id) | Racer::Riding { rider: id, .. } => rolling::rolled(tx, id, roll),
         });
         let rolls = rolls.collect();
         tx.tell(ShipEvent::Speed { changes, rolls, escaped });

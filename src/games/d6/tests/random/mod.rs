@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::games::commands::Supposed;
+use crate::games::commands::OddsOrder;
 use crate::games::d6::fight::questions::shown_question;
 use crate::games::d6::odds::{self, Fate, Forecast, Prospect};
 use crate::games::d6::state::{Ask, Sequence};
@@ -134,9 +134,9 @@ fn no_reaction_makes_a_shot_likelier_than_its_dice_alone() {
     let mut forecasts = 0;
     fights(Setting::Ground, 7000..7040, |Played { campaign, .. }, _| {
         let (order, request) = (attack("Shamus", "Vengus"), request(GM, Time(0)));
-        let supposed = Supposed { order, ..Supposed::default() };
+        let asked = OddsOrder { order, ..OddsOrder::default() };
         if let Ok(Forecast { plain: Prospect::Attack(shot), .. }) =
-            odds::of_attack(View::new(campaign, &request), &supposed)
+            odds::of_attack(View::new(campaign, &request), &asked)
             && !shot.weapon.contains("renade")
         {
             let dice = Odds::of(shot.pool.code(), campaign.settings.rules.wild_die);
