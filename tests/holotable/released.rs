@@ -1,6 +1,9 @@
 //! What has been released must go on working. The files in `tests/released` are never edited.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use serde_json::Value;
 
@@ -17,6 +20,170 @@ const TO_THE_END: &str = "
     = Round 2
     @gm /combat end
     = The fight ends";
+
+/// Each server of `rare.db` holds something that `varied.db` lacks, and is played on from there.
+const RARE: &str = "
+    !guild reflected
+    @gm /combat status
+    = Hunter
+    /combat next
+    /combat end
+    = The fight ends
+
+    !guild duel
+    /combat status
+    = Vengus
+    /combat next
+    /combat next
+    /combat end
+    = The fight ends
+
+    !guild defences
+    /sheet Fencer
+    = Knife
+    /combat next
+    /combat next
+    /combat end
+    = The fight ends
+
+    !guild efforts
+    /combat status
+    = prone
+    /sheet Guard 7
+    = stunned
+    = Personal Ion Cannon
+    /combat next
+    /combat end
+    = The fight ends
+
+    !guild powers
+    /sheet Friend 3
+    = mortally wounded
+    = kept alive by the Force
+    /combat next
+    = Remain Conscious
+    = Inflict Pain
+    = Farseeing
+    /combat next
+
+    !guild service
+    @wayne /gear accept
+    = Droid Memory Wipe
+    = 110
+
+    !guild agreed
+    @mike /skillpoint
+    = Shift Sense
+
+    !guild answered
+    @wayne /skillpoint
+    = Guard
+    = Heavy Blaster Pistol
+
+    !guild auto
+    @gm /skillpoint
+    = Shamus
+    = Blaster Pistol
+
+    !guild allowed
+    @wayne /skillpoint
+    = Shamus hits Guard
+
+    !guild work
+    /skillpoint
+    = Lumrunner hits Guard
+    @gm /ship sheet Hauler
+    = powerplant and steering out
+    /ship sheet Hulk
+    = dead in space
+    /ship sheet Red
+    = Bombs
+
+    !guild ions
+    /dogfight status
+    = got away
+    /dogfight next
+    = Starship repair
+
+    !guild caught
+    /combat status
+    = Waiting for Shamus
+    !load Shamus: dodge 19
+    @wayne /answer dodge
+    = Shamus is caught
+
+    !guild escaped
+    /combat status
+    = Waiting for Shamus
+    !load Shamus: dodge 19
+    /answer dodge
+    = Shamus gets away
+
+    !guild draft
+    /character list
+    = No characters yet
+
+    !guild making
+    @poor /character choose
+    = step 1 of 9
+    @torn /character choose Second set
+    = step 2 of 9
+    @mystic /character choose Heal
+    = first feat
+    @fencer /character choose Ataru
+    = Force form
+    @adept /character choose Deep Well
+    = step 7 of 9
+    @buyer /character choose Done
+    = step 8 of 9
+    @pilot /character choose Surplus
+    = step 9 of 9
+    @nameless /character choose
+    = step 9 of 9
+
+    !guild turns
+    @gm /combat next
+    = Carth uses Shock
+    = Computer use
+    = Round 2
+
+    !guild evading
+    /combat status
+    = Waiting for Lumrunner
+    @wayne /answer no-reaction
+    = Lumrunner
+
+    !guild shielded
+    /combat status
+    = Waiting for Ann
+    @ann /answer resist
+    = Lumrunner
+    @gm /combat next
+    /combat end
+    = The fight ends
+
+    !guild misses
+    /skillpoint
+    = Guard 7
+    = variable gravity
+
+    !guild ambush
+    /combat next
+    = Blaster Rifle
+    /combat next
+    /combat end
+    = The fight ends
+
+    !guild bout
+    /combat next
+    = Rancor
+
+    !guild owed
+    /combat status
+    = Waiting for Shamus
+    !load Shamus: dodge 25
+    @wayne /answer dodge
+    = Guard misses Shamus";
 
 fn releases() -> Vec<PathBuf> {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released")).unwrap();
@@ -55,6 +222,19 @@ fn a_database_paused_in_a_round_plays_to_its_end() {
             = Endurance 30 of 30"
             ),
         );
+    }
+}
+
+#[test]
+fn the_rarest_stored_states_play_on() {
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+    for file in ["released/0.1.0/rare.db", "frozen/rare.db"] {
+        let folder = Folder::with(&[("game.db", &fs::read(tests.join(file)).unwrap())]);
+        for printed in play_on(&folder.0.path().join("game.db"), &format!("!seed 1{RARE}")) {
+            for failure in ["stored data is damaged", "Something went wrong"] {
+                assert!(!printed.contains(failure), "{file} printed:\n{printed}");
+            }
+        }
     }
 }
 
