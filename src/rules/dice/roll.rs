@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dice, DiceSet, Faces, Pool, Reason};
-use crate::rules::dice::Purpose;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
@@ -55,7 +54,7 @@ impl Roll {
     #[cfg(test)]
     pub fn showing(code: super::DieCode, wild: &[u16], plain: &[u16]) -> Self {
         let faces = Faces { wild: wild.to_vec(), plain: plain.to_vec() };
-        Self { pool: Pool::new(Purpose::Unstated, code), faces, bought: Vec::new() }
+        Self { pool: Pool::new(super::Purpose::Unstated, code), faces, bought: Vec::new() }
     }
 }
 
