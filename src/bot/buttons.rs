@@ -106,7 +106,9 @@ fn shared(verb: Verb, given: Option<String>) -> (Operation, Afterwards) {
         Verb::Auto(fight, round) => {
             Operation::Look(GameQuery::Auto { from: Some((fight, round)) }.into(), 0)
         }
-        Verb::AcceptAuto(fight, round) => act(Rolling::Auto { from: Some((fight, round)) }),
+        Verb::AcceptAuto(fight, round) => {
+            act(Rolling::Auto { from: Some((fight, round)), finishes: false })
+        }
         Verb::Log(last, who) => Operation::Log(LogQuery::Page { last, who }),
         Verb::Delete(last) => Operation::DeleteCampaign(last),
         Verb::OwnData => Operation::OwnData,

@@ -8,12 +8,11 @@ use serenity::all::{
 };
 
 use crate::ids::is_discord_id;
-use crate::text::message::{Form, Menu, Speech};
+use crate::text::message::{Card, Colour, Form, Menu, MenuOption, Speech};
 use crate::text::{Button, Message, Style};
 
 const BUTTONS_A_ROW: usize = 5;
 const MOST_PINGS: usize = 100;
-const CARD_COLOUR: u32 = 0x4F_B3_E8;
 
 #[derive(Serialize)]
 pub struct Body<'a> {
@@ -49,9 +48,6 @@ struct Once {
 
 impl<'a> Body<'a> {
     pub fn of(message: &'a Message) -> Self {
-        let embeds = message.card.iter().map(|card| {
-            CreateEmbed::new().title(&card.title).description(&card.body).colour(CARD_COLOUR)
-        });
         // An older release may have stored an id that is none.
         let pings = message.pings.iter().map(|user| user.0).filter(|&id| is_discord_id(id));
         let attachments = message.file.iter().map(|file| Attached {
@@ -63,8 +59,8 @@ impl<'a> Body<'a> {
         let rows = rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
         Self {
             content: &message.content,
-            embeds: embeds.collect(),
-            components: rows.chain(message.menus.iter().map(menu)).collect(),
+            embeds: message.card.iter().map(embed).collect(),
+            components: message.menus.iter().map(menu).chain(rows).collect(),
             allowed_mentions: CreateAllowedMentions::new().users(pings.take(MOST_PINGS)),
             attachments: attachments.collect(),
             flags: MessageFlags::empty(),
@@ -106,6 +102,20 @@ pub fn modal(form: &Form) -> CreateModal {
     CreateModal::new(&form.id, form.title).components(vec![CreateActionRow::InputText(field)])
 }
 
+fn embed(Card { title, body, colour, thumbnail }: &Card) -> CreateEmbed {
+    let colour: u32 = match colour {
+        Colour::Blue => 0x4F_B3_E8,
+        Colour::Grey => 0x8A_8E_97,
+        Colour::Green => 0x3B_A5_5D,
+        Colour::Yellow => 0xF2_CC_3D,
+        Colour::Orange => 0xF0_8C_2E,
+        Colour::Red => 0xDD_2E_44,
+    };
+    let embed = CreateEmbed::new().description(body).colour(colour);
+    let embed = if title.is_empty() { embed } else { embed.title(title) };
+    thumbnail.iter().fold(embed, CreateEmbed::thumbnail)
+}
+
 fn button(button: &Button) -> CreateButton {
     let style = match button.style {
         Style::Main => ButtonStyle::Primary,
@@ -116,8 +126,11 @@ fn button(button: &Button) -> CreateButton {
 }
 
 fn menu(menu: &Menu) -> CreateActionRow {
-    let options = menu.options.iter();
-    let options = options.map(|one| CreateSelectMenuOption::new(&one.label, &one.value)).collect();
+    let option = |MenuOption { value, label, description }: &MenuOption| {
+        let option = CreateSelectMenuOption::new(label, value);
+        if description.is_empty() { option } else { option.description(description) }
+    };
+    let options = menu.options.iter().map(option).collect();
     let select = CreateSelectMenu::new(&menu.id, CreateSelectMenuKind::String { options });
     CreateActionRow::SelectMenu(select.placeholder(&menu.placeholder))
 }

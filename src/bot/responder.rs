@@ -102,7 +102,10 @@ impl<'a> Responder<'a> {
         let (place, now) =
             (Place { channel: ChannelId(channel_id.get()), parent }, shared.runner.clock.now());
         let context = guild.zip(member).map(|(guild, member)| {
-            (GuildId(guild.get()), Request { caller: caller(member), place, campaign: None, now })
+            (
+                GuildId(guild.get()),
+                Request { caller: caller(member), place, campaign: None, now, is_tap: false },
+            )
         });
         Self {
             shared,

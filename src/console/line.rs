@@ -10,7 +10,7 @@ pub const HELP: &str = "\
 /npc add stormtrooper count:4   a command; bare words fill its first option
 @wayne /roll blaster            choose who is typing; @gm has Manage Server
 !press Dodge                    the newest button whose label starts so
-!pick VALUE                     choose from the newest menu
+!pick Smuggler                  choose by label, in the newest menu that offers it
 !fill FIELD: TEXT               fill in the open box
 !save FILE                      keep the newest file of that kind that the bot sent
 !again                          repeat the last press

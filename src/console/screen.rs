@@ -1,7 +1,7 @@
 //! Prints what the bot sent and edited.
 
 use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde_json::Value;
 
 use super::discord::{Posted, Sign, components, list, text};
@@ -52,7 +52,9 @@ fn message(message: &Posted, state: Option<&str>, here: u64, painter: &Painter) 
     let mut parts = vec![heading, painter.render(text(body, "content"))];
     let edge = painter.paint(AnsiColor::Blue.on_default(), "│");
     for embed in list(body, "embeds") {
-        let card = format!("**{}**\n{}", text(embed, "title"), text(embed, "description"));
+        let title = embed["title"].as_str().map(|title| format!("**{title}**"));
+        let picture = embed["thumbnail"]["url"].as_str().map(|url| format!("(picture `{url}`)"));
+        let card = chain!(title, [text(embed, "description").to_owned()], picture).join("\n");
         parts.push(painter.render(&card).lines().map(|line| format!("{edge} {line}")).join("\n"));
     }
     let files = message.files.iter().zip(list(body, "attachments"));
@@ -60,16 +62,24 @@ fn message(message: &Posted, state: Option<&str>, here: u64, painter: &Painter) 
         Some(alt) => format!("(picture {name}: {alt})"),
         None => format!("(file {name})\n{}", String::from_utf8_lossy(bytes)),
     }));
-    let control = |control: &Value| match control["label"].as_str() {
-        Some(label) => format!("[{label}]"),
-        None => format!(
-            "[{}: {}]",
-            text(control, "placeholder"),
-            list(control, "options").map(|one| text(one, "value")).format(" | ")
-        ),
-    };
-    let green = AnsiColor::Green.on_default();
-    parts.push(components(body).map(|one| painter.paint(green, &control(one))).join(" "));
+    let green = |text: &str| painter.paint(AnsiColor::Green.on_default(), text);
+    let (menus, buttons): (Vec<_>, Vec<_>) =
+        components(body).partition(|one| one["options"].is_array());
+    parts.extend(menus.into_iter().map(|one| green(&menu(one))));
+    parts.push(buttons.iter().map(|one| green(&format!("[{}]", text(one, "label")))).join(" "));
     parts.extend(painter.ids.then(|| components(body).map(|one| text(one, "custom_id")).join(" ")));
     parts.iter().flat_map(|part| part.lines()).map(str::to_owned).collect()
+}
+
+/// Options that have descriptions get a line each.
+fn menu(menu: &Value) -> String {
+    let option = |option: &Value| match option["description"].as_str() {
+        Some(description) => format!("{} ({description})", text(option, "label")),
+        None => text(option, "label").to_owned(),
+    };
+    let (title, mut options) = (text(menu, "placeholder"), list(menu, "options").map(option));
+    match list(menu, "options").any(|option| option["description"].is_string()) {
+        true => format!("[{title} ▾]\n  {}", options.join("\n  ")),
+        false => format!("[{title} ▾] {}", options.join(" | ")),
+    }
 }

@@ -19,6 +19,8 @@ pub struct Request {
     /// A button knows its campaign, even if its channel has since been bound to another.
     pub campaign: Option<CampaignId>,
     pub now: Time,
+    /// It comes from the panel, which shows what a command would have to say in a message.
+    pub is_tap: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,7 +42,13 @@ impl Request {
     /// What a timer asks in the name of nobody.
     pub fn of_the_clock(campaign: CampaignId, channel: ChannelId, now: Time) -> Self {
         let caller = Caller { user: UserId::NOBODY, ..Caller::default() };
-        Self { caller, place: Place { channel, parent: None }, campaign: Some(campaign), now }
+        Self {
+            caller,
+            place: Place { channel, parent: None },
+            campaign: Some(campaign),
+            now,
+            is_tap: false,
+        }
     }
 }
 

@@ -111,6 +111,11 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
         campaign.has_yet_to_declare(one)
     }
 
+    /// Whether they have had their turn in a free round.
+    fn has_acted(_one: &Character<Self>) -> bool {
+        false
+    }
+
     /// Whether their player wants to be pinged for that.
     fn is_reminded(_one: &Character<Self>) -> bool {
         true

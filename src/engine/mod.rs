@@ -25,6 +25,7 @@ pub mod speech;
 pub mod state;
 pub mod stored;
 pub mod suggest;
+pub mod tap;
 pub mod transfer;
 pub mod tx;
 pub mod view;

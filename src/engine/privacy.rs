@@ -14,6 +14,7 @@ pub fn belongings<G: Game>(campaign: &Campaign<G>, user: UserId) -> Vec<Document
         ships.cloned().map(Document::Ship),
         campaign.drafts.get(&user).cloned().map(Document::Draft),
         campaign.solos.get(&user).cloned().map(Document::Solo),
+        campaign.recents.get(&user).cloned().map(Document::Recent),
     )
     .collect()
 }
@@ -38,6 +39,7 @@ pub fn withdraw<G: Game>(tx: &mut Tx<G>, user: UserId) {
     tx.campaign.characters.retain(|_, one| one.owner != Some(user));
     tx.campaign.drafts.retain(|_, draft| !draft.names(user));
     tx.campaign.solos.remove(&user);
+    tx.campaign.recents.remove(&user);
     tx.campaign.attendance.forget(user);
     tx.settings_mut().gms.remove(&Gm::User(user));
 }

@@ -145,6 +145,9 @@ pub enum Rolling {
     },
     Auto {
         from: Option<(FightId, u32)>,
+        /// The GM is then done with a free round.
+        #[serde(default)]
+        finishes: bool,
     },
     Allow {
         #[serde(rename = "plea")]

@@ -28,7 +28,7 @@ fn command(interaction: u64, action: impl Into<Action>) -> Command {
     let caller =
         Caller { user: UserId(1), name: "gm".to_owned(), roles: Vec::new(), manages_server: true };
     let place = Place { channel: ChannelId(2), parent: None };
-    let request = Request { caller, place, campaign: None, now: Time(0) };
+    let request = Request { caller, place, campaign: None, now: Time(0), is_tap: false };
     let interaction = Some((InteractionId(interaction), Expiry::after(Duration::from_mins(15))));
     Command { guild: GUILD, interaction, request, action: action.into() }
 }

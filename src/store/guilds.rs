@@ -98,6 +98,7 @@ impl Transaction<'_> {
             Key::Fight(id) => format!("fight {id}"),
             Key::Ship(id) => format!("ship {id}"),
             Key::Solo(user) => format!("solo {user}"),
+            Key::Recent(user) => format!("recent {user}"),
             Key::Packs => "packs".to_owned(),
             Key::Draft(user) => format!("draft {user}"),
         };

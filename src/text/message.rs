@@ -9,6 +9,7 @@ pub const LONGEST_CONTENT: usize = 2000;
 pub const LONGEST_CARD: usize = 4096;
 pub const LONGEST_LABEL: usize = 80;
 pub const LONGEST_CHOICE: usize = 100;
+pub const LONGEST_ID: usize = 100;
 pub const MOST_BUTTONS: usize = 25;
 /// In a menu, or from autocomplete.
 pub const MOST_CHOICES: usize = 25;
@@ -56,10 +57,27 @@ pub struct Speech {
 }
 
 /// An embed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Card {
+    /// It may be empty.
     pub title: String,
     pub body: String,
+    pub colour: Colour,
+    /// The address of a small picture.
+    pub thumbnail: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Colour {
+    #[default]
+    Blue,
+    Grey,
+    Green,
+    Yellow,
+    Orange,
+    Red,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +106,9 @@ pub struct Menu {
 pub struct MenuOption {
     pub value: String,
     pub label: String,
+    /// Shown under the label, unless it is empty.
+    #[serde(default)]
+    pub description: String,
 }
 
 /// A private answer that changes nothing.
@@ -112,7 +133,15 @@ impl Menu {
 
 impl MenuOption {
     pub fn new(value: &str, label: &str) -> Self {
-        Self { value: value.to_owned(), label: shortened(label, LONGEST_CHOICE) }
+        Self {
+            value: value.to_owned(),
+            label: shortened(label, LONGEST_CHOICE),
+            description: String::new(),
+        }
+    }
+
+    pub fn described(self, description: &str) -> Self {
+        Self { description: shortened(description, LONGEST_CHOICE), ..self }
     }
 }
 
@@ -132,7 +161,8 @@ impl Message {
     }
 
     pub fn card(title: impl Into<String>, body: impl Into<String>) -> Self {
-        Self { card: Some(Card { title: title.into(), body: body.into() }), ..Self::default() }
+        let card = Card { title: title.into(), body: body.into(), ..Card::default() };
+        Self { card: Some(card), ..Self::default() }
     }
 
     pub fn with_buttons(self, buttons: impl IntoIterator<Item = Button>) -> Self {

@@ -135,7 +135,7 @@ async fn auto(
     #[description = "Accept them without a preview"] ready: Option<bool>,
 ) -> Done {
     match ready {
-        Some(true) => act(context, Rolling::Auto { from: None }).await,
+        Some(true) => act(context, Rolling::Auto { from: None, finishes: false }).await,
         _ => look(context, GameQuery::Auto { from: None }).await,
     }
 }

@@ -1,5 +1,7 @@
 //! Finds the button, menu or box that a user means.
 
+use std::cmp::Reverse;
+
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -34,31 +36,33 @@ impl World {
         Ok(Interaction::Component { data, message: message.clone() })
     }
 
+    /// In the newest message that offers it, a whole label beats the start of one.
     pub fn menu_option(&self, typist: &Typist, wanted: &str) -> Result<Interaction> {
-        let (message, menu) = self
-            .controls(typist)
-            .find(|(_, one)| one["options"].is_array())
-            .context("there is no menu here")?;
-        let fits = |option: &&Value| {
-            ["value", "label"].iter().any(|key| starts(text(option, key), wanted))
-        };
-        let option = list(menu, "options")
-            .find(fits)
-            .with_context(|| format!("the menu has no “{wanted}”"))?;
+        let options = self.controls(typist).flat_map(|(message, menu)| {
+            list(menu, "options").map(move |option| (message, menu, option))
+        });
+        let is_whole = |option| fold(text(option, "label")) == fold(wanted);
+        let (message, menu, option) = options
+            .filter(|(.., option)| {
+                starts(text(option, "label"), wanted) || option["value"] == wanted
+            })
+            .min_by_key(|&(message, _, option)| (Reverse(message.id), !is_whole(option)))
+            .with_context(|| format!("{} sees no menu with “{wanted}” here", typist.user.name))?;
         let data = json!({"custom_id": menu["custom_id"], "component_type": menu["type"], "values": [option["value"]]});
         Ok(Interaction::Component { data, message: message.clone() })
     }
 
     /// `\n` in the text stands for a new line.
     pub fn fill(&mut self, typist: &Typist, wanted: &str, value: &str) -> Result<Interaction> {
-        let form = self.forms.get(&typist.user.id).context("no box is open")?;
+        let (form, message) = self.forms.get(&typist.user.id).context("no box is open")?;
         let field = components(form).next().context("the box has no field")?;
         let fits = ["label", "custom_id"].iter().any(|key| starts(text(field, key), wanted));
         ensure!(fits, "the box's field is “{}”", text(field, "label"));
         let filled = json!({"type": field["type"], "custom_id": field["custom_id"], "value": value.replace("\\n", "\n")});
         let data = json!({"custom_id": form["custom_id"], "components": [{"type": 1, "components": [filled]}]});
+        let message = message.clone();
         self.forms.remove(&typist.user.id);
-        Ok(Interaction::Form(data))
+        Ok(Interaction::Form { data, message })
     }
 }
 

@@ -71,6 +71,17 @@ fn rows(body: &Value, longest_label: usize) -> Result<()> {
         sized(component, "label", 0, longest_label)?;
         sized(component, "placeholder", 0, 100)?;
         counted(component, "options", 25)?;
+        let options = list(component, "options");
+        ensure!(component["type"] != 3 || options.clone().count() > 0, "a menu is empty");
+        ensure!(
+            options.clone().map(|one| text(one, "value")).all_unique(),
+            "two options share a value"
+        );
+        for option in options {
+            sized(option, "label", 1, 100)?;
+            sized(option, "value", 1, 100)?;
+            sized(option, "description", 0, 100)?;
+        }
     }
     Ok(())
 }

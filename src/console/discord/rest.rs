@@ -102,13 +102,21 @@ async fn callback(
             original =
                 Some(world.post(open.channel, Some(open.user), data.clone(), upload.files).id);
         }
-        (Some(7), Interaction::Component { message, .. }) => {
+        (
+            Some(7),
+            Interaction::Component { message, .. }
+            | Interaction::Form { message: Some(message), .. },
+        ) => {
             world.check(limits::message(data))?;
             original = Some(world.edit(message.id, data).ok_or(UNKNOWN_MESSAGE)?.id);
         }
         (Some(9), Interaction::Command(_) | Interaction::Component { .. }) => {
             world.check(limits::form(data))?;
-            world.forms.insert(open.user, data.clone());
+            let message = match &open.interaction {
+                Interaction::Component { message, .. } => Some(message.clone()),
+                _ => None,
+            };
+            world.forms.insert(open.user, (data.clone(), message));
             world.signs.push(Sign::Form(open.user, data.clone()));
         }
         _ => world

@@ -24,8 +24,8 @@ pub struct World {
     pub suggestions: Vec<(String, String)>,
     pub(super) messages: BTreeMap<u64, Posted>,
     pub(super) interactions: HashMap<u64, Open>,
-    /// Each user's open box.
-    pub(super) forms: HashMap<u64, Value>,
+    /// Each user's open box, with the message whose button opened it.
+    pub(super) forms: HashMap<u64, (Value, Option<Posted>)>,
     /// Each with the channel that has it.
     pub(super) faults: HashSet<(Fault, u64)>,
     pub(super) outage: u32,
@@ -57,7 +57,7 @@ pub enum Interaction {
     Command(Value),
     Autocomplete(Value),
     Component { data: Value, message: Posted },
-    Form(Value),
+    Form { data: Value, message: Option<Posted> },
 }
 
 #[derive(Clone)]
@@ -112,7 +112,7 @@ impl World {
             Interaction::Command(data) => (2, data, None),
             Interaction::Component { data, message } => (3, data, Some(message.to_json())),
             Interaction::Autocomplete(data) => (4, data, None),
-            Interaction::Form(data) => (5, data, None),
+            Interaction::Form { data, message } => (5, data, message.as_ref().map(Posted::to_json)),
         };
         let has = |fault| self.faults.contains(&(fault, typist.channel));
         let kind_of_thread = if has(Fault::Private) { 12 } else { 11 };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::engine::event::Awaited;
 use crate::engine::game::{GameEncounter, GamePlan};
-use crate::engine::state::{Pace, Timer};
+use crate::engine::state::{Mode, Pace, Timer};
 use crate::engine::{Audience, Campaign, Character, Event, Fight, Game, Outcome, Refusal, Tx};
 use crate::ids::{FightId, Time};
 
@@ -45,7 +45,8 @@ pub fn tick<G: Game>(tx: &mut Tx<G>, id: FightId) -> Outcome {
     }
     tx.campaign.timers.remove(&id);
     let has_plans = |tx: &Tx<G>| {
-        tx.campaign.combatants(id).any(|one| one.plan.has_acts() || one.plan.is_ready())
+        tx.fight(id).mode == Mode::Declared
+            && tx.campaign.combatants(id).any(|one| one.plan.has_acts() || one.plan.is_ready())
     };
     let fight = tx.fight(id);
     if has_plans(tx) || fight.encounter.waiting() > 0 {
@@ -119,7 +120,8 @@ pub fn set_timers<G: Game>(tx: &mut Tx<G>, before: &Campaign<G>) {
         let is_new =
             was != Some((fight.round, fight.channel)) || before.settings.period() != Some(period);
         let is_pending = fight.encounter.waiting() > 0
-            || tx.campaign.combatants(fight.id).any(|one| !one.plan.is_blank());
+            || fight.mode == Mode::Declared
+                && tx.campaign.combatants(fight.id).any(|one| !one.plan.is_blank());
         let fresh = (is_new || is_pending).then(|| Timer::start(fight.round, period, tx.now));
         let timer = timers.get(&fight.id).filter(is_current).copied().or(fresh)?;
         Some((fight.id, timer.paused(fight.paused, tx.now)))

@@ -60,6 +60,7 @@ pub fn open_fight<G: Game>(tx: &mut Tx<G>, who: &[CharacterId]) -> FightId {
         round: 1,
         mode: tx.campaign.settings.usual_mode(),
         paused: false,
+        finishing: None,
         encounter: G::Encounter::default(),
     };
     tx.campaign.fights.insert(id, Arc::new(fight));

@@ -1,10 +1,13 @@
 //! Playing a declared round, and the turn of any round.
 
+use std::mem;
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use crate::engine::game::{GameEncounter, GamePlan};
 use crate::engine::state::Mode;
-use crate::engine::{Fight, Game, Outcome, Tx};
+use crate::engine::{Fight, Game, Outcome, Refusal, Tx};
 use crate::ids::FightId;
 
 pub fn next_round<G: Game>(tx: &mut Tx<G>, from: Option<(FightId, u32)>) -> Outcome {
@@ -23,7 +26,17 @@ pub fn next_round<G: Game>(tx: &mut Tx<G>, from: Option<(FightId, u32)>) -> Outc
     Ok(())
 }
 
-/// Plays each declared round in which nobody is awaited any more.
+/// The GM is done with a free round, whether or not `auto` found anything for the NPCs to do.
+pub fn finish<G: Game>(tx: &mut Tx<G>, auto: Outcome) -> Outcome {
+    if auto != Err(Refusal::NothingToAuto) {
+        auto.clone()?;
+    }
+    let &Fight { id, round, finishing, .. } = tx.view().fight()?;
+    tx.fight_mut(id).finishing = Some(round);
+    if finishing == Some(round) { auto } else { Ok(()) }
+}
+
+/// Plays or ends each round in which nobody is awaited any more.
 pub fn play_ready_rounds<G: Game>(tx: &mut Tx<G>) {
     let is_ready = |fight: &&Fight<G>| {
         let mut combatants = tx.campaign.combatants(fight.id);
@@ -36,5 +49,16 @@ pub fn play_ready_rounds<G: Game>(tx: &mut Tx<G>) {
         tx.campaign.fights.values().map(AsRef::as_ref).filter(is_ready).map(|fight| fight.id);
     for id in ready.collect_vec() {
         G::play_round(tx, id, false);
+    }
+    let is_over = |fight: &&Arc<Fight<G>>| {
+        fight.mode == Mode::Free
+            && fight.finishing == Some(fight.round)
+            && fight.encounter.waiting() == 0
+            && tx.campaign.yet_to_act(fight).next().is_none()
+    };
+    for fight in tx.campaign.fights.values().filter(is_over).cloned().collect_vec() {
+        let earlier = mem::replace(&mut tx.output_channel, fight.channel);
+        G::end_round(tx, fight.id);
+        tx.output_channel = earlier;
     }
 }

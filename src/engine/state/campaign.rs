@@ -10,6 +10,7 @@ use super::{
     Attendance, Document, Draft, Image, Key, NEUTRAL, PLAYERS, Packs, Solo, Stamped, Timer,
 };
 use crate::engine::game::{GamePlan, GameSheet};
+use crate::engine::state::{Mode, Recent};
 use crate::engine::{Character, Fight, Game, Settings, Ship};
 use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, ShipId, Time, UserId};
 
@@ -24,6 +25,7 @@ pub struct Campaign<G: Game> {
     pub packs: Arc<Packs<G>>,
     pub drafts: BTreeMap<UserId, Arc<Draft<G>>>,
     pub solos: BTreeMap<UserId, Arc<Solo>>,
+    pub recents: BTreeMap<UserId, Arc<Recent>>,
     pub stamps: BTreeMap<Key, EntryId>,
     pub timers: BTreeMap<FightId, Timer>,
     pub attendance: Attendance,
@@ -64,6 +66,19 @@ impl<G: Game> Campaign<G> {
     pub fn undeclared(&self, fight: &Fight<G>) -> impl Iterator<Item = &Character<G>> + use<'_, G> {
         let is_open = fight.takes_declarations();
         self.combatants(fight.id).filter(move |one| is_open && G::awaits(self, one))
+    }
+
+    /// Those in sight who have a foe and have not had their turn, in a free round.
+    pub fn yet_to_act(&self, fight: &Fight<G>) -> impl Iterator<Item = &Character<G>> + use<'_, G> {
+        let (is_free, is_finishing) =
+            (fight.mode == Mode::Free, fight.finishing == Some(fight.round));
+        self.combatants(fight.id).filter(move |one| {
+            is_free
+                && (one.is_player() || !one.hidden && !is_finishing && one.side != NEUTRAL)
+                && G::awaits(self, one)
+                && !G::has_acted(one)
+                && self.is_fighting(one)
+        })
     }
 
     /// Whether they can act, have someone to fight or have begun to declare, and are not yet ready.
@@ -140,6 +155,7 @@ impl<G: Game> Campaign<G> {
             Key::Ship(id) => Document::Ship(self.ships.get(&id)?.clone()),
             Key::Packs => Document::Packs(self.packs.clone()),
             Key::Solo(user) => Document::Solo(self.solos.get(&user)?.clone()),
+            Key::Recent(user) => Document::Recent(self.recents.get(&user)?.clone()),
             Key::Draft(user) => Document::Draft(self.drafts.get(&user)?.clone()),
         };
         Some(Stamped { document, stamp: self.stamp(key)? })
@@ -153,6 +169,7 @@ impl<G: Game> Campaign<G> {
             Document::Fight(fight) => drop(self.fights.insert(fight.id, fight)),
             Document::Ship(ship) => drop(self.ships.insert(ship.id, ship)),
             Document::Solo(solo) => drop(self.solos.insert(solo.user, solo)),
+            Document::Recent(recent) => drop(self.recents.insert(recent.user, recent)),
             Document::Packs(packs) => self.packs = packs,
             Document::Draft(draft) => drop(self.drafts.insert(draft.user, draft)),
         }
@@ -168,6 +185,7 @@ impl<G: Game> Campaign<G> {
                 (None, Key::Fight(id)) => drop(self.fights.remove(id)),
                 (None, Key::Ship(id)) => drop(self.ships.remove(id)),
                 (None, Key::Solo(user)) => drop(self.solos.remove(user)),
+                (None, Key::Recent(user)) => drop(self.recents.remove(user)),
                 (None, Key::Packs) => self.packs = Arc::default(),
                 (None, Key::Draft(user)) => drop(self.drafts.remove(user)),
             }
@@ -183,7 +201,9 @@ impl<G: Game> Campaign<G> {
         let packs = (self.packs != earlier.packs).then_some((Key::Packs, false));
         let drafts = differences(&earlier.drafts, &self.drafts, Key::Draft);
         let solos = differences(&earlier.solos, &self.solos, Key::Solo);
-        let changed = itertools::chain!(settings, characters, fights, ships, packs, drafts, solos);
+        let recents = differences(&earlier.recents, &self.recents, Key::Recent);
+        let changed =
+            itertools::chain!(settings, characters, fights, ships, packs, drafts, solos, recents);
         changed.map(|(key, removed)| Image { key, before: earlier.get(key), removed }).collect()
     }
 }

@@ -6,6 +6,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Draft, Packs, Solo};
+use crate::engine::state::Recent;
 use crate::engine::stored::{Upgrades, Versioned, upgraded};
 use crate::engine::{Character, Fight, Game, Settings, Ship};
 use crate::ids::{CharacterId, EntryId, FightId, ShipId, UserId};
@@ -26,6 +27,7 @@ pub enum Key {
     Packs,
     Draft(UserId),
     Solo(UserId),
+    Recent(UserId),
 }
 
 /// Wherever it is read from, a document passes through the same upgrades.
@@ -40,6 +42,7 @@ pub enum Document<G: Game> {
     Packs(Arc<Packs<G>>),
     Draft(Arc<Draft<G>>),
     Solo(Arc<Solo>),
+    Recent(Arc<Recent>),
 }
 
 /// A document with the entry that last changed it.
@@ -63,7 +66,7 @@ pub struct Image<G: Game> {
 impl Key {
     /// One user's own affair, and no part of the game that the others play.
     pub fn is_personal(self) -> bool {
-        matches!(self, Self::Draft(_) | Self::Solo(_))
+        matches!(self, Self::Draft(_) | Self::Solo(_) | Self::Recent(_))
     }
 }
 
@@ -77,6 +80,7 @@ impl<G: Game> Document<G> {
             Self::Packs(_) => Key::Packs,
             Self::Draft(draft) => Key::Draft(draft.user),
             Self::Solo(solo) => Key::Solo(solo.user),
+            Self::Recent(recent) => Key::Recent(recent.user),
         }
     }
 }

@@ -15,6 +15,9 @@ pub struct Fight<G: Game> {
     pub round: u32,
     pub mode: Mode,
     pub paused: bool,
+    /// The free round that the GM is done with, and that ends once the players have acted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub finishing: Option<u32>,
     #[serde(flatten)]
     pub encounter: G::Encounter,
 }

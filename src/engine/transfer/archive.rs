@@ -143,7 +143,7 @@ impl<G: Game> Archive<G> {
                 }
                 Key::Fight(FightId(id)) => id <= last,
                 Key::Settings | Key::Packs => true,
-                Key::Draft(_) | Key::Solo(_) => false,
+                Key::Draft(_) | Key::Solo(_) | Key::Recent(_) => false,
             };
             let is_sound = is_past && keys.insert(document.key());
             require(is_sound, "id", "unique, and no newer than `last_entry`")
@@ -201,7 +201,7 @@ fn check<G: Game>(document: &mut Document<G>) -> Result<(), Refusal> {
             MOST_WAITING.check(fight.encounter.waiting())?;
             require(fight.round < 1 << 30, "round", "smaller").map_err(of("a fight"))
         }
-        Document::Draft(_) | Document::Solo(_) => Ok(()),
+        Document::Draft(_) | Document::Solo(_) | Document::Recent(_) => Ok(()),
     }
 }
 

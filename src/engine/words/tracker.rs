@@ -69,7 +69,7 @@ pub fn changed<G: Words>(before: &Campaign<G>, played: &Played<G>) -> Vec<(Fight
     let after = &played.campaign;
     let touched = [before, after].into_iter().flat_map(|campaign| {
         let fights = played.changed.iter().filter_map(|key| match *key {
-            Key::Settings | Key::Packs | Key::Draft(_) | Key::Solo(_) => None,
+            Key::Settings | Key::Packs | Key::Draft(_) | Key::Solo(_) | Key::Recent(_) => None,
             Key::Character(id) => campaign.character(id)?.fight,
             Key::Fight(id) => Some(id),
             Key::Ship(id) => campaign.ship(id)?.fight(),

@@ -89,6 +89,9 @@ fn check_skill(
         Some(usual) if terms.rushed => Some(skill.rushed(usual).ok_or_else(inapplicable)?),
         usual => usual,
     };
+    if tx.view().owns(tx.character(id)) {
+        tx.campaign.note_skill(tx.caller.user, &skill.name);
+    }
     let unrolled = tx.campaign.characters[&id].clone();
     let roll = rolling::roll_skill(tx, id, pool);
     let mut event =

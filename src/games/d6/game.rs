@@ -97,6 +97,10 @@ impl Game for D6 {
         crews::awaits_acts(campaign, one)
     }
 
+    fn has_acted(Character { sheet, .. }: &Character) -> bool {
+        sheet.turn.actions_left() == Some(0) || sheet.turn.occupation.is_some()
+    }
+
     fn is_reminded(one: &Character) -> bool {
         one.extra.orders.remind.unwrap_or(true)
     }

@@ -90,7 +90,10 @@ pub fn perform_rolling(tx: &mut Tx, rolling: &Rolling) -> Outcome {
         Rolling::Agree { proposal, who } => career::agree(tx, *proposal, who.as_deref()),
         Rolling::Medpac { aid, modifier } => healing::medpac(tx, aid, modifier.as_deref()),
         Rolling::Rescue { aid, difficulty } => healing::rescue(tx, aid, difficulty.as_deref()),
-        Rolling::Auto { from } => auto::accept(tx, *from),
+        Rolling::Auto { from, finishes } => {
+            let accepted = auto::accept(tx, *from);
+            if *finishes { rounds::finish(tx, accepted) } else { accepted }
+        }
         Rolling::Allow { extra_action } => extra_actions::allow(tx, *extra_action),
     }
 }

@@ -100,7 +100,8 @@ pub fn keep(tx: &mut Tx, before: &Campaign) -> Replay {
     let is_secret =
         tx.announcements.first().is_some_and(|one| !matches!(one.to, Audience::Channel(_)));
     let retry = action.filter(|_| !offers.is_empty() && !played_round).map(|action| {
-        let images = tx.campaign.images_of(start.as_ref().unwrap_or(before));
+        let mut images = tx.campaign.images_of(start.as_ref().unwrap_or(before));
+        images.retain(|image| !image.key.is_personal());
         let involved = tx.involved.iter().copied().map(Key::Character);
         let keys = images.iter().map(|image| image.key).chain(involved);
         Retry {

@@ -76,6 +76,9 @@ pub fn check<R: Ruleset>(tx: &mut Tx<R>, check: &Check) -> Outcome {
                 if !formula.name.is_empty() && !tx.view().is_gm() {
                     health::require_up(tx, id)?;
                 }
+                if !formula.name.is_empty() && tx.view().owns(tx.character(id)) {
+                    tx.campaign.note_skill(tx.caller.user, &formula.name);
+                }
                 checked(tx, id, formula, class.clone(), note.clone())
             }
             None => {

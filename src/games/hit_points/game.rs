@@ -68,6 +68,10 @@ impl<R: Ruleset> Game for HitPoints<R> {
         !needs_no_turn && campaign.has_yet_to_declare(one)
     }
 
+    fn has_acted(one: &Character<R>) -> bool {
+        one.sheet.vitals().has_acted
+    }
+
     fn is_reminded(one: &Character<R>) -> bool {
         one.extra.orders.remind.unwrap_or(true)
     }

@@ -9,6 +9,7 @@ use super::{
     suggest, turns, words,
 };
 use crate::engine::buttons::read;
+use crate::engine::fight::rounds;
 use crate::engine::history::{Change, Memory};
 use crate::engine::suggest::{Suggestion, Typing};
 use crate::engine::view::{Members, ids};
@@ -50,7 +51,10 @@ impl<R: Ruleset> Commands for HitPoints<R> {
             GameAction::Rolling(Rolling::Opposed(opposed)) => checks::opposed(tx, opposed),
             GameAction::Rolling(Rolling::Attack(order)) => declaring::order_attack(tx, order),
             GameAction::Rolling(Rolling::Declare(declared)) => declaring::declare(tx, declared),
-            GameAction::Rolling(Rolling::Auto { from }) => declaring::accept_turns(tx, *from),
+            GameAction::Rolling(Rolling::Auto { from, finishes }) => {
+                let accepted = declaring::accept_turns(tx, *from);
+                if *finishes { rounds::finish(tx, accepted) } else { accepted }
+            }
             GameAction::Rolling(Rolling::Damage { who, dice, stun }) => {
                 tx.view().require_known(&[("stun", *stun)])?;
                 health::inflict(tx, who, dice)

@@ -42,7 +42,13 @@ pub fn request(user: UserId, now: Time) -> Request {
         roles: Vec::new(),
         manages_server: user == GM,
     };
-    Request { caller, place: Place { channel: HERE, parent: None }, campaign: None, now }
+    Request {
+        caller,
+        place: Place { channel: HERE, parent: None },
+        campaign: None,
+        now,
+        is_tap: false,
+    }
 }
 
 pub fn some(text: &str) -> Option<String> {

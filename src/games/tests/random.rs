@@ -183,7 +183,7 @@ impl<G: Commands> Fuzzer<G> {
             }
             14 => Rolling::Medpac { aid: Aid { who: other, turn }, modifier: None }.into(),
             15 => Rolling::Rescue { aid: Aid { who: other, turn }, difficulty: None }.into(),
-            16 | 17 => Rolling::Auto { from: None }.into(),
+            16 | 17 => Rolling::Auto { from: None, finishes: false }.into(),
             18 => SharedAction::Ready(Whose::Named(turn.actor)).into(),
             19 => SharedAction::Clear(Whose::Named(turn.actor)).into(),
             20..23 => NEXT,

@@ -164,7 +164,8 @@ pub fn enact(tx: &mut Tx, fight: FightId, intents: Vec<Intent>, said: Option<u8>
     let mut activities = Vec::new();
     for Intent { actor, acts } in intents {
         let first = tx.fight(fight).encounter.first_segment(tx.character(actor));
-        let sheet = tx.sheet_mut(actor);
+        let Character { sheet, plan, .. } = tx.character_mut(actor);
+        plan.ready |= acts.contains(&Act::Nothing);
         commit_to_acts(sheet, &acts, said);
         for act in acts {
             let segment = first + sheet.turn.attacks;

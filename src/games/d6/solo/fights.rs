@@ -82,7 +82,7 @@ impl World<'_> {
         let plan = [
             fight.ship.is_some().then(|| steer.into()),
             (!flees).then_some(attack),
-            Some(Rolling::Auto { from: None }.into()),
+            Some(Rolling::Auto { from: None, finishes: false }.into()),
         ];
         // Whoever cannot do as told, such as fire a gun that is out, still lives through the round.
         plan.into_iter().flatten().for_each(|action| drop(self.arrange(action)));

@@ -94,7 +94,7 @@ fn auto_fires_for_chasers_who_are_busy_with_the_terrain() {
     let mut game =
         in_the_canyon(ChaseTerms { terrain: some("5"), ..chase("Other", "Own", "short") });
     game.play(GM, refit("Other", "Laser (fire control 3D, damage 3D)"));
-    game.play(GM, Rolling::Auto { from: None });
+    game.play(GM, Rolling::Auto { from: None, finishes: false });
     let trooper = game.one("Trooper");
     assert_eq!(trooper.plan.acts.iter().filter_map(Act::gun).collect_vec(), ["Laser"]);
 }

@@ -202,7 +202,7 @@ fn auto_keeps_to_the_last_target_and_spreads_the_rest() {
     game.play(GM, SharedAction::Join { who: some("Stormtrooper") });
     let hide = NpcChange { hidden: Some(true), ..NpcChange::default() };
     game.play(GM, change_npc("Stormtrooper 4", hide));
-    game.play(GM, Rolling::Auto { from: None });
+    game.play(GM, Rolling::Auto { from: None, finishes: false });
     let npcs = game.campaign.unretired().filter(|one| !one.is_player());
     assert!(npcs.clone().all(|one| one.plan.ready));
     let targets = npcs.map(|one| {

@@ -3,6 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::sheet;
+use crate::engine::state::Mode;
 use crate::engine::words::tracker::{Board, TrackerParts};
 use crate::games::d6::fight::dogfight::pairing::bearings;
 use crate::games::d6::fight::questions::open_questions;
@@ -54,7 +55,9 @@ pub fn state(one: &Character, fight: &Fight) -> impl Iterator<Item = String> + u
     let progress = match turn.actions_left() {
         _ if !sheet.condition.can_act() => None,
         _ if turn.lost => Some("out for this round".to_owned()),
+        _ if one.plan.ready && fight.mode == Mode::Free => Some("passes".to_owned()),
         _ if one.plan.ready => Some("ready".to_owned()),
+        _ if one.is_player() && !one.plan.acts.is_empty() => Some("declaring".to_owned()),
         _ if fight.is_playing() => None,
         _ if turn.occupation == Some(Occupation::Aiming) => Some("aiming".to_owned()),
         None => None,

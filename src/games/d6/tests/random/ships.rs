@@ -58,7 +58,7 @@ impl Fuzzer {
             }
             9..15 => steer(&ship, self.any(), self.sometimes(&FLEET).as_deref(), self.rng.random())
                 .into(),
-            15..19 => Rolling::Auto { from: None }.into(),
+            15..19 => Rolling::Auto { from: None, finishes: false }.into(),
             19..25 => NEXT,
             25 | 26 => ShipWork::Jump(JumpOrder { ship, turn, ..JumpOrder::default() }).into(),
             27 => ShipWork::Repair(RepairOrder { ship, turn, ..RepairOrder::default() }).into(),
