@@ -14,10 +14,11 @@ use crate::engine::action::{SharedAction, Whose};
 use crate::engine::buttons::{self, CHANNELS_CAMPAIGN, Verb};
 use crate::engine::history::Which;
 use crate::engine::query::SharedQuery;
+use crate::engine::tap::{Shortcut, Tap};
 use crate::engine::transfer::{Import, TransferAction};
 use crate::engine::words::{self, refusals};
 use crate::games;
-use crate::games::commands::{GameQuery, Rolling};
+use crate::games::commands::Rolling;
 use crate::games::request::{Action, Afterwards, Pressed};
 use crate::ids::CampaignId;
 use crate::runner::LogQuery;
@@ -51,8 +52,9 @@ pub async fn submitted(shared: &Shared, form: &ModalInteraction) {
         _ => None,
     });
     let mut responder = Responder::new(shared, form);
-    let (operation, _) =
+    let (operation, afterwards) =
         read(&form.data.custom_id, Some(typed.unwrap_or_default()), &mut responder);
+    responder.replaces = afterwards == Afterwards::Replaced && form.message.is_some();
     responder.serve(operation).await;
 }
 
@@ -70,6 +72,10 @@ fn read(id: &str, given: Option<String>, responder: &mut Responder) -> (Operatio
 /// `given` is what was picked or typed.
 pub fn meaning(id: &str, given: Option<String>) -> Option<(CampaignId, Operation, Afterwards)> {
     let (campaign, parts) = buttons::split(id)?;
+    if let Some(tap) = Tap::read(&parts) {
+        let afterwards = if tap.is_on_panel { Afterwards::Replaced } else { Afterwards::Kept };
+        return Some((campaign, Operation::Tap(tap, given), afterwards));
+    }
     let (operation, afterwards) = match Verb::read(&parts) {
         Some(verb) => shared(verb, given),
         None => match games::all().find_map(|game| game.pressed(&parts, given.as_deref()))? {
@@ -103,9 +109,7 @@ fn shared(verb: Verb, given: Option<String>) -> (Operation, Afterwards) {
         Verb::Page(listing, page) => Operation::Look(SharedQuery::Listing(listing).into(), page),
         Verb::Ready(turn) => act(SharedAction::Ready(Whose::Shown(turn))),
         Verb::Clear(turn) => act(SharedAction::Clear(Whose::Shown(turn))),
-        Verb::Auto(fight, round) => {
-            Operation::Look(GameQuery::Auto { from: Some((fight, round)) }.into(), 0)
-        }
+        Verb::Auto(..) => Operation::Tap(Shortcut::Auto.tap(None), None),
         Verb::AcceptAuto(fight, round) => {
             act(Rolling::Auto { from: Some((fight, round)), finishes: false })
         }
@@ -144,7 +148,8 @@ mod tests {
             1:1:agree:7 1:1:judge:1:65537:0:heroic 1:1:paste:hero 1:1:paste:hero:9 1:1:paste:npcs:4 \
             1:1:paste:ship 1:1:save:7 1:1:amend:7 1:1:cancel:7 1:1:solo:7:0 1:1:solo:7:attack-twice \
             1:1:pick:65537:4:0 1:1:fight-on:65537:4 1:1:flee:65537:4 1:1:quiet:65537:3 \
-            1:2:delete:40 1:0:own-data 1:0:ask-to-erase 1:0:erase 1:1:undo:4 1:1:end-adventure:2:5";
+            1:2:delete:40 1:0:own-data 1:0:ask-to-erase 1:0:erase 1:1:undo:4 1:1:end-adventure:2:5 \
+            1:0:play:::: 1:1:panel:3.2:y_Q5Jg:y_Q5Jgy_Q5Jg:1";
         for id in sent.split_whitespace() {
             assert!(meaning(id, None).is_some(), "{id}");
             let (campaign, parts) = buttons::split(id).unwrap();

@@ -10,6 +10,7 @@ mod lateness;
 mod monitor;
 mod operation;
 mod outbox;
+mod panel;
 mod payload;
 mod presence;
 mod queues;

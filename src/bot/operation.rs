@@ -1,9 +1,10 @@
 //! What an interaction asks for, and the work of getting its answer.
 
-use super::Shared;
 use super::imports::{self, Received, Upload};
+use super::{Shared, panel};
 use crate::engine::Refusal;
 use crate::engine::action::Request;
+use crate::engine::tap::Tap;
 use crate::engine::transfer::PackEdit;
 use crate::engine::words::refusals;
 use crate::games::request::{Action, Query};
@@ -17,6 +18,8 @@ pub enum Operation {
     Act(Action),
     /// With the page wanted, from nought.
     Look(Query, usize),
+    /// With what was picked or typed.
+    Tap(Tap, Option<String>),
     Log(LogQuery),
     /// A private reply that needs no storage.
     Say(Message),
@@ -34,6 +37,15 @@ pub enum Answer {
     Form(Form),
     Private(Vec<Message>),
     Committed { private: Vec<Message>, pending: Pending },
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Self {
+        match reply {
+            Reply::Messages(messages) => Self::Private(messages),
+            Reply::Form(form) => Self::Form(form),
+        }
+    }
 }
 
 pub async fn work(
@@ -93,10 +105,10 @@ pub async fn work(
             Ok(file) => Answer::Private(vec![file]),
             Err(refusal) => refused(refusal),
         },
-        Operation::Look(query, page) => match runner.look(guild, &request, &query, page).await? {
-            Reply::Messages(messages) => Answer::Private(messages),
-            Reply::Form(form) => Answer::Form(form),
-        },
+        Operation::Look(query, page) => runner.look(guild, &request, &query, page).await?.into(),
+        Operation::Tap(tap, given) => {
+            panel::serve(runner, (guild, request), interaction, &tap, given.as_deref()).await?
+        }
         Operation::Log(query) => Answer::Private(runner.log(guild, &request, &query).await?),
     })
 }

@@ -96,8 +96,8 @@ pub fn files(message: &Message) -> Vec<CreateAttachment> {
 }
 
 pub fn modal(form: &Form) -> CreateModal {
-    let field = CreateInputText::new(InputTextStyle::Paragraph, &form.label, "text")
-        .placeholder(form.placeholder);
+    let style = if form.is_one_line { InputTextStyle::Short } else { InputTextStyle::Paragraph };
+    let field = CreateInputText::new(style, &form.label, "text").placeholder(form.placeholder);
     let field = form.value.iter().fold(field, CreateInputText::value);
     CreateModal::new(&form.id, form.title).components(vec![CreateActionRow::InputText(field)])
 }

@@ -104,6 +104,8 @@ pub enum SharedAction {
     NextRound {
         from: Option<(FightId, u32)>,
     },
+    /// The NPCs do no more in this free round, which ends once the players have acted.
+    FinishRound,
     EndFight,
     /// Discord, and not a user, says that the channel has been deleted.
     Park,
@@ -143,12 +145,13 @@ pub struct Gift {
 pub enum Whose {
     Named(Option<String>),
     Shown(TurnOf),
+    Npcs,
 }
 
 impl Whose {
     pub fn round(&self) -> Option<(FightId, u32)> {
         match self {
-            Self::Named(_) => None,
+            Self::Named(_) | Self::Npcs => None,
             Self::Shown(turn) => Some((turn.fight, turn.round)),
         }
     }

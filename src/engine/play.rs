@@ -89,6 +89,7 @@ pub fn perform<G: Game>(
         Join { who } => roster::join(tx, who.as_deref()),
         Leave { who } => roster::leave(tx, who.as_deref()),
         NextRound { from } => rounds::next_round(tx, *from),
+        FinishRound => rounds::finish(tx, tx.view().require_gm()),
         EndFight => roster::end_fight(tx),
         Park => moving::park(tx),
         Withdraw(user) => {

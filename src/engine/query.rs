@@ -55,7 +55,7 @@ pub fn look<G: Words>(view: View<G>, query: &SharedQuery, page: usize) -> Result
         SharedQuery::Sheet { who } => {
             match who.as_deref().and_then(|who| G::ship_sheet(view, who, page)) {
                 Some(ship) => ship?.into(),
-                None => listings::sheet(campaign, named(who)?, page).into(),
+                None => listings::sheet(view, named(who)?, page).into(),
             }
         }
         SharedQuery::Gms => Message::text(listings::gms(settings.gms.iter().copied())).into(),
@@ -67,7 +67,7 @@ pub fn look<G: Words>(view: View<G>, query: &SharedQuery, page: usize) -> Result
         SharedQuery::Help(topic) => help::page(G::HELP, topic.as_deref())?.into(),
         SharedQuery::Amend(draft) => words::transfer::amend_form(*draft, campaign.id).into(),
         SharedQuery::Listing(Listing::Sheet(id)) => {
-            listings::sheet(campaign, readable(view.by_id(*id)?)?, page).into()
+            listings::sheet(view, readable(view.by_id(*id)?)?, page).into()
         }
         SharedQuery::Listing(Listing::Players) => listings::players(campaign, page).into(),
         SharedQuery::Listing(Listing::Npcs) => listings::npcs(campaign, page).into(),

@@ -100,6 +100,12 @@ pub enum Refusal {
 
     // Buttons and history.
     Stale,
+    /// The four reasons for which a panel is stale.
+    RoundOver(u32),
+    FightOver,
+    OtherHero,
+    ChoiceGone,
+    NothingToRepeat(String),
     NothingToKeep,
     NothingToUndo(Which),
     /// The last change is not the last thing done, and so may not be what is meant.

@@ -88,12 +88,12 @@ impl Shortcut {
         Key::of(self.label())
     }
 
+    pub fn tap(self, round: Option<(FightId, u32)>) -> Tap {
+        Tap { round, path: vec![self.key()], ..Tap::default() }
+    }
+
     pub fn button(self, campaign: CampaignId, round: Option<(FightId, u32)>) -> Button {
-        Tap { round, path: vec![self.key()], ..Tap::default() }.button(
-            campaign,
-            self.label(),
-            Style::Plain,
-        )
+        self.tap(round).button(campaign, self.label(), Style::Plain)
     }
 }
 

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::Commands;
 use super::any_game::AnyGame;
 use super::commands::GameQuery;
+use super::panel::{self, Tapped};
 use super::request::Action;
 use crate::engine::action::Request;
 use crate::engine::campaigns::{self, IsTaken};
@@ -21,6 +22,7 @@ use crate::engine::query::{self, SharedQuery};
 use crate::engine::state::{Drafted, Gm, Key, PackFile, Part, Stamped, Timer};
 use crate::engine::stored::Row;
 use crate::engine::suggest::{self, Suggestion, Typing};
+use crate::engine::tap::{self, Tap};
 use crate::engine::transfer::TransferRefusal::{self, Damaged, OtherGame};
 use crate::engine::transfer::{self, Archive, ArchivedEntry, Import, PackEdit, Prepared, archive};
 use crate::engine::words::inbox::{self, Waiting};
@@ -86,6 +88,8 @@ pub trait AnyCampaign: Any + Debug + Send + Sync {
         query: Either<&SharedQuery, &GameQuery>,
         page: usize,
     ) -> Result<Reply, Refusal>;
+    fn tap(&self, request: &Request, tap: &Tap, given: Option<&str>) -> Tapped;
+    fn panel(&self, request: &Request, path: &[tap::Key]) -> Message;
     fn suggest(&self, request: &Request, typing: &Typing) -> Vec<Suggestion>;
     fn inbox(&self, request: &Request) -> Vec<Waiting>;
     fn tracker(&self, fight: FightId) -> Option<Message>;
@@ -218,6 +222,14 @@ impl<G: Commands> AnyCampaign for Campaign<G> {
     ) -> Result<Reply, Refusal> {
         let view = View::new(self, request);
         query.either(|query| query::look(view, query, page), |query| G::look(view, query, page))
+    }
+
+    fn tap(&self, request: &Request, tap: &Tap, given: Option<&str>) -> Tapped {
+        panel::tap(View::new(self, request), request.now, tap, given)
+    }
+
+    fn panel(&self, request: &Request, path: &[tap::Key]) -> Message {
+        panel::draw(View::new(self, request), request.now, path)
     }
 
     fn suggest(&self, request: &Request, typing: &Typing) -> Vec<Suggestion> {

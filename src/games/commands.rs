@@ -102,9 +102,6 @@ pub enum GameQuery {
     Lookup(String),
     RollOdds(Check),
     AttackOdds(Box<OddsOrder>),
-    Auto {
-        from: Option<(FightId, u32)>,
-    },
 }
 
 /// The actions that a Skill Point can play again, which is why they are stored.
@@ -271,6 +268,8 @@ pub struct NewCharacter {
     pub parts: Option<String>,
     pub skills: Option<String>,
     pub player: Option<UserId>,
+    /// Whatever is left to choose is chosen for them.
+    pub is_quick: bool,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,6 +8,7 @@ pub mod d20;
 pub mod d6;
 pub mod guild;
 pub mod hit_points;
+pub mod panel;
 pub mod request;
 #[cfg(test)]
 mod tag;
@@ -19,8 +20,8 @@ use itertools::Itertools;
 use crate::engine::content::pack::{self, PackError, Problem};
 use crate::engine::history::{Change, Memory};
 use crate::engine::suggest::{Suggestion, Typing};
-use crate::engine::words::Words;
 use crate::engine::{Outcome, Refusal, Tx, View};
+use crate::games::panel::Screens;
 use crate::text::Reply;
 use any_game::AnyGame;
 use commands::{GameAction, GameQuery};
@@ -66,7 +67,7 @@ pub fn of_pack(text: &str) -> Result<Option<(&'static dyn AnyGame, usize)>, Pack
 }
 
 /// How a game answers the commands that are its to play.
-pub trait Commands: Words {
+pub trait Commands: Screens {
     fn perform(tx: &mut Tx<Self>, action: &GameAction, memory: &Memory<Change<Self>>) -> Outcome;
 
     fn look(view: View<Self>, _query: &GameQuery, _page: usize) -> Result<Reply, Refusal> {

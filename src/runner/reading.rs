@@ -4,12 +4,14 @@ use super::Runner;
 use crate::engine::Refusal;
 use crate::engine::action::Request;
 use crate::engine::suggest::Typing;
+use crate::engine::tap::{Key, Tap};
 use crate::engine::words::log::{ENTRIES_A_FILE, ENTRIES_A_PAGE, NEWEST};
 use crate::engine::words::{self, listings, refusals};
 use crate::games;
 use crate::games::any_campaign::AnyCampaign;
 use crate::games::any_game::AnyGame;
 use crate::games::guild::Guild;
+use crate::games::panel::Tapped;
 use crate::games::request::Query;
 use crate::ids::{CharacterId, EntryId, GuildId};
 use crate::store::{LogFilter, LogReader, Result, Scope, Until};
@@ -32,6 +34,25 @@ impl Runner {
         let guild = self.guild_for(guild, request).await?;
         let reply = searching(&guild, request, || guild.look(request, query, page));
         Ok(reply.unwrap_or_else(|refusal| refused(refusal).into()))
+    }
+
+    pub async fn tap(
+        &self,
+        guild: GuildId,
+        request: &Request,
+        tap: &Tap,
+        given: Option<&str>,
+    ) -> Result<Tapped> {
+        let guild = self.guild_for(guild, request).await?;
+        let tapped = || Ok(guild.campaign_for(request)?.tap(request, tap, given));
+        Ok(searching(&guild, request, tapped)
+            .unwrap_or_else(|why| Tapped::Reply(refused(why).into())))
+    }
+
+    /// `None` if the campaign has gone, or cannot be read.
+    pub async fn panel(&self, guild: GuildId, request: &Request, path: &[Key]) -> Option<Message> {
+        let guild = self.guild_for(guild, request).await.ok()?;
+        searching(&guild, request, || Some(guild.campaign_for(request).ok()?.panel(request, path)))
     }
 
     /// The game that is played where the request was made.

@@ -153,6 +153,7 @@ pub struct Form {
     pub placeholder: &'static str,
     /// What the field starts with.
     pub value: Option<String>,
+    pub is_one_line: bool,
 }
 
 impl Message {

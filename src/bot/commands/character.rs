@@ -64,7 +64,7 @@ async fn new(
     #[description = "GM: make it for this player"] player: Option<User>,
 ) -> Done {
     let player = player.map(|player| UserId(player.id.get()));
-    let new = NewCharacter { name, template, species, parts, skills, player };
+    let new = NewCharacter { name, template, species, parts, skills, player, is_quick: false };
     act(context, GameAction::NewCharacter(new)).await
 }
 

@@ -1,13 +1,15 @@
 //! Running a fight: `/combat`, `/wound` and `/damage`.
 
 use super::options::*;
-use super::{Context, Done, act, look, look_at_page};
+use super::{Context, Done, act, look_at_page, serve};
+use crate::bot::operation::Operation;
 use crate::engine::action::{FightTerms, SharedAction, Whose};
 use crate::engine::history::Which;
 use crate::engine::options::Options;
 use crate::engine::query::SharedQuery;
 use crate::engine::state::Mode;
-use crate::games::commands::{GameAction, GameQuery, Rolling};
+use crate::engine::tap::Shortcut;
+use crate::games::commands::{GameAction, Rolling};
 use crate::rules::d6::WoundLevel;
 
 /// GM: set someone's wound level
@@ -136,7 +138,7 @@ async fn auto(
 ) -> Done {
     match ready {
         Some(true) => act(context, Rolling::Auto { from: None, finishes: false }).await,
-        _ => look(context, GameQuery::Auto { from: None }).await,
+        _ => serve(context, Operation::Tap(Shortcut::Auto.tap(None), None)).await,
     }
 }
 

@@ -1,4 +1,4 @@
-//! `/log`, `/inbox`, `/help`, `/about` and `/privacy`.
+//! `/play`, `/log`, `/inbox`, `/help`, `/about` and `/privacy`.
 
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 use strum::{EnumIter, IntoStaticStr};
@@ -8,11 +8,18 @@ use super::{Context, Done, look, serve};
 use crate::bot::operation::Operation;
 use crate::bot::responder::Responder;
 use crate::engine::query::SharedQuery;
+use crate::engine::tap::Tap;
 use crate::engine::words;
 use crate::games;
 use crate::games::request::Query;
 use crate::runner::LogQuery;
 use crate::text::names;
+
+/// Your panel: make a character, roll, fight or run the game, all by tapping
+#[poise::command(slash_command)]
+pub async fn play(context: Context<'_>) -> Done {
+    serve(context, Operation::Tap(Tap::default(), None)).await
+}
 
 /// Read what has happened in this campaign
 #[poise::command(slash_command)]

@@ -43,6 +43,7 @@ type Done = Result<(), Infallible>;
 
 pub fn all() -> Vec<Command> {
     let mut commands = vec![
+        info::play(),
         rolls::roll(),
         rolls::opposed(),
         rolls::spendforce(),

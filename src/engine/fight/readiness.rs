@@ -57,6 +57,7 @@ fn planners<G: Game>(tx: &Tx<G>, whose: &Whose) -> Result<(FightId, Vec<Characte
     let npcs = || combatants().filter(|one| !one.is_player()).filter(takes_part).collect_vec();
     let named = match whose {
         Whose::Named(None) if view.is_gm() && view.active().is_err() => npcs(),
+        Whose::Npcs => view.require_gm().map(|()| npcs())?,
         Whose::Named(text) => G::planners(view, text.as_deref())?,
         Whose::Shown(TurnOf { who, .. }) => {
             let planned =

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 
 use super::Words;
-use super::refusals::refusal;
+use crate::engine::Campaign;
 use crate::engine::buttons::{ButtonVerb, Verb};
 use crate::engine::event::Awaited;
-use crate::engine::state::{Mode, TurnOf};
-use crate::engine::{Campaign, Fight, Refusal};
+use crate::engine::state::TurnOf;
 use crate::ids::{Time, UserId};
-use crate::text::{self, Button, Literal, Message, Style, block, capitalised, names, subject};
+use crate::text::{self, Button, Style, block, capitalised, names, subject};
 
 /// Who has declared, and each of their acts in the game's words.
 pub type Worded = (String, Vec<String>);
@@ -72,29 +71,4 @@ pub fn reminder(round: u32, awaited: &Awaited, deadline: Time) -> String {
     let who = awaited.players.iter().map(|&player| text::user(player)).chain(gms);
     let line = format!("For {}, until {}.", text::and(who), text::time(deadline));
     block(format!("Reminder: round {round} is waiting"), [line])
-}
-
-/// The GM's private preview.
-pub fn auto<G: Words>(campaign: &Campaign<G>, fight: &Fight<G>, plans: &[Worded]) -> Vec<Message> {
-    let awaits_npcs = campaign.undeclared(fight).any(|one| !one.is_player());
-    let then = match fight.mode {
-        _ if plans.is_empty() && (fight.mode == Mode::Free || !awaits_npcs) => {
-            return vec![refusal(&Refusal::NothingToAuto)];
-        }
-        Mode::Free => "**Ready** rolls these attacks.",
-        Mode::Declared if plans.is_empty() => {
-            "No NPC has an attack to make that could hit. **Ready** marks them all ready."
-        }
-        Mode::Declared => {
-            "**Ready** declares these, and marks every NPC ready. To change one, declare for it first."
-        }
-    };
-    let title = match plans {
-        [(who, _)] => format!("Auto: {}", Literal(who)),
-        _ => "Auto".to_owned(),
-    };
-    let mut messages = Message::split(&[block(title, lines(plans)), then.to_owned()]);
-    let accept = Verb::AcceptAuto(fight.id, fight.round).button(campaign.id, "Ready", Style::Main);
-    messages.last_mut().into_iter().for_each(|last| last.buttons.push(accept.clone()));
-    messages
 }

@@ -35,7 +35,7 @@ pub fn waiting<G: Words>(view: View<G>) -> Vec<Waiting> {
     waiting.collect()
 }
 
-fn duties<G: Words>(view: View<G>, fight: &Fight<G>) -> Vec<String> {
+pub fn duties<G: Words>(view: View<G>, fight: &Fight<G>) -> Vec<String> {
     let next = |one: &&Character<G>| match one.plan.has_acts() {
         true => "declared, but not yet `/combat ready`",
         false => G::how_to_declare(view.campaign, one),

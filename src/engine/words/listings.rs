@@ -7,17 +7,40 @@ use crate::engine::buttons::{ButtonVerb, Verb};
 use crate::engine::query::Listing;
 use crate::engine::state::Gm;
 use crate::engine::suggest::Suggestion;
-use crate::engine::{Campaign, Character, Settings};
-use crate::text::message::{LONGEST_CHOICE, length, pages, shortened};
+use crate::engine::tap::{Key, ROLL, Shortcut, Tap};
+use crate::engine::{Campaign, Character, Settings, View};
+use crate::text::message::{LONGEST_CHOICE, Menu, MenuOption, length, pages, shortened};
 use crate::text::{self, Button, Literal, Message, Style, block};
 
 /// About two screens of a phone.
 pub const PAGE: usize = 2000;
 
-pub fn sheet<G: Words>(campaign: &Campaign<G>, one: &Character<G>, page: usize) -> Message {
+pub fn sheet<G: Words>(view: View<G>, one: &Character<G>, page: usize) -> Message {
+    let campaign = view.campaign;
     let sections = pages(&G::sheet(one, &campaign.settings), "\n\n", PAGE);
     let turn = |page| Verb::Page(Listing::Sheet(one.id), page).of(campaign.id);
-    turn_to(page, &sections, Literal(&one.name).to_string(), turn)
+    let mut message = turn_to(page, &sections, Literal(&one.name).to_string(), turn);
+    message.card.iter_mut().for_each(|card| card.thumbnail = one.portrait.clone());
+
+    let sheets = Shortcut::Sheets;
+    let path = vec![sheets.key(), Key::in_menu(sheets.label(), &one.name)];
+    let id = Tap { path, menu: Some(0), ..Tap::default() }.of(campaign.id);
+    let options = rolls(view, one).into_iter().map(|(skill, dice)| {
+        let label = text::capitalised(&skill);
+        MenuOption::new(&Key::in_menu(ROLL, &label).to_string(), &label).described(&dice)
+    });
+    let menu = Menu::new(id, ROLL, options);
+    message.menus.extend((view.controls(one) && !menu.options.is_empty()).then_some(menu));
+    message
+}
+
+/// What they can roll, with its dice: what the caller rolled lately, and then their best.
+pub fn rolls<G: Words>(view: View<G>, one: &Character<G>) -> Vec<(String, String)> {
+    let recent = view.campaign.recent_skills(view.caller.user);
+    let mut rolls = G::rolls(view.campaign, one);
+    rolls
+        .sort_by_key(|(skill, _)| recent.iter().position(|its| its == skill).unwrap_or(usize::MAX));
+    rolls
 }
 
 pub fn players<G: Words>(campaign: &Campaign<G>, page: usize) -> Message {
@@ -90,7 +113,7 @@ fn player_line<G: Words>(one: &Character<G>) -> String {
     format!("**{}** ({}) {player}: {state}", Literal(&one.name), Literal(&one.kind))
 }
 
-fn npc_lines<G: Words>(npcs: &[&Character<G>]) -> Vec<String> {
+pub fn npc_lines<G: Words>(npcs: &[&Character<G>]) -> Vec<String> {
     let about = |one: &Character<G>| {
         format!("({}; {}): {}", Literal(&one.kind), character::npc_traits(one), G::status(one))
     };

@@ -63,6 +63,11 @@ pub trait Words: Game {
         Self::figures(&one.sheet)
     }
 
+    /// What they can roll by name, with its dice, the best first.
+    fn rolls(_campaign: &Campaign<Self>, _one: &Character<Self>) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
     /// What the table sees of a new character.
     fn introduction(sheet: &Self::Sheet) -> Vec<String> {
         Self::figures(sheet)

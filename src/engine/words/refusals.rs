@@ -87,6 +87,11 @@ fn words(refusal: &Refusal) -> String {
         NoDeadline => "This campaign has no deadline to pause. `/campaign settings deadline:` sets one.".to_owned(),
 
         Stale => "That button is out of date: the game has moved on. `/combat status` shows where things stand.".to_owned(),
+        RoundOver(round) => format!("That was for round {round}, which is over, so nothing was done. Here is how things stand."),
+        FightOver => "That was for a fight that is over, so nothing was done.".to_owned(),
+        OtherHero => "That was for a character whom you are not playing now, so nothing was done.".to_owned(),
+        ChoiceGone => "Things have changed, and that choice is gone, so nothing was done. Here is what is open now.".to_owned(),
+        NothingToRepeat(who) => format!("{} has no attack to repeat. Pick a target.", l(who)),
         NothingToKeep => "There are no just-retired NPCs to bring back. `/npc add` makes new ones.".to_owned(),
         NothingToUndo(Which::Numbered(entry)) => format!(
             "Entry {entry} can’t be undone: it changed nothing, is undone already, or is not among its channel’s last {CHANGES_KEPT} changes. See `/log`."

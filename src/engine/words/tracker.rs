@@ -90,7 +90,7 @@ fn buttons<G: Words>(Board { campaign, fight, .. }: Board<G>) -> Vec<Button> {
 }
 
 /// With the title. Who is awaited comes first, where no crowd can push it out of sight.
-fn lines<G: Words>(board @ Board { campaign, fight, .. }: Board<G>) -> (String, Vec<String>) {
+pub fn lines<G: Words>(board @ Board { campaign, fight, .. }: Board<G>) -> (String, Vec<String>) {
     let TrackerParts { title, questions: mut lines, ruling, ranges, ships } = G::tracker(board);
     // Hidden NPCs too are awaited, and so none is named.
     let (players, npcs): (Vec<_>, Vec<_>) =

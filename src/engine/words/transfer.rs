@@ -115,7 +115,7 @@ pub fn paste_form(import: Import, name: Option<&str>, campaign: CampaignId) -> F
     let name = name.and_then(|name| name.lines().next());
     let value = name.map(|name| format!("Name: {}\n", shortened(name, 100)));
     let (id, label) = (verb.of(campaign), "Stat block".to_owned());
-    Form { id, title: "Import", label, placeholder, value }
+    Form { id, title: "Import", label, placeholder, value, is_one_line: false }
 }
 
 pub fn amend_form(draft: QuestionId, campaign: CampaignId) -> Form {
@@ -125,6 +125,7 @@ pub fn amend_form(draft: QuestionId, campaign: CampaignId) -> Form {
         label: "Figures, or a name".to_owned(),
         placeholder: "name Red Five, speed 4D",
         value: None,
+        is_one_line: false,
     }
 }
 

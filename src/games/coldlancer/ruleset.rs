@@ -17,15 +17,17 @@ use crate::engine::options::Options;
 use crate::engine::state::{Mode, PLAYERS};
 use crate::games::commands::{GameAction, TurnOptions};
 use crate::games::hit_points::catalog::blocks::Entry;
-use crate::games::hit_points::gear;
 use crate::games::hit_points::odds::{Chances, Matchup};
 use crate::games::hit_points::ruleset::{Health, NoTurn, PointsSheet, Ruleset};
 use crate::games::hit_points::turn::Attack;
+use crate::games::hit_points::{View, gear};
+use crate::games::panel::Choice;
 use crate::games::request::Pressed;
 use crate::ids::CharacterId;
-use crate::rules::coldlancer::{PLACES, Sheet};
+use crate::rules::coldlancer::{PLACES, Power, Sheet};
 use crate::rules::dice::Formula;
 use crate::rules::hit_points::Vitals;
+use crate::text::names::{self, Word};
 
 const RATES: RangeInclusive<u8> = 1..=20;
 
@@ -67,6 +69,7 @@ impl Ruleset for Coldlancer {
     const REMEDY: &str = "Bacta Patch";
     const HAS_BOUTS: bool = true;
     const ROLLS_DAMAGE: bool = false;
+    const POWERS_TAKE_A_TURN: bool = false;
     const ALLOWS_REMEDIES_IN_FIGHTS: bool = false;
     const SHOWS_NPC_HEALTH: bool = true;
     const STAND_IN: (i32, i32) = (18, 30);
@@ -132,6 +135,27 @@ impl Ruleset for Coldlancer {
 
     fn chances(matchup: Matchup<Self>, attack: &Attack) -> Chances {
         combat::chances(matchup, attack)
+    }
+
+    fn takes_any_points(power: &str) -> bool {
+        names::exact(power, Power::words()).is_some_and(|(_, power)| power.points().count() > 1)
+    }
+
+    fn gm_choices(view: View<Self>) -> Vec<Choice> {
+        let between = [
+            Choice::act("A quiet post", ColdlancerAction::Quiet { who: None, posts: None })
+                .hint("Each hero regains a Force point"),
+            Choice::act("Mealtime", ColdlancerAction::Meal { who: None })
+                .hint("Each hero eats a meal, or loses Endurance"),
+        ];
+        let promotions = view.campaign.heroes().map(|hero| {
+            Choice::act(
+                format!("Promote {}", hero.name),
+                ColdlancerAction::Promote { who: hero.name.clone() },
+            )
+            .hint(format!("Now {}", hero.kind))
+        });
+        between.into_iter().chain(promotions).collect()
     }
 
     fn powers<'a>(sheet: &Sheet, catalog: &'a Catalog) -> Vec<(&'a str, String)> {

@@ -32,6 +32,7 @@ impl Ruleset for D20 {
     const REMEDY: &str = "Medpac";
     const HAS_BOUTS: bool = false;
     const ROLLS_DAMAGE: bool = true;
+    const POWERS_TAKE_A_TURN: bool = true;
     const ALLOWS_REMEDIES_IN_FIGHTS: bool = true;
     const SHOWS_NPC_HEALTH: bool = false;
     const STAND_IN: (i32, i32) = (12, 10);

@@ -1,5 +1,6 @@
 //! The sheet that a new player character starts with: a template, a species, a droid, or their own.
 
+use itertools::{Itertools, chain};
 use strum::IntoEnumIterator;
 
 use super::D6Refusal;
@@ -104,4 +105,15 @@ pub fn codes(
         _ => Err(D6Refusal::OnlySkills.into()),
     };
     catalog.read_stats(text, sheet)?.into_iter().map(code).collect()
+}
+
+/// The skills of `sheet`, those first that suit its template and keep it alive in a fight.
+pub fn skills_by_use(kind: &str, sheet: &Sheet, catalog: &Catalog) -> Vec<Skill> {
+    let template =
+        catalog.templates.named(kind).into_iter().flat_map(|one| one.value.skills.clone());
+    let weapon = sheet.usual_weapon().map(|(_, weapon)| weapon.skill.clone());
+    let all = chain!(template, weapon, [Skill::DODGE], catalog.skills_of(sheet));
+    all.filter(|skill| sheet.is_droid || skill.as_attribute().is_none())
+        .unique_by(|skill| skill.name.clone())
+        .collect()
 }

@@ -11,11 +11,16 @@ use crate::engine::game::GameSheet;
 use crate::engine::view::{Members, ids};
 use crate::engine::{Outcome, Refusal, characters};
 use crate::games::commands::NewCharacter;
+use crate::games::d6::creation::skills_by_use;
 use crate::ids::CharacterId;
 use crate::rules::d6::Sheet;
 
 pub fn new_character(tx: &mut Tx, new: &NewCharacter) -> Outcome {
-    let (kind, sheet) = starting_sheet(new, &tx.campaign.catalog())?;
+    let catalog = tx.campaign.catalog();
+    let (kind, mut sheet) = starting_sheet(new, &catalog)?;
+    if new.is_quick {
+        sheet.spend_starting_dice(&skills_by_use(&kind, &sheet, &catalog));
+    }
     characters::enrol_hero(tx, new.player, &new.name, (kind, sheet), None).map(drop)
 }
 

@@ -19,6 +19,7 @@ pub mod limits;
 pub mod lookup;
 pub mod odds;
 pub mod orders;
+pub mod panel;
 pub mod play;
 pub mod queries;
 pub mod refusal;

@@ -3,8 +3,6 @@
 use itertools::Itertools;
 
 use super::buttons::D6Verb;
-use super::fight::auto;
-use super::fight::declaring::intended;
 use super::ships::crewed::Crewed;
 use super::ships::{self, ShipRefusal, finding};
 use super::{Ship, View, career, lookup, odds, words};
@@ -12,7 +10,7 @@ use crate::engine::Refusal;
 use crate::engine::action::Subject;
 use crate::engine::buttons::ButtonVerb;
 use crate::engine::view::Members;
-use crate::engine::words::{character, declarations, listings};
+use crate::engine::words::{character, listings};
 use crate::games::commands::GameQuery;
 use crate::text::message::pages;
 use crate::text::{Literal, Message, Reply};
@@ -62,16 +60,6 @@ pub fn look(view: View, query: &GameQuery, page: usize) -> Result<Reply, Refusal
         GameQuery::RollOdds(check) => odds::words::forecast(&odds::of_roll(view, check)?).into(),
         GameQuery::AttackOdds(asked) => {
             odds::words::forecast(&odds::of_attack(view, asked)?).into()
-        }
-        GameQuery::Auto { from } => {
-            let fight = view.require_gm().and(view.fight_at(*from))?;
-            if fight.is_playing() {
-                return Err(Refusal::RoundInPlay);
-            }
-            let intents = auto::proposals(campaign, fight);
-            let plans =
-                intents.iter().filter_map(|one| intended(campaign, one, true)).collect_vec();
-            declarations::auto(campaign, fight, &words::plans::worded(&plans)).into()
         }
     })
 }

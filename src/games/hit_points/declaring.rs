@@ -13,6 +13,7 @@ use crate::engine::state::{Mode, NEUTRAL};
 use crate::engine::view::{Members, ids, next_target};
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::{AttackOrder, Declaration};
+use crate::games::panel::turn::LastAttack;
 use crate::ids::{CharacterId, FightId};
 use crate::rules::hit_points::{Gauge, Item, Purpose};
 use crate::text::names;
@@ -22,7 +23,18 @@ pub const FISTS: [&str; 2] = ["Fists", "unarmed"];
 pub fn order_attack<R: Ruleset>(tx: &mut Tx<R>, order: &AttackOrder) -> Outcome {
     tx.view().require_known(&[("difficulty", order.difficulty.is_some())])?;
     let turns = read_turns(tx, order)?;
-    turns::begin_turns(tx, turns, &order.turn)
+    let hero = turns
+        .iter()
+        .map(|(id, _)| *id)
+        .exactly_one()
+        .ok()
+        .filter(|&id| tx.character(id).is_player());
+    turns::begin_turns(tx, turns, &order.turn)?;
+    if let Some((hero, fight)) = hero.and_then(|id| Some((id, tx.character(id).fight?))) {
+        tx.character_mut(hero).extra.last_attack =
+            Some(Box::new(LastAttack { fight, order: order.clone() }));
+    }
+    Ok(())
 }
 
 /// Attackers are spread over the targets. A blast takes in them all.

@@ -13,6 +13,9 @@ use crate::games::commands::NewCharacter;
 pub fn new_character<R: Ruleset>(tx: &mut Tx<R>, new: &NewCharacter) -> Outcome {
     tx.view().require_known(&[("parts", new.parts.is_some())])?;
     let id = R::begin(tx, new)?;
+    if new.is_quick {
+        guide::make_choice(tx, id, guide::FINISH)?;
+    }
     guide::show_next_step(tx, id);
     Ok(())
 }

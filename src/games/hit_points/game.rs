@@ -18,12 +18,16 @@ use crate::engine::game::{GameCatalog, GamePlan, GameSheet, NoCraft};
 use crate::engine::limits::{MOST_ITEMS, MOST_OF_ONE_ITEM};
 use crate::engine::options::Options;
 use crate::engine::{Game, Outcome, Refusal, reading};
+use crate::games::commands::AttackOrder;
+use crate::games::panel::turn::LastAttack;
 use crate::ids::{CharacterId, FightId};
 use crate::text::names::{self, Miss};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Extra {
     pub orders: Orders,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_attack: Option<Box<LastAttack<AttackOrder>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

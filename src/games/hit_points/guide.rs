@@ -15,7 +15,7 @@ use crate::engine::{Audience, Outcome, Refusal};
 use crate::ids::{CharacterId, EntryId};
 use crate::text::names;
 
-const FINISH: &str = "Finish for me";
+pub const FINISH: &str = "Finish for me";
 
 #[derive(Clone, Debug)]
 pub struct Guide<R: Ruleset> {
@@ -71,7 +71,7 @@ pub fn pick<R: Ruleset>(tx: &mut Tx<R>, version: SheetVersion, nth: usize) -> Ou
     Ok(())
 }
 
-fn make_choice<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId, name: &str) -> Outcome {
+pub fn make_choice<R: Ruleset>(tx: &mut Tx<R>, id: CharacterId, name: &str) -> Outcome {
     if name != FINISH {
         return take_step(tx, id, Some(name));
     }

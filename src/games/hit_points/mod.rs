@@ -11,6 +11,7 @@ pub mod gear;
 pub mod guide;
 pub mod health;
 pub mod odds;
+pub mod panel;
 pub mod play;
 pub mod refusal;
 pub mod ruleset;

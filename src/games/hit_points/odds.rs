@@ -92,9 +92,8 @@ pub fn of_attack<R: Ruleset>(view: View<R>, asked: &OddsOrder) -> Result<Chances
     let (one, target) = (tx.character(actor), tx.character(turn.subjects()[0]));
     health::require_up(&tx, actor)?;
 
-    let is_shown = view.campaign.settings.npc_dice == NpcDice::Shown && target.fight.is_some();
-    let knows_guard = view.is_gm() || target.is_player() || is_shown;
-    let knows_health = view.is_gm() || target.is_player() || is_shown && R::SHOWS_NPC_HEALTH;
+    let knows_guard = knows_guard(view, target);
+    let knows_health = view.is_gm() || target.is_player() || knows_guard && R::SHOWS_NPC_HEALTH;
 
     let guard = if knows_guard { target.sheet.guard() } else { R::STAND_IN.0 };
     let health = if knows_health { target.sheet.vitals().health.now } else { R::STAND_IN.1 };
@@ -109,4 +108,9 @@ pub fn of_attack<R: Ruleset>(view: View<R>, asked: &OddsOrder) -> Result<Chances
         Turn::Attack(attack) => R::chances(matchup, &attack),
         _ => unreachable!("an attack is read as one of those"),
     })
+}
+
+pub fn knows_guard<R: Ruleset>(view: View<R>, target: &Character<R>) -> bool {
+    let is_shown = view.campaign.settings.npc_dice == NpcDice::Shown && target.fight.is_some();
+    view.is_gm() || target.is_player() || is_shown
 }

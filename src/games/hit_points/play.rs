@@ -6,14 +6,14 @@ use super::guide::{self, SheetVersion};
 use super::ruleset::Ruleset;
 use super::{
     Event, HitPoints, HitPointsEvent, Tx, View, checks, declaring, editing, gear, health, odds,
-    suggest, turns, words,
+    suggest, words,
 };
 use crate::engine::buttons::read;
 use crate::engine::fight::rounds;
 use crate::engine::history::{Change, Memory};
 use crate::engine::suggest::{Suggestion, Typing};
 use crate::engine::view::{Members, ids};
-use crate::engine::words::{character, declarations};
+use crate::engine::words::character;
 use crate::engine::{Game, Outcome, Refusal, campaigns};
 use crate::games::Commands;
 use crate::games::commands::{GameAction, GameQuery, OrdersChange, Rolling, TurnOptions};
@@ -111,11 +111,6 @@ impl<R: Ruleset> Commands for HitPoints<R> {
                 let who = view.controlled(actor.as_deref(), Members::All)?;
                 character::orders(&who, |one| vec![character::reminders(Self::is_reminded(one))])
                     .into()
-            }
-            GameQuery::Auto { from } => {
-                let fight = view.require_gm().and(view.fight_at(*from))?;
-                let plans = turns::declared(campaign, &declaring::auto_turns(view, fight));
-                declarations::auto(campaign, fight, &words::events::worded(&plans)).into()
             }
             _ => return Err(view.no_such_command()),
         })

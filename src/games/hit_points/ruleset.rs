@@ -10,7 +10,7 @@ use super::catalog::notation::Applied;
 use super::catalog::{Label, Listed, Stock};
 use super::odds::{Chances, Matchup};
 use super::turn::{Attack, Turn};
-use super::{HitPointsEvent, Obstacle, Played, Tx};
+use super::{HitPointsEvent, Obstacle, Played, Tx, View};
 use crate::engine::content::pack::{Contents, PackError};
 use crate::engine::content::soundness::Soundness;
 use crate::engine::game::Stored;
@@ -20,6 +20,7 @@ use crate::engine::words::dice::Reader;
 use crate::engine::words::help::Topic;
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::{GameAction, NewCharacter};
+use crate::games::panel::Choice;
 use crate::games::request::Pressed;
 use crate::ids::CharacterId;
 use crate::rules::dice::{Difficulty, Formula};
@@ -42,6 +43,7 @@ pub trait Ruleset:
     /// Whether an attack has dice for its damage, which the `damage` option can replace.
     const ROLLS_DAMAGE: bool;
     const ALLOWS_REMEDIES_IN_FIGHTS: bool;
+    const POWERS_TAKE_A_TURN: bool;
     /// Whether players may know an NPC's health, unless the GM hides NPCs' dice.
     const SHOWS_NPC_HEALTH: bool;
     /// The guard and health that a player's odds assume of an NPC whose own are secret.
@@ -95,6 +97,16 @@ pub trait Ruleset:
     }
 
     fn chances(matchup: Matchup<Self>, attack: &Attack) -> Chances;
+
+    /// Whether its user says what the power costs.
+    fn takes_any_points(_power: &str) -> bool {
+        false
+    }
+
+    /// What it adds to the GM's screen.
+    fn gm_choices(_view: View<Self>) -> Vec<Choice> {
+        Vec::new()
+    }
 
     /// What autocomplete offers to spend Force points on, each with its hint.
     fn powers<'a>(sheet: &'a Self::Sheet, catalog: &'a Self::Catalog) -> Vec<(&'a str, String)>;

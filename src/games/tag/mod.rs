@@ -18,6 +18,7 @@ use crate::engine::words::help::Topic;
 use crate::engine::words::tracker::Board;
 use crate::engine::words::{Words, events};
 use crate::engine::{Character, Event, Game, Outcome, Refusal, Tx, reading};
+use crate::games::panel::Screens;
 use crate::ids::FightId;
 use crate::rules::dice::{DiceSet, Formula};
 use crate::text::Literal;
@@ -159,3 +160,5 @@ impl GameCatalog<Sheet> for Catalog {
         Err(Refusal::NotInGame(Tag::TITLE, None))
     }
 }
+
+impl Screens for Tag {}

@@ -34,7 +34,6 @@ pub fn look_around<G: Commands>(played: &Played<G>, request: &Request) {
         GameQuery::Ledger,
         GameQuery::Guide { who: who() },
         GameQuery::Lookup("lightsaber".to_owned()),
-        GameQuery::Auto { from: None },
         GameQuery::Ships,
     ];
     let asked = Box::new(OddsOrder { order, ..OddsOrder::default() });

@@ -155,7 +155,7 @@ mod tests {
     }
 
     #[test]
-    fn points_at_and_past_each_limit() {
+    pub fn points_at_and_past_each_limit() {
         let allowed = |power: Power| {
             (0..=8).filter(|&points| power.cost(Some(points)).is_ok()).collect::<Vec<_>>()
         };

@@ -12,6 +12,7 @@ pub const ALIEN_ATTRIBUTES: [DieCode; 2] = [DieCode::dice(1), DieCode::dice(5)];
 const SKILL_DICE: DieCode = DieCode::dice(7);
 pub const MOST_ON_ONE_SKILL: DieCode = DieCode::dice(2);
 
+const SKILLS_FAVOURED: usize = 5;
 /// A Force skill costs this much of the attribute dice, and starts there.
 const FORCE_SKILL: DieCode = DieCode::dice(1);
 
@@ -99,6 +100,21 @@ impl Sheet {
         }
         *self = raised;
         Ok(())
+    }
+
+    /// A die each on the first few that are `wanted`, then a second, and any more on the rest.
+    pub fn spend_starting_dice(&mut self, wanted: &[Skill]) {
+        let few = &wanted[..wanted.len().min(SKILLS_FAVOURED)];
+        for skill in
+            [few, wanted].concat().into_iter().filter(|skill| skill.as_attribute().is_none())
+        {
+            let raised =
+                self.code(&skill).unwrap_or_default().in_pips() + self.starting_pips.min(3);
+            if self.starting_pips > 0 {
+                // One that is at its limit is passed over.
+                self.allocate(&[(skill, DieCode::from_pips(raised))]).ok();
+            }
+        }
     }
 
     /// Sets a figure without limits, but still counts a raise against the starting dice.

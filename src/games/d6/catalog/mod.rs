@@ -12,7 +12,10 @@ pub mod rows;
 pub mod ship_stats;
 pub mod stats;
 
+use std::cmp::Reverse;
 use std::sync::{Arc, LazyLock};
+
+use itertools::Itertools;
 
 use crate::engine::content::entries::Entries;
 use crate::rules::d6::force::{Case, Power};
@@ -54,6 +57,8 @@ pub struct Catalog {
 pub struct Profile {
     pub about: String,
     pub sheet: Sheet,
+    /// For a template, what a quick build spends its dice on, the most wanted first.
+    pub skills: Vec<Skill>,
 }
 
 /// A kind of ship, vehicle or artillery.
@@ -116,6 +121,18 @@ impl Catalog {
             self.skills.named(&skill.name).is_none_or(|listed| listed.name != skill.name)
         };
         sheet.skills().map(|(skill, _)| skill).filter(is_custom).map(Entry::from).collect()
+    }
+
+    /// All that `sheet` can roll: its own skills, its attributes and then the rest, each by code.
+    pub fn skills_of(&self, sheet: &Sheet) -> Vec<Skill> {
+        let own = sheet.skills().map(|(skill, _)| skill).collect_vec();
+        let others = Skill::listed().map(|(skill, _)| skill);
+        let others = others.filter(|skill| sheet.code(skill).is_some() && !own.contains(skill));
+        let rank = |skill: &Skill| {
+            let code = sheet.code(skill).unwrap_or_default();
+            (!own.contains(skill), skill.as_attribute().is_none(), Reverse(code.in_pips()))
+        };
+        own.iter().cloned().chain(others).sorted_by_cached_key(rank).collect()
     }
 
     pub fn skill(&self, text: &str, sheet: &Sheet) -> Result<Skill, NoMatch> {

@@ -10,6 +10,7 @@ use crate::rules::dice::DieCode;
 use crate::text::names::Entry;
 
 const MOST_GEAR: usize = 100;
+const MOST_SKILLS_WANTED: usize = 20;
 
 impl Catalog {
     /// After an error the catalogue holds a part of the pack.
@@ -155,7 +156,16 @@ impl Catalog {
             sheet.gear.add(Item { equipped: item.armour.is_some(), ..item });
         }
         soundness::text("about", &row.about).and(bounds::sheet(&sheet))?;
-        let value = Profile { about: row.about, sheet };
+        require(
+            row.skills.len() <= MOST_SKILLS_WANTED,
+            "skills",
+            format_args!("at most {MOST_SKILLS_WANTED} skills"),
+        )?;
+        let skill = |name: &String| {
+            self.skill(name, &sheet).map_err(|miss| Fault::of_stats("skills")(miss.into()))
+        };
+        let skills = row.skills.iter().map(skill).collect::<Result<_, _>>()?;
+        let value = Profile { about: row.about, sheet, skills };
         Ok(Entry { name: row.name, aliases: row.aliases, value })
     }
 }

@@ -100,6 +100,9 @@ pub struct ProfileRow {
     pub droid: bool,
     #[serde(default)]
     pub scale: Scale,
+    /// For a template.
+    #[serde(default)]
+    pub skills: Vec<String>,
     /// For a species.
     pub template: Option<String>,
 }

@@ -15,15 +15,26 @@ use crate::engine::{Outcome, Refusal};
 use crate::games::commands::AttackOrder;
 use crate::games::d6::limits::ACTIONS;
 use crate::games::d6::ships::{ShipRefusal, finding};
-use crate::games::d6::state::{Act, Aim, Intent, crews};
+use crate::games::d6::state::{Act, Aim, Intent, Order, crews};
 use crate::games::d6::{Character, D6Refusal, Tx, figures};
+use crate::games::panel::turn::LastAttack;
 use crate::ids::{CharacterId, FightId, ShipId};
 use crate::rules::d6::{Attack, Distance, Range, Reach, Sheet, Trait, Weapon};
 use crate::rules::dice::{Difficulty, Reason};
 
 pub fn attack(tx: &mut Tx, order: &AttackOrder) -> Outcome {
     let (fight, intents) = read_attack(tx, order)?;
+    note(tx, fight, &intents, Order::Attack(order.clone()));
     declaring::commit(tx, fight, intents, &order.turn)
+}
+
+/// Keeps a lone hero's order for `Same again`.
+pub fn note(tx: &mut Tx, fight: FightId, intents: &[Intent], order: Order) {
+    if let [Intent { actor, .. }] = intents
+        && tx.character(*actor).is_player()
+    {
+        tx.character_mut(*actor).extra.last_attack = Some(Box::new(LastAttack { fight, order }));
+    }
 }
 
 pub fn read_attack(tx: &mut Tx, order: &AttackOrder) -> Result<(FightId, Vec<Intent>), Refusal> {

@@ -3,6 +3,7 @@
 pub mod attacks;
 pub mod words;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use strum::IntoEnumIterator;
@@ -13,7 +14,7 @@ use super::state::{Orders, Plan, ReactOrder};
 use super::{Campaign, Character, Tx, View, checks, figures};
 use crate::engine::Refusal;
 use crate::engine::limits::within;
-use crate::games::commands::{Check, OddsOrder};
+use crate::games::commands::{AttackOrder, Check, OddsOrder};
 use crate::ids::{CharacterId, Time};
 use crate::rules::d6::ship::{Craft, DamageLevel};
 use crate::rules::d6::{DifficultyLevel, Role, Sheet, WoundLevel};
@@ -72,6 +73,34 @@ pub enum Fate {
     Held,
     Ionized,
     Damaged(DamageLevel),
+}
+
+impl Shot {
+    pub fn chance_to_hit(&self) -> f64 {
+        self.fates.iter().filter(|(fate, _)| *fate != Fate::Missed).map(|(_, chance)| chance).sum()
+    }
+}
+
+/// For many attacks by one caller, whose view of the campaign is then worked out only once.
+pub struct Forecaster<'a> {
+    view: View<'a>,
+    known: OnceCell<Campaign>,
+}
+
+impl<'a> Forecaster<'a> {
+    pub fn new(view: View<'a>) -> Self {
+        Self { view, known: OnceCell::new() }
+    }
+
+    /// `None` if the order has no odds.
+    pub fn shot(&self, order: AttackOrder) -> Option<Shot> {
+        let view = View { campaign: self.known.get_or_init(|| as_known(self.view)), ..self.view };
+        let asked = OddsOrder { order, ..OddsOrder::default() };
+        match attacks::foresee_attack(&mut Tx::new(view, Time(0), &mut NoDice), &asked).ok()?.0 {
+            Prospect::Attack(shot) => Some(*shot),
+            Prospect::Roll { .. } => None,
+        }
+    }
 }
 
 pub fn of_roll(view: View, check: &Check) -> Result<Forecast, Refusal> {

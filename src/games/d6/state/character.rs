@@ -7,8 +7,11 @@ use crate::engine::Outcome;
 use crate::engine::content::soundness::Soundness;
 use crate::engine::game::GameSheet;
 use crate::engine::limits::{MOST_ITEMS, MOST_OF_ONE_ITEM};
+use crate::games::commands::AttackOrder;
 use crate::games::d6::catalog::bounds;
 use crate::games::d6::limits::{MOST_DEBTS, MOST_NOTES, MOST_SKILLS};
+use crate::games::d6::ships::FireOrder;
+use crate::games::panel::turn::LastAttack;
 use crate::ids::CharacterId;
 use crate::rules::d6::{Role, Sheet, WoundLevel};
 
@@ -27,6 +30,16 @@ pub struct Extra {
     /// Who last began to teach them a Force skill.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub teacher: Option<CharacterId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_attack: Option<Box<LastAttack<Order>>>,
+}
+
+/// An order to attack.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    Attack(AttackOrder),
+    Fire(FireOrder),
 }
 
 impl GameSheet for Sheet {

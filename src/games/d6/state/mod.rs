@@ -13,7 +13,7 @@ pub mod ship;
 pub mod steps;
 
 pub use act::{Act, Aim, Intent, Invocation, Jump, Plan, Shielding, Source, Stunt, Task, Victim};
-pub use character::Extra;
+pub use character::{Extra, Order};
 pub use encounter::{Ambush, Encounter, ExtraAction};
 pub use orders::{ForceOrder, Orders, ReactOrder, StandingOrders};
 pub use proposal::{Deal, Goods, Proposal, Proposed};

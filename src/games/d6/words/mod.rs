@@ -32,6 +32,7 @@ use crate::engine::words::dice::Reader;
 use crate::engine::words::help::{self, Topic};
 use crate::engine::words::tracker::{Board, TrackerParts};
 use crate::engine::words::{Words, declarations};
+use crate::games::d6::state::Rules;
 use crate::ids::UserId;
 use crate::rules::d6::Sheet;
 use crate::rules::d6::force::Verdict;
@@ -142,6 +143,13 @@ impl Words for D6 {
         sheet::sections(one, one.standing_orders(settings.pace))
     }
 
+    fn rolls(campaign: &Campaign, Character { sheet, .. }: &Character) -> Vec<(String, String)> {
+        let skills = campaign.catalog().skills_of(sheet).into_iter();
+        skills
+            .map(|skill| (skill.name.to_string(), sheet.pool(&skill, None).code().to_string()))
+            .collect()
+    }
+
     fn introduction(sheet: &Sheet) -> Vec<String> {
         sheet::introduction(sheet)
     }
@@ -171,15 +179,8 @@ impl Words for D6 {
     }
 
     fn settings(Settings { day, rules, .. }: &Settings) -> Vec<String> {
-        let switches = [
-            ("Wild Die", rules.wild_die),
-            ("Ammunition", rules.ammunition),
-            ("Lightsaber duels", rules.duels),
-            ("Ship components", rules.components),
-            ("Learned powers", rules.learned_powers),
-        ];
-        let switches =
-            switches.map(|(name, on)| format!("{name}: {}", if on { "on" } else { "off" }));
+        let switches = switches(rules)
+            .map(|(_, name, on)| format!("{name}: {}", if on { "on" } else { "off" }));
         switches.into_iter().chain([format!("Day {day}, adventure {}", rules.adventure)]).collect()
     }
 
@@ -206,4 +207,15 @@ impl Words for D6 {
     fn duties(view: View, fight: &Fight) -> [Vec<String>; 2] {
         [duties::questions(view, fight), duties::rulings(view, fight)]
     }
+}
+
+/// Each variant's option, its name, and whether it is on.
+pub fn switches(rules: &Rules) -> [(&'static str, &'static str, bool); 5] {
+    [
+        ("wild_die", "Wild Die", rules.wild_die),
+        ("ammunition", "Ammunition", rules.ammunition),
+        ("duels", "Lightsaber duels", rules.duels),
+        ("components", "Ship components", rules.components),
+        ("learned_powers", "Learned powers", rules.learned_powers),
+    ]
 }

@@ -180,11 +180,18 @@ pub fn starting_skills_form(campaign: CampaignId, character: &Character) -> Form
         },
         placeholder: "blaster 5D+1, dodge 4D+1, starship piloting 5D+2",
         value: None,
+        is_one_line: false,
     }
 }
 
 /// `Blaster Pistol (damage 4D, range 10/30/120, in hand)`
 pub fn item(item: &Item) -> String {
+    let (lot, details) = (text::lot(&item.name, item.count), details(item).join(", "));
+    if details.is_empty() { lot } else { format!("{lot} ({})", Literal(&details)) }
+}
+
+/// In plain text.
+pub fn details(item: &Item) -> Vec<String> {
     let mut details = Vec::new();
     if let Some(weapon) = &item.weapon {
         details.push(format!("damage {}", weapon.damage));
@@ -206,23 +213,28 @@ pub fn item(item: &Item) -> String {
         );
         details.extend(item.equipped.then(|| "worn".to_owned()));
     }
-    details.extend(item.bonus.iter().map(|(skill, bonus)| format!("{} {bonus:+}", Literal(skill))));
-    let details =
-        if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
-    text::lot(&item.name, item.count) + &details
+    details.extend(item.bonus.iter().map(|(skill, bonus)| format!("{skill} {bonus:+}")));
+    details
 }
 
-pub fn orders(orders: StandingOrders) -> Vec<String> {
-    let react = match orders.react {
+pub fn reacting(order: ReactOrder) -> &'static str {
+    match order {
         ReactOrder::Ask => "you choose at each attack",
         ReactOrder::Always => "dodge or parry whenever it could help",
         ReactOrder::Never => "no dodges or parries",
-    };
-    let force = match orders.force {
+    }
+}
+
+pub fn offering(order: ForceOrder) -> &'static str {
+    match order {
         ForceOrder::Ask => "offered at each hit",
         ForceOrder::Dire => "offered when a mortal wound looms",
         ForceOrder::Never => "not offered against damage",
-    };
+    }
+}
+
+pub fn orders(orders: StandingOrders) -> Vec<String> {
+    let (react, force) = (reacting(orders.react), offering(orders.force));
     vec![
         format!("React {}: {react}", orders.react),
         format!("Force {}: {force}", orders.force),

@@ -6,6 +6,8 @@ pub mod odds;
 pub mod rolls;
 pub mod sheet;
 
+use itertools::Itertools;
+
 use super::catalog::blocks;
 use super::ruleset::{PointsSheet, Ruleset};
 use super::{Character, Event, HitPoints, HitPointsEvent, Played, Settings};
@@ -15,6 +17,7 @@ use crate::engine::words::help::Topic;
 use crate::engine::words::tracker::Board;
 use crate::engine::words::{Words, declarations};
 use crate::games::d6::solo;
+use crate::games::hit_points::Campaign;
 use crate::text::Button;
 
 impl<R: Ruleset> Words for HitPoints<R> {
@@ -51,6 +54,11 @@ impl<R: Ruleset> Words for HitPoints<R> {
 
     fn sheet(one: &Character<R>, _: &Settings<R>) -> Vec<String> {
         sheet::sections(one)
+    }
+
+    fn rolls(_: &Campaign<R>, one: &Character<R>) -> Vec<(String, String)> {
+        let best_first = one.sheet.formulas().into_iter().sorted_by_key(|formula| -formula.bonus());
+        best_first.map(|formula| (formula.name.clone(), formula.dice_set().to_string())).collect()
     }
 
     fn introduction(sheet: &R::Sheet) -> Vec<String> {

@@ -7,7 +7,7 @@ use crate::engine::words::dice::Reader;
 use crate::engine::words::tracker::Board;
 use crate::games::hit_points::catalog::blocks::{self, points};
 use crate::games::hit_points::ruleset::{Health, PointsSheet, Ruleset};
-use crate::games::hit_points::{Character, HitPoints, Standing};
+use crate::games::hit_points::{Character, HitPoints, Standing, View};
 use crate::rules::hit_points::{Gauge, Item};
 use crate::text::Literal;
 
@@ -87,4 +87,11 @@ pub fn item(item: &Item) -> String {
 pub fn listed<'a>(label: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let names = names.into_iter().map(Literal).join(", ");
     (!names.is_empty()).then(|| format!("**{label}** {names}"))
+}
+
+/// Their health, as far as the caller may know it.
+pub fn as_known<R: Ruleset>(view: View<R>, one: &Character<R>) -> String {
+    let is_open =
+        view.is_gm() || one.fight.is_some() && Standing::of(one, &view.campaign.settings).is_open;
+    health(one.sheet.vitals().health, R::HEALTH, is_open || one.is_player())
 }

@@ -11,7 +11,7 @@ use crate::engine::{Outcome, Refusal};
 use crate::games::commands::AttackOrder;
 use crate::games::d6::fight::{attack, blasts, declaring, distance};
 use crate::games::d6::ships::{FireOrder, ShipRefusal, crewing, finding};
-use crate::games::d6::state::{Act, Aim, Intent, Source};
+use crate::games::d6::state::{Act, Aim, Intent, Order, Source};
 use crate::games::d6::{Campaign, Character, Ship, Tx, figures};
 use crate::ids::{CharacterId, FightId, ShipId};
 use crate::rules::d6::ship::{Craft, Drive, Gun, GunKind};
@@ -29,6 +29,7 @@ pub fn fire(tx: &mut Tx, order: &FireOrder) -> Outcome {
         return Err(Refusal::Inapplicable { option: "range", to: "a shot at a ship".to_owned() });
     }
     let (fight, intents) = read_fire(tx, order)?;
+    attack::note(tx, fight, &intents, Order::Fire(order.clone()));
     declaring::commit(tx, fight, intents, &order.turn)
 }
 

@@ -1,0 +1,106 @@
+//! The D6 game's part of `/play`.
+
+mod attacks;
+mod career;
+mod force;
+mod gm;
+mod ships;
+mod turn;
+mod upkeep;
+
+use itertools::{Itertools, chain};
+
+use super::catalog::Profile;
+use super::fight::{auto, declaring};
+use super::words::{plans, sheet};
+use super::{Campaign, Character, D6, Fight, Settings, View};
+use crate::engine::Refusal;
+use crate::engine::words::declarations::Worded;
+use crate::games::panel::{Carried, Choice, Described, Screen, Screens};
+use crate::games::request::Action;
+use crate::rules::d6::{Item, Sheet};
+use crate::text::names::Entry;
+use crate::text::{self, count};
+
+impl Screens for D6 {
+    fn templates(campaign: &Campaign) -> Vec<Described> {
+        campaign.catalog().templates.iter().map(described).collect()
+    }
+
+    fn npc_kinds(campaign: &Campaign) -> Vec<Described> {
+        campaign.catalog().npc_kinds().map(described).collect()
+    }
+
+    fn wares(campaign: &Campaign) -> Vec<Described> {
+        let catalog = campaign.catalog();
+        let priced = catalog.wares.iter().filter_map(|Entry { name, value: ware, .. }| {
+            Some((name.clone(), text::credits(ware.price.or(ware.used_price)?)))
+        });
+        priced.collect()
+    }
+
+    fn carried(sheet: &Sheet) -> Vec<Carried> {
+        let carried = |item: &Item| Carried {
+            name: item.name.clone(),
+            count: item.count,
+            about: sheet::details(item).join(", "),
+            is_equipped: item.equipped,
+        };
+        sheet.gear.items().iter().map(carried).collect()
+    }
+
+    fn summary(Character { sheet, .. }: &Character) -> String {
+        let points = [(sheet.force_points, "Force Point"), (sheet.skill_points, "Skill Point")];
+        let points =
+            points.into_iter().filter(|(held, _)| *held > 0).map(|(held, name)| count(held, name));
+        let credits = (sheet.credits != 0).then(|| text::credits(sheet.credits));
+        chain!([text::capitalised(&sheet::status(sheet.condition))], points, credits).join(" · ")
+    }
+
+    fn creation<'a>(view: View<'a>, one: &'a Character) -> Option<Screen<'a>> {
+        career::starting_skills(view, one)
+    }
+
+    fn upkeep<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen<'a> {
+        upkeep::add(view, one, screen)
+    }
+
+    fn turn<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen<'a> {
+        turn::add(view, one, screen)
+    }
+
+    fn questions<'a>(view: View<'a>, fight: &'a Fight, screen: Screen<'a>) -> Screen<'a> {
+        turn::add_questions(view, fight, screen)
+    }
+
+    fn declared(campaign: &Campaign, one: &Character) -> Vec<String> {
+        let declared = declaring::declared(campaign, one, true);
+        plans::worded(&[declared]).into_iter().flat_map(|(_, acts)| acts).collect()
+    }
+
+    fn again(view: View, one: &Character) -> Result<Action, Refusal> {
+        attacks::again(view, one)
+    }
+
+    fn proposals(View { campaign, .. }: View, fight: &Fight) -> Vec<Worded> {
+        let intents = auto::proposals(campaign, fight);
+        let plans = intents.iter().filter_map(|one| declaring::intended(campaign, one, true));
+        plans::worded(&plans.collect_vec())
+    }
+
+    fn wounds<'a>(who: &str) -> Vec<Choice<'a>> {
+        gm::wounds(who)
+    }
+
+    fn gm<'a>(view: View<'a>, screen: Screen<'a>) -> Screen<'a> {
+        gm::add(view, screen)
+    }
+
+    fn switches(settings: &Settings) -> Vec<(&'static str, &'static str, bool)> {
+        super::words::switches(&settings.rules).into()
+    }
+}
+
+fn described(Entry { name, value, .. }: &Entry<Profile>) -> Described {
+    (name.clone(), value.about.clone())
+}

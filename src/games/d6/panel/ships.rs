@@ -1,0 +1,229 @@
+//! Aboard a ship: each station's turn, and getting aboard and about.
+
+use itertools::{Itertools, chain};
+
+use super::attacks::Attacking;
+use crate::engine::state::Station;
+use crate::games::d6::ships::crewed::Crewed;
+use crate::games::d6::ships::words::sheet;
+use crate::games::d6::ships::{
+    CrewChange, JumpOrder, MoveOrder, NewShip, RepairOrder, ShipAction, ShipWork, finding,
+};
+use crate::games::d6::state::Act;
+use crate::games::d6::{Character, Ship, View};
+use crate::games::panel::{Choice, MORE, Prompt, Screen, turn};
+use crate::rules::d6::Skill;
+use crate::rules::d6::ship::astrogation::{Route, Star};
+use crate::rules::d6::ship::{Fitting, Stance};
+use crate::text::names::Word;
+use crate::text::{Literal, capitalised};
+
+pub fn add_turn<'a>(
+    view: View<'a>,
+    one: &'a Character,
+    ship: &'a Ship,
+    screen: Screen<'a>,
+) -> Screen<'a> {
+    let mut screen = screen.line(place(one, ship));
+    let is_at_guns = one.station().is_some_and(|station| Station::FIRING.contains(&station))
+        && !ship.craft.guns.is_empty();
+    if (is_at_guns || ship.craft.fittings.contains(&Fitting::Open))
+        && !one.plan.acts.iter().any(Act::is_attack)
+    {
+        let attacking = Attacking::new(view, one, is_at_guns);
+        screen = attacking
+            .add_to(screen.menu("Fire at", []).menu("Set a course", []).lines(attacking.usual()));
+    }
+    let dice = |skill: Skill| {
+        format!("{} {}", capitalised(&skill.name), one.sheet.pool(&skill, None).code())
+    };
+    let (name, turn) = (|| Some(ship.name.clone()), || turn::options(one, true));
+    let is_jamming = ship.extra.jamming.is_some();
+    let scan = ShipWork::Scan { ship: name(), difficulty: None, modifier: None, turn: turn() };
+    let tasks = [
+        Choice::step("Jump to hyperspace", move || jumps(one, ship)).hint(dice(Skill::ASTROGATION)),
+        Choice::act("Clear the ionization", repair(one, ship))
+            .hint(dice(ship.craft.drive.repair_skill())),
+        Choice::act("Scan", scan).hint(dice(Skill::COM_SCAN)),
+        Choice::act(
+            if is_jamming { "Stop jamming" } else { "Jam their sensors" },
+            ShipWork::Jam { ship: name(), off: is_jamming, turn: turn() },
+        )
+        .hint(dice(Skill::COM_SCAN)),
+        Choice::step("Change station", move || {
+            Screen::new("Change station")
+                .line(place(one, ship))
+                .menu("Take a station", stations(view, one, ship))
+        }),
+    ];
+    screen.menu("Set a course", courses(view, one, ship)).menu(MORE, chain!(stunts(one), tasks))
+}
+
+/// `Pilot of Lumrunner: undamaged · closing`
+fn place(one: &Character, ship: &Ship) -> String {
+    let course = ship.extra.sortie.as_ref().map(|sortie| match sortie.stance {
+        Some(Stance::Close) => "closing".to_owned(),
+        Some(Stance::Flee) => "fleeing".to_owned(),
+        Some(Stance::Hold) | None => "holding the range".to_owned(),
+    });
+    let state = chain!(sheet::status(&ship.craft), course).join(" · ");
+    format!("**{}**, {}: {state}", Literal(&ship.name), sheet::post(one))
+}
+
+/// A course stands until it is changed, and leaves the turn open for a shot.
+fn courses<'a>(view: View<'a>, one: &Character, ship: &Ship) -> Vec<Choice<'a>> {
+    let opponents = view.fight().into_iter().flat_map(|fight| fight.encounter.opponents(ship.id));
+    let opponents = opponents.filter_map(|(id, _)| Some(view.campaign.ship(id)?.name.clone()));
+    let closing = opponents.map(|name| (format!("Close with {name}"), Stance::Close, Some(name)));
+    let others = [("Hold the range", Stance::Hold), ("Flee", Stance::Flee)]
+        .map(|(label, stance)| (label.to_owned(), stance, None));
+    let piloting = one.sheet.pool(&ship.craft.drive.skill(), None).code();
+    let choices =
+        [false, true].into_iter().cartesian_product(chain!(closing, others).collect_vec());
+    let choices = choices.map(|(push, (label, stance, target))| {
+        let order = ShipAction::Move(MoveOrder {
+            stance,
+            target,
+            push,
+            ship: None,
+            turn: turn::options(one, false),
+        });
+        match push {
+            true => Choice::act(label + ", flat out", order).hint(format!(
+                "Adds your {piloting} to the speed roll. It is an action: −1D on any other."
+            )),
+            false => {
+                Choice::act(label, order).hint("Costs no dice, and stands until you change it")
+            }
+        }
+    });
+    choices.collect()
+}
+
+/// Only a chase allows them.
+pub fn stunts<'a>(one: &Character) -> [Choice<'a>; 2] {
+    let stunt = |push, ram| ShipAction::Stunts { push, ram, turn: turn::options(one, false) };
+    [
+        Choice::act("Push the speed", stunt(true, false))
+            .hint("Adds your skill to the race. It is an action: −1D on any other."),
+        Choice::act("Ram", stunt(false, true))
+            .hint("They must beat your roll, or crash. It is an action."),
+    ]
+}
+
+fn repair(one: &Character, ship: &Ship) -> ShipWork {
+    ShipWork::Repair(RepairOrder {
+        ship: ship.name.clone(),
+        turn: turn::options(one, true),
+        ..RepairOrder::default()
+    })
+}
+
+/// The gazetteer serves once the ship is known to be somewhere in it.
+fn jumps<'a>(one: &Character, ship: &Ship) -> Screen<'a> {
+    let jump = |to: Option<&str>, route: Option<&str>| {
+        let (ship, turn) = (ship.name.clone(), turn::options(one, true));
+        ShipWork::Jump(JumpOrder {
+            ship,
+            turn,
+            to: to.map(str::to_owned),
+            route: route.map(str::to_owned),
+            ..JumpOrder::default()
+        })
+    };
+    let stars = Star::words().map(|(star, _)| Choice::act(star, jump(Some(star), None)));
+    let routes = Route::words().map(|(name, route)| {
+        Choice::act(capitalised(name), jump(None, Some(name)))
+            .hint(format!("{} hours", route.hours()))
+    });
+    let at = ship.extra.location.as_ref().map(|place| format!("Now at {}.", Literal(place)));
+    Screen::new("Jump to hyperspace")
+        .lines(chain!(
+            [format!("Astrogation {}", one.sheet.pool(&Skill::ASTROGATION, None).code())],
+            at
+        ))
+        .menu("To a system", stars)
+        .menu("Or along a kind of route", routes)
+}
+
+fn stations<'a>(view: View, one: &Character, ship: &Ship) -> Vec<Choice<'a>> {
+    let others = Station::words()
+        .filter(|&(_, station)| !(one.is_aboard(ship.id) && one.station() == Some(station)));
+    let choices = others.map(|(name, station)| {
+        let held = view
+            .campaign
+            .aboard(ship.id)
+            .filter(|other| other.station() == Some(station) && !other.hidden);
+        let duty = match station {
+            Station::Pilot => "Flies, evades, and can fire",
+            Station::Copilot => "Can fly, fire and work the shields",
+            Station::Gunner => "Fires a gun",
+            Station::Shields => "Angles the shields against each shot",
+            Station::Astrogator => "Plots a jump while the others fight",
+            Station::Passenger => "Is carried along",
+        };
+        let held = Some(held.map(|other| &other.name).join(", ")).filter(|held| !held.is_empty());
+        Choice::act(capitalised(name), post(one, ship, Some(station)))
+            .hint(chain!([duty.to_owned()], held.map(|held| format!("now {held}"))).join(" · "))
+    });
+    choices.collect()
+}
+
+fn post(one: &Character, ship: &Ship, station: Option<Station>) -> ShipAction {
+    ShipAction::Crew(CrewChange {
+        ship: ship.name.clone(),
+        station,
+        who: Some(one.name.clone()),
+        weapon: None,
+    })
+}
+
+/// A ship that is still a line of gear, the ship that they are aboard, or else those that they could board.
+pub fn ways_aboard<'a>(view: View<'a>, one: &'a Character) -> Vec<Choice<'a>> {
+    let catalog = view.campaign.catalog();
+    let unbuilt = one.sheet.gear.items().iter().find_map(|item| catalog.ships.named(&item.name));
+    let launch = unbuilt.map(|model| {
+        let new = NewShip {
+            kind: model.name.clone(),
+            pilot: Some(one.name.clone()),
+            ..NewShip::default()
+        };
+        Choice::act(format!("Launch your {}", model.name), ShipAction::Add(new))
+    });
+    let aboard = match view.campaign.ship_of(one) {
+        Some(ship) => Choice::open("Ship", move || screen(view, one, ship)),
+        None => Choice::step("Board a ship", move || {
+            let open = view.visible_ships().filter(|ship| view.campaign.is_players_ship(ship));
+            let choices = open.map(|ship| {
+                let board = move || {
+                    Screen::new(&ship.name)
+                        .line(Literal(&ship.kind).to_string())
+                        .menu("Take a station", stations(view, one, ship))
+                };
+                Choice::step(&ship.name, board).hint(&ship.kind)
+            });
+            Screen::new("Board a ship")
+                .line("Any of the party’s will take you.")
+                .menu("Which ship?", choices)
+        }),
+    };
+    chain!(launch, [aboard]).collect()
+}
+
+fn screen<'a>(view: View<'a>, one: &'a Character, ship: &'a Ship) -> Screen<'a> {
+    let name = ship.name.clone();
+    let prompt = Prompt { title: "Your ship", example: "Lumrunner" };
+    let rename =
+        Choice::ask("Rename", prompt, move |to| ShipAction::Rename { ship: name, name: to }.into());
+    Screen::new(&ship.name)
+        .line(sheet::sections(&Crewed::new(view.campaign, ship, view.is_gm())).join("\n\n"))
+        .menu("Take a station", stations(view, one, ship))
+        .buttons([
+            Choice::act("Join the dogfight", ShipAction::Join { ship: Some(ship.name.clone()) })
+                .main(),
+            Choice::step("Jump to hyperspace", move || jumps(one, ship)),
+            Choice::act("Repair", repair(one, ship)),
+            Choice::act("Go ashore", post(one, ship, None)),
+        ])
+        .buttons(finding::commands(view, ship).then_some(rename))
+}

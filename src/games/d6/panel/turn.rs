@@ -1,0 +1,120 @@
+//! A turn on foot, and the questions of a fight. Each choice says what it does to the dice.
+
+use itertools::chain;
+
+use super::attacks::Attacking;
+use super::{force, ships, upkeep};
+use crate::engine::words::listings;
+use crate::games::commands::Rolling;
+use crate::games::d6::ships::ShipAction;
+use crate::games::d6::state::act::commit_to_acts;
+use crate::games::d6::state::{Act, crews};
+use crate::games::d6::words::questions;
+use crate::games::d6::{Character, Fight, View};
+use crate::games::panel::{Choice, MORE, Screen, turn};
+use crate::rules::d6::{Movement, Sheet, Skill};
+use crate::text::{Literal, capitalised};
+
+const MOVES: [(&str, Movement, &str); 6] = [
+    ("Stand", Movement::Stand, "Get up"),
+    ("Walk", Movement::Walk, "5 m"),
+    ("Run", Movement::Run, "10 m, and 2 harder to shoot"),
+    ("Sprint", Movement::Sprint, "Over 10 m, and 5 harder to shoot"),
+    ("Drop prone", Movement::Prone, "2 harder to shoot"),
+    ("Crawl", Movement::Crawl, "2 m"),
+];
+
+pub fn add<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen<'a> {
+    let screen = match crews::ship_flown_by(view.campaign, one) {
+        Some(ship) => ships::add_turn(view, one, ship, screen),
+        None => add_on_foot(view, one, screen),
+    };
+    let sheet = crews::sheet_for_round(view.campaign, one);
+    let others = [
+        upkeep::medpac(view, one),
+        Choice::step("Force power", move || force::powers(view, one))
+            .hint("Each skill that it rolls is an action"),
+        Choice::step("Use a skill", move || skills(view, one)).hint("An action, like an attack"),
+    ];
+    screen.menu(MORE, chain!([force::point(one, &sheet)], others))
+}
+
+fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen<'a> {
+    let attacking = Attacking::new(view, one, false);
+    let has_attacked =
+        one.plan.acts.iter().any(Act::is_attack) || one.sheet.turn.actions_left() == Some(0);
+    let screen =
+        if has_attacked { screen } else { attacking.add_to(screen.lines(attacking.usual())) };
+    let sheet = crews::sheet_for_round(view.campaign, one);
+    let moves = MOVES.into_iter().filter(|&(_, movement, _)| {
+        let is_new = !sheet.turn.moved && !one.plan.acts.contains(&Act::Move(movement));
+        is_new && (movement != Movement::Prone || !sheet.condition.prone)
+    });
+    let moves = moves.map(|(label, movement, effect)| {
+        let mut moved = sheet.clone();
+        commit_to_acts(&mut moved, &[Act::Move(movement)], None);
+        Choice::act(label, turn::declare(one, label, false))
+            .hint(format!("{effect} · {}", change(&sheet, &moved)))
+    });
+    let mut aimed = sheet.clone();
+    aimed.turn.prepared = true;
+    let aim = format!("Takes the round · next round {}", change(&sheet, &aimed));
+    let rest = [
+        Choice::act("Aim", turn::declare(one, "aim", true)).hint(aim),
+        Choice::act("Reload", turn::declare(one, "reload", false)),
+    ];
+    screen.menu(MORE, chain!(moves, rest, ships::stunts(one)))
+}
+
+/// `blaster 5D+1 → 4D+1`, for the skill of the usual weapon.
+pub fn change(before: &Sheet, after: &Sheet) -> String {
+    let skill = before.usual_weapon().map_or(Skill::BRAWLING, |(_, weapon)| weapon.skill.clone());
+    match [before, after].map(|sheet| sheet.pool(&skill, None).code()) {
+        [before, after] if before == after => format!("{} stays {before}", skill.name),
+        [before, after] => format!("{} {before} → {after}", skill.name),
+    }
+}
+
+fn skills<'a>(view: View<'a>, one: &'a Character) -> Screen<'a> {
+    let uses = listings::rolls(view, one).into_iter().map(|(skill, dice)| {
+        Choice::act(capitalised(&skill), turn::declare(one, &skill, true)).hint(dice)
+    });
+    Screen::new("Use a skill")
+        .line("The GM says what the roll comes to.")
+        .menu("Which skill?", uses)
+}
+
+pub fn add_questions<'a>(view: View<'a>, fight: &'a Fight, mut screen: Screen<'a>) -> Screen<'a> {
+    let mut asks = fight.encounter.questions().flat_map(|question| {
+        question
+            .asks
+            .iter()
+            .filter_map(|ask| Some((question.id, ask, view.campaign.character(ask.who)?)))
+    });
+    if let Some((id, ask, one)) = asks.find(|(.., one)| view.plays(one)) {
+        let answers = ask.choices.iter().map(|&choice| {
+            let answer = Rolling::Answer {
+                question: Some(id),
+                choice,
+                actor: Some(one.name.clone()),
+                target: None,
+            };
+            Choice::act(questions::label(choice), answer)
+        });
+        screen = screen
+            .line(format!("❗ {} has a choice to make.", Literal(&one.name)))
+            .menu("Answer", answers);
+    }
+    let allow = Rolling::Allow { extra_action: None };
+    let doomed = view
+        .campaign
+        .ships_in(fight.id)
+        .filter_map(|ship| Some((ship, ship.extra.pending_deaths.as_ref()?.id)));
+    let rulings = doomed.filter(|_| view.is_gm()).flat_map(|(ship, id)| {
+        [("Confirm the deaths", false), ("Spare those", true)].map(|(ruling, spare)| {
+            let judge = ShipAction::Judge { ship: None, pending_deaths: Some(id), spare };
+            Choice::act(format!("{ruling} aboard {}", ship.name), judge)
+        })
+    });
+    screen.menu("Answer", chain!([Choice::act("Allow the extra action", allow)], rulings))
+}

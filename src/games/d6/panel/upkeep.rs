@@ -1,0 +1,89 @@
+//! What takes no turn: healing, standing orders, and the ways to a hero's other screens.
+
+use itertools::chain;
+
+use super::{career, force, ships};
+use crate::games::commands::{Aid, GameAction, OrdersChange, Rolling};
+use crate::games::d6::state::{ForceOrder, Proposed, ReactOrder};
+use crate::games::d6::words::sheet;
+use crate::games::d6::{Character, View};
+use crate::games::panel::{Choice, MORE, Screen, turn};
+use crate::rules::d6::{EDITION, Skill};
+use crate::text;
+use crate::text::names::Word;
+
+pub fn add<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen<'a> {
+    let who = || Some(one.name.clone());
+    let offer = one.extra.proposal.as_ref().and_then(|proposal| {
+        let Proposed::Deal(deal) = &proposal.what else { return None };
+        let label = format!(
+            "{} {} for {}",
+            if deal.is_sale() { "Sell" } else { "Buy" },
+            deal.name,
+            deal.credits
+        );
+        Some(Choice::act(label, Rolling::Agree { proposal: Some(proposal.id), who: None }))
+    });
+    let improve = Choice::open("Improve", move || career::improve(view, one));
+    let buttons = [
+        Choice::open("Force", move || force::screen(view, one)),
+        if one.sheet.skill_points > 0 { improve.main() } else { improve },
+        Choice::act("Rest", GameAction::Rest { who: who() }).main(),
+    ];
+    let more = [
+        Choice::open("Orders", move || orders(view, one)).hint("What the bot may decide for you"),
+        medpac(view, one),
+        Choice::act("Bacta", GameAction::Bacta { who: who() })
+            .hint("Heals any wound, in hours, days or weeks"),
+    ];
+    screen.buttons(chain!(buttons, offer, ships::ways_aboard(view, one))).menu(MORE, more)
+}
+
+pub fn medpac<'a>(view: View<'a>, one: &'a Character) -> Choice<'a> {
+    let dice = format!("First aid {}", one.sheet.pool(&Skill::FIRST_AID, None).code());
+    let screen = Screen::new("Use a medpac").line(&dice);
+    let patients = move || {
+        let friends = view
+            .visible()
+            .filter(|other| other.side == one.side && other.fight == one.fight && !other.hidden);
+        let choices = friends.filter_map(|patient| {
+            let hint = format!(
+                "{} · difficulty {}",
+                sheet::status(patient.sheet.condition),
+                patient.sheet.medpac_difficulty()?.total()
+            );
+            let aid = Aid { who: patient.name.clone(), turn: turn::options(one, true) };
+            Some(Choice::act(&patient.name, Rolling::Medpac { aid, modifier: None }).hint(hint))
+        });
+        screen.menu("On whom?", choices)
+    };
+    Choice::step("Medpac", patients).hint(dice)
+}
+
+fn orders<'a>(view: View<'a>, one: &'a Character) -> Screen<'a> {
+    let (now, none) = (one.standing_orders(view.campaign.settings.pace), OrdersChange::default);
+    let set = |label: String, orders| {
+        Choice::act(label, GameAction::Orders { orders, actor: Some(one.name.clone()) })
+    };
+    let reacts = ReactOrder::words().filter(|(_, order)| *order != now.react);
+    let reacts = reacts.map(|(word, order)| {
+        set(format!("React: {word}"), OrdersChange { react: Some(order), ..none() })
+            .hint(sheet::reacting(order))
+    });
+    let forces = ForceOrder::words().filter(|(_, order)| *order != now.force);
+    let forces = forces.map(|(word, order)| {
+        set(format!("Force: {word}"), OrdersChange { force: Some(order), ..none() })
+            .hint(sheet::offering(order))
+    });
+    let points = (0..=EDITION.most_skill_points_a_roll)
+        .filter(|&most| most != now.skill_points)
+        .map(|most| {
+            set(
+                format!("Spend unasked: {}", text::count(most, "Skill Point")),
+                OrdersChange { skill_points: Some(most.into()), ..none() },
+            )
+        });
+    Screen::new(format!("{}’s orders", one.name))
+        .lines(sheet::orders(now))
+        .menu("Change an order", chain!(reacts, forces, points, [turn::reminders(one)]))
+}

@@ -1,0 +1,147 @@
+//! One screen of the panel, and its choices. Whatever is dear to work out waits until it is drawn.
+
+use itertools::chain;
+
+use crate::engine::Refusal;
+use crate::engine::tap::Key;
+use crate::games::request::Action;
+use crate::text::Style;
+use crate::text::message::Form;
+
+type Lazy<'a, T> = Box<dyn FnOnce() -> T + 'a>;
+
+#[derive(Default)]
+pub struct Screen<'a> {
+    /// Plain text, as labels and hints are. Lines are markup.
+    pub(super) title: String,
+    pub(super) lines: Vec<String>,
+    pub(super) portrait: Option<String>,
+    pub(super) menus: Vec<(&'static str, Vec<Choice<'a>>)>,
+    pub(super) buttons: Vec<Choice<'a>>,
+    /// Choices that only other messages offer.
+    pub(super) unlisted: Vec<Choice<'a>>,
+}
+
+pub struct Choice<'a> {
+    pub(super) label: String,
+    pub(super) style: Style,
+    /// Only a menu shows it.
+    pub(super) hint: Option<Lazy<'a, String>>,
+    pub(super) effect: Effect<'a>,
+}
+
+pub(super) enum Effect<'a> {
+    Act(Action),
+    Refuse(Refusal),
+    /// A screen that stays open after an action.
+    Open(Lazy<'a, Screen<'a>>),
+    /// A screen that only asks for the rest of one action.
+    Step(Lazy<'a, Screen<'a>>),
+    Ask(Prompt, Box<dyn FnOnce(String) -> Action + 'a>),
+}
+
+/// A box that asks for a name.
+pub struct Prompt {
+    pub title: &'static str,
+    pub example: &'static str,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    pub fn line(self, line: impl Into<String>) -> Self {
+        self.lines([line.into()])
+    }
+
+    pub fn lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
+    pub fn portrait(self, portrait: Option<String>) -> Self {
+        Self { portrait, ..self }
+    }
+
+    /// Adds to the menu of that name, if there is one already.
+    pub fn menu(
+        mut self,
+        name: &'static str,
+        choices: impl IntoIterator<Item = Choice<'a>>,
+    ) -> Self {
+        match self.menus.iter_mut().find(|(its, _)| *its == name) {
+            Some((_, earlier)) => earlier.extend(choices),
+            None => self.menus.push((name, choices.into_iter().collect())),
+        }
+        self
+    }
+
+    pub fn buttons(mut self, choices: impl IntoIterator<Item = Choice<'a>>) -> Self {
+        self.buttons.extend(choices);
+        self
+    }
+
+    pub(super) fn take(&mut self, key: Key) -> Option<Effect<'a>> {
+        let menus = self.menus.iter_mut().map(|(name, choices)| (Some(*name), choices));
+        let mut lists = chain!(menus, [(None, &mut self.buttons), (None, &mut self.unlisted)]);
+        lists.find_map(|(menu, choices)| {
+            let at = choices.iter().position(|choice| choice.key(menu) == key)?;
+            Some(choices.remove(at).effect)
+        })
+    }
+}
+
+impl<'a> Choice<'a> {
+    fn new(label: impl Into<String>, effect: Effect<'a>) -> Self {
+        Self { label: label.into(), style: Style::Plain, hint: None, effect }
+    }
+
+    pub fn act(label: impl Into<String>, action: impl Into<Action>) -> Self {
+        Self::new(label, Effect::Act(action.into()))
+    }
+
+    pub fn refuse(label: impl Into<String>, why: Refusal) -> Self {
+        Self::new(label, Effect::Refuse(why))
+    }
+
+    pub fn open(label: impl Into<String>, screen: impl FnOnce() -> Screen<'a> + 'a) -> Self {
+        Self::new(label, Effect::Open(Box::new(screen)))
+    }
+
+    pub fn step(label: impl Into<String>, screen: impl FnOnce() -> Screen<'a> + 'a) -> Self {
+        Self::new(label, Effect::Step(Box::new(screen)))
+    }
+
+    pub fn ask(
+        label: impl Into<String>,
+        prompt: Prompt,
+        action: impl FnOnce(String) -> Action + 'a,
+    ) -> Self {
+        Self::new(label, Effect::Ask(prompt, Box::new(action)))
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        let hint = hint.into();
+        self.hint_with(|| hint)
+    }
+
+    pub fn hint_with(self, hint: impl FnOnce() -> String + 'a) -> Self {
+        Self { hint: Some(Box::new(hint)), ..self }
+    }
+
+    pub fn main(self) -> Self {
+        Self { style: Style::Main, ..self }
+    }
+
+    pub(super) fn key(&self, menu: Option<&str>) -> Key {
+        menu.map_or_else(|| Key::of(&self.label), |menu| Key::in_menu(menu, &self.label))
+    }
+}
+
+impl Prompt {
+    pub(super) fn form(&self, id: String) -> Form {
+        let (title, label) = (self.title, "Name".to_owned());
+        Form { id, title, label, placeholder: self.example, value: None, is_one_line: true }
+    }
+}
