@@ -24,6 +24,9 @@ pub enum Mode {
         /// Keep the game in this file; without it, the game ends when you leave
         #[arg(long, value_name = "FILE")]
         database: Option<PathBuf>,
+        /// Under each folded message, print what its Details button shows
+        #[arg(long)]
+        details: bool,
         /// Play these lines instead of reading the keyboard
         script: Option<PathBuf>,
     },

@@ -66,9 +66,9 @@ fn start(cli: Cli) -> Result<()> {
         Mode::Backup { file } => runtime.block_on(operator::back_up(&config()?, &file)),
         Mode::Restore { file } => runtime.block_on(operator::restore(&config()?, &file)),
         Mode::Commands { json } => console::print_reference(json),
-        Mode::Play { database, script } => {
+        Mode::Play { database, details, script } => {
             start_logging("holotable=error", LogFormat::Text);
-            console::play(&runtime, database, script.as_deref())
+            console::play(&runtime, database, details, script.as_deref())
         }
     }
 }

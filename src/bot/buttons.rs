@@ -36,13 +36,21 @@ pub async fn pressed(shared: &Shared, press: &ComponentInteraction) {
         !press.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
     if changed && is_public && afterwards == Afterwards::LosesButtons {
         // Only tidiness: a button that stays is refused as stale.
-        let edit = payload::without_buttons();
+        let edit = payload::keeping_buttons(&press.message, outlasts_a_press);
         if let Err(error) =
             rest::edit(&shared.http, press.channel_id, press.message.id, &edit).await
         {
             tracing::debug!("cannot remove used buttons: {error}");
         }
     }
+}
+
+/// Whether a button is of use after another on its message has been used up.
+fn outlasts_a_press(id: &str) -> bool {
+    buttons::split(id).is_some_and(|(_, parts)| {
+        matches!(Verb::read(&parts), Some(Verb::Details(_) | Verb::Auto(..)))
+            || Tap::read(&parts).is_some()
+    })
 }
 
 pub async fn submitted(shared: &Shared, form: &ModalInteraction) {
@@ -114,6 +122,7 @@ fn shared(verb: Verb, given: Option<String>) -> (Operation, Afterwards) {
             act(Rolling::Auto { from: Some((fight, round)), finishes: false })
         }
         Verb::Log(last, who) => Operation::Log(LogQuery::Page { last, who }),
+        Verb::Details(entry) => Operation::Log(LogQuery::Details(entry)),
         Verb::Delete(last) => Operation::DeleteCampaign(last),
         Verb::OwnData => Operation::OwnData,
         Verb::AskToErase => Operation::Say(words::privacy::erasure()),
@@ -149,7 +158,7 @@ mod tests {
             1:1:paste:ship 1:1:save:7 1:1:amend:7 1:1:cancel:7 1:1:solo:7:0 1:1:solo:7:attack-twice \
             1:1:pick:65537:4:0 1:1:fight-on:65537:4 1:1:flee:65537:4 1:1:quiet:65537:3 \
             1:2:delete:40 1:0:own-data 1:0:ask-to-erase 1:0:erase 1:1:undo:4 1:1:end-adventure:2:5 \
-            1:0:play:::: 1:1:panel:3.2:y_Q5Jg:y_Q5Jgy_Q5Jg:1";
+            1:1:details:4 1:0:play:::: 1:1:panel:3.2:y_Q5Jg:y_Q5Jgy_Q5Jg:1";
         for id in sent.split_whitespace() {
             assert!(meaning(id, None).is_some(), "{id}");
             let (campaign, parts) = buttons::split(id).unwrap();

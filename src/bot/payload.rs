@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
-    CreateEmbed, CreateInputText, CreateModal, CreateSelectMenu, CreateSelectMenuKind,
-    CreateSelectMenuOption, InputTextStyle, MessageFlags,
+    self as discord, ActionRowComponent, ButtonKind, ButtonStyle, CreateActionRow,
+    CreateAllowedMentions, CreateAttachment, CreateButton, CreateEmbed, CreateInputText,
+    CreateModal, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, InputTextStyle,
+    MessageFlags,
 };
 
 use crate::ids::is_discord_id;
@@ -83,10 +84,22 @@ impl<'a> Body<'a> {
     }
 }
 
-/// An edit that takes a message's buttons away and leaves its text.
-pub fn without_buttons() -> impl Serialize {
-    serenity::all::EditMessage::new()
-        .components(Vec::new())
+/// An edit that leaves a message its text, and only the buttons whose ids pass `keeps`.
+pub fn keeping_buttons(message: &discord::Message, keeps: fn(&str) -> bool) -> impl Serialize {
+    let all = message.components.iter().flat_map(|row| &row.components);
+    let kept = all.filter_map(|component| match component {
+        ActionRowComponent::Button(button) => match &button.data {
+            ButtonKind::NonLink { custom_id, .. } if keeps(custom_id) => {
+                Some(button.clone().into())
+            }
+            _ => None,
+        },
+        _ => None,
+    });
+    let kept: Vec<CreateButton> = kept.collect();
+    let rows = kept.chunks(BUTTONS_A_ROW).map(|row| CreateActionRow::Buttons(row.to_vec()));
+    discord::EditMessage::new()
+        .components(rows.collect())
         .allowed_mentions(CreateAllowedMentions::new())
 }
 

@@ -8,6 +8,7 @@ use regex::{Captures, Regex};
 
 use super::discord::Directory;
 use crate::ids::Time;
+use crate::text::in_one_size;
 
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?x) \\(?<escaped>[[:punct:]]) | `(?<code>[^`]+)` | (?<bold>\*\*) | ~~
@@ -30,7 +31,8 @@ impl Painter<'_> {
 
     pub fn render(&self, markdown: &str) -> String {
         let mut is_bold = false;
-        let rendered = MARKUP.replace_all(markdown, |found: &Captures| {
+        let markdown = in_one_size(markdown);
+        let rendered = MARKUP.replace_all(&markdown, |found: &Captures| {
             let part = |name| found.name(name).map(|part| part.as_str());
             if part("bold").is_some() && self.colour {
                 is_bold = !is_bold;

@@ -22,13 +22,19 @@ use tokio::runtime::Runtime;
 
 use session::Session;
 
-pub fn play(runtime: &Runtime, database: Option<PathBuf>, script: Option<&Path>) -> Result<()> {
+pub fn play(
+    runtime: &Runtime,
+    database: Option<PathBuf>,
+    details: bool,
+    script: Option<&Path>,
+) -> Result<()> {
     let script = script
         .map(|path| File::open(path).with_context(|| format!("cannot read {}", path.display())));
     let script = script.transpose()?;
     let scratch = tempfile::tempdir()?;
     let database = database.unwrap_or_else(|| scratch.path().join("play.db"));
     let mut session = runtime.block_on(Session::start(database))?;
+    session.shows_details = details;
     let played = match script {
         Some(script) => run_script(runtime, &mut session, BufReader::new(script)),
         None if io::stdin().is_terminal() => terminal::run(runtime, &mut session),

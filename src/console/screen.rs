@@ -14,6 +14,11 @@ pub fn show(signs: &[Sign], here: u64, painter: &Painter) -> String {
     let parts = signs.iter().map(|sign| match sign {
         Sign::Sent(message) => self::message(message, None, here, painter),
         Sign::Edited(message) => self::message(message, Some("edited"), here, painter),
+        Sign::Details(message) => {
+            let details = painter.render(text(&message.body, "content"));
+            chain!([painter.paint(ASIDE, "(details)")], details.lines().map(str::to_owned))
+                .collect()
+        }
         Sign::Pinned(true) => vec![painter.paint(ASIDE, "(pinned)")],
         Sign::Pinned(false) => vec![painter.paint(ASIDE, "(unpinned)")],
         Sign::Form(user, form) => {

@@ -33,6 +33,7 @@ pub struct Session {
     pub typist: Typist,
     last_press: Option<Interaction>,
     shows_ids: bool,
+    pub shows_details: bool,
     last_event: Option<Value>,
 }
 
@@ -59,6 +60,7 @@ impl Session {
             typist,
             last_press: None,
             shows_ids: false,
+            shows_details: false,
             last_event: None,
         };
         session.start_bot().await?;
@@ -73,6 +75,9 @@ impl Session {
         }
         self.obey(line::read(line)?, number).await?;
         self.bot()?.run_due().await?;
+        if self.shows_details {
+            self.unfold().await?;
+        }
         let violations = self.discord.world().violations.drain(..).join("; ");
         if !violations.is_empty() {
             bail!("Discord would refuse this: {violations}");
@@ -194,6 +199,30 @@ impl Session {
 
     pub fn check_all_loads_used(&self) -> Result<()> {
         self.dice().unused().map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    /// Presses `Details` on each new message that has it, and puts the answer under that message.
+    async fn unfold(&mut self) -> Result<()> {
+        let mut shown = Vec::new();
+        let signs = std::mem::take(&mut self.discord.world().signs);
+        for sign in signs {
+            let event = match &sign {
+                Sign::Sent(message) => self.discord.world().press_details(message, &self.typist),
+                _ => None,
+            };
+            shown.push(sign);
+            if let Some(event) = event {
+                self.dispatch("INTERACTION_CREATE", event).await?;
+                let mut world = self.discord.world();
+                world.expect_answers();
+                shown.extend(world.signs.drain(..).map(|answer| match answer {
+                    Sign::Sent(message) => Sign::Details(message),
+                    other => other,
+                }));
+            }
+        }
+        self.discord.world().signs = shown;
+        Ok(())
     }
 
     async fn press(&mut self, press: Interaction) -> Result<()> {

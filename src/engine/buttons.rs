@@ -51,6 +51,8 @@ pub enum Verb {
     Page(Listing, usize),
     /// The page of the log that ends with this entry.
     Log(EntryId, Option<CharacterId>),
+    /// The whole of an entry whose message was folded.
+    Details(EntryId),
     Help,
     /// The campaign, as long as this is still its last entry.
     Delete(EntryId),
@@ -84,6 +86,7 @@ impl fmt::Display for Verb {
             Verb::Page(Listing::Fight(fight), page) => write!(f, "fight:{fight}:{page}"),
             Verb::Log(last, None) => write!(f, "log:{last}"),
             Verb::Log(last, Some(who)) => write!(f, "log:{last}:{who}"),
+            Verb::Details(entry) => write!(f, "details:{entry}"),
             Verb::Help => write!(f, "help"),
             Verb::Delete(last) => write!(f, "delete:{last}"),
             Verb::OwnData => write!(f, "own-data"),
@@ -128,6 +131,7 @@ impl Verb {
             ["fight", fight, page] => Verb::Page(Listing::Fight(read(fight)?), read(page)?),
             ["log", last] => Verb::Log(read(last)?, None),
             ["log", last, who] => Verb::Log(read(last)?, Some(read(who)?)),
+            ["details", entry] => Verb::Details(read(entry)?),
             ["help"] => Verb::Help,
             ["delete", last] => Verb::Delete(read(last)?),
             ["own-data"] => Verb::OwnData,

@@ -59,6 +59,7 @@ pub enum Pressed {
 pub enum Afterwards {
     Kept,
     Replaced,
+    /// But for those that stay of use, such as `Details`.
     LosesButtons,
 }
 

@@ -21,6 +21,7 @@ pub enum LogQuery {
     Range { who: Option<String>, until: Option<u64>, download: bool },
     Page { last: EntryId, who: Option<CharacterId> },
     Entry(u64),
+    Details(EntryId),
 }
 
 impl Runner {
@@ -93,6 +94,9 @@ impl Runner {
             LogQuery::Entry(number) => {
                 words::log::entry(lines.first().filter(|line| line.number == Some(*number)))
             }
+            LogQuery::Details(entry) => {
+                words::log::details(lines.first().filter(|line| line.entry == *entry))
+            }
             LogQuery::Range { download: true, .. } => vec![words::log::file(&lines)],
             _ => vec![words::log::page(&lines, campaign, filter.character, has_newer)],
         })
@@ -114,6 +118,7 @@ fn log_filter(
         }
         LogQuery::Page { last, who } => (*who, Until::Entry(*last), page),
         LogQuery::Entry(number) => (None, Until::Exactly(*number), 1),
+        LogQuery::Details(entry) => (None, Until::Entry(*entry), 1),
     };
     Ok(LogFilter { reader: reader(campaign, request), character, until, most })
 }

@@ -68,7 +68,8 @@ pub struct Card {
     pub thumbnail: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// From the mildest to the gravest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Colour {
     #[default]
@@ -177,6 +178,19 @@ impl Message {
     /// Blocks stay whole where they fit, and there are as few messages as that allows.
     pub fn split(blocks: &[String]) -> Vec<Self> {
         pages(blocks, "\n\n", LONGEST_CONTENT).into_iter().map(Self::text).collect()
+    }
+}
+
+impl Colour {
+    pub fn mark(self) -> char {
+        match self {
+            Self::Blue => '🔵',
+            Self::Grey => '⚪',
+            Self::Green => '🟢',
+            Self::Yellow => '🟡',
+            Self::Orange => '🟠',
+            Self::Red => '🔴',
+        }
     }
 }
 

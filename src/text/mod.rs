@@ -14,6 +14,7 @@ use crate::ids::{ChannelId, RoleId, Time, UserId};
 use message::shortened;
 
 const LONGEST_ECHO: usize = 100;
+const SMALL: &str = "-# ";
 
 /// Text to be shown exactly as it was typed.
 #[derive(Clone, Copy)]
@@ -126,7 +127,12 @@ pub fn channel(channel: ChannelId) -> String {
 
 /// In each reader's own time zone.
 pub fn time(time: Time) -> String {
-    format!("<t:{time}:f> (<t:{time}:R>)")
+    format!("<t:{time}:f> ({})", relative_time(time))
+}
+
+/// `in 2 days`
+pub fn relative_time(time: Time) -> String {
+    format!("<t:{time}:R>")
 }
 
 pub fn role(role: RoleId) -> String {
@@ -136,6 +142,20 @@ pub fn role(role: RoleId) -> String {
 /// A bold result, and the lines that explain it.
 pub fn block(headline: impl Display, lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().fold(format!("**{headline}**"), |block, line| block + "\n" + &line)
+}
+
+/// A line in Discord's small print, as all arithmetic is.
+pub fn small(line: impl Display) -> String {
+    format!("{SMALL}{line}")
+}
+
+pub fn is_small(line: &str) -> bool {
+    line.starts_with(SMALL)
+}
+
+/// For a file or a terminal, which has one size of text.
+pub fn in_one_size(text: &str) -> String {
+    text.split('\n').map(|line| line.strip_prefix(SMALL).unwrap_or(line)).join("\n")
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ mod console;
 mod d20;
 mod faults;
 mod fights;
+mod folding;
 mod force;
 mod layers;
 mod library;

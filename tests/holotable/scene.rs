@@ -39,14 +39,22 @@ pub fn run(arguments: &[&str], input: &str) -> Output {
 }
 
 /// Under a line, `= text` must be in what it printed and `~ text` must not. Returns each printout.
+///
+/// What `Details` shows counts as printed.
 #[track_caller]
 pub fn play(script: &str) -> Vec<String> {
+    play_with(&["--details"], script)
+}
+
+/// The same, with only what the channel shows.
+#[track_caller]
+pub fn play_folded(script: &str) -> Vec<String> {
     play_with(&[], script)
 }
 
 #[track_caller]
 pub fn play_on(database: &Path, script: &str) -> Vec<String> {
-    play_with(&["--database", database.to_str().unwrap()], script)
+    play_with(&["--details", "--database", database.to_str().unwrap()], script)
 }
 
 #[track_caller]

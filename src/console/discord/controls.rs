@@ -7,9 +7,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{Interaction, Posted, Typist, World, components, list, text};
+use crate::engine::words::layout::DETAILS;
 use crate::text::names::fold;
 
 const LABELS_OFFERED: usize = 8;
+/// No typist has a name with a space in it.
+const BYSTANDER: &str = "a bystander";
 
 impl World {
     /// Every control that this user can see here, newest message first.
@@ -32,8 +35,15 @@ impl World {
                 let seen = if labels.is_empty() { "none".to_owned() } else { labels.join(", ") };
                 format!("{} sees no button “{label}” here (buttons: {seen})", typist.user.name)
             })?;
-        let data = json!({"custom_id": button["custom_id"], "component_type": button["type"]});
-        Ok(Interaction::Component { data, message: message.clone() })
+        Ok(press(button, message))
+    }
+
+    /// The event of a press on a message's `Details`: by its reader, or else by someone who is no GM.
+    pub fn press_details(&mut self, message: &Posted, typist: &Typist) -> Option<Value> {
+        let button = components(&message.body).find(|button| button["label"] == DETAILS)?;
+        let name = message.only.map_or(BYSTANDER.to_owned(), |id| self.directory.name_of(id));
+        let presser = self.directory.seat(&name, message.channel, typist.guild);
+        Some(self.begin(&presser, press(button, message)))
     }
 
     /// In the newest message that offers it, a whole label beats the start of one.
@@ -64,6 +74,11 @@ impl World {
         self.forms.remove(&typist.user.id);
         Ok(Interaction::Form { data, message })
     }
+}
+
+fn press(button: &Value, message: &Posted) -> Interaction {
+    let data = json!({"custom_id": button["custom_id"], "component_type": button["type"]});
+    Interaction::Component { data, message: message.clone() }
 }
 
 fn starts(label: &str, typed: &str) -> bool {

@@ -18,6 +18,8 @@ pub struct Directory {
     names: HashMap<u64, String>,
     /// Guild, user and role.
     roles: HashSet<(u64, u64, u64)>,
+    /// The guild and the parent of each channel that anyone has been to.
+    places: HashMap<u64, (u64, Option<u64>)>,
 }
 
 #[derive(Clone)]
@@ -72,12 +74,20 @@ impl Directory {
     pub fn go_to_channel(&mut self, typist: &mut Typist, name: &str) {
         (typist.channel, typist.parent) =
             (self.named(&format!("channel of {}", typist.guild), name), None);
+        self.places.insert(typist.channel, (typist.guild, typist.parent));
     }
 
     pub fn go_to_thread(&mut self, typist: &mut Typist, name: &str) {
         let parent = typist.parent.unwrap_or(typist.channel);
         (typist.channel, typist.parent) =
             (self.named(&format!("thread of {parent}"), name), Some(parent));
+        self.places.insert(typist.channel, (typist.guild, typist.parent));
+    }
+
+    /// A channel that is known only from an earlier run is taken to be in `guild`.
+    pub fn seat(&mut self, name: &str, channel: u64, guild: u64) -> Typist {
+        let (guild, parent) = self.places.get(&channel).copied().unwrap_or((guild, None));
+        Typist { user: self.user(name), guild, channel, parent }
     }
 
     pub fn name_of(&self, id: u64) -> String {

@@ -47,6 +47,8 @@ pub struct Posted {
 pub enum Sign {
     Sent(Posted),
     Edited(Posted),
+    /// What `Details` shows of the message before it.
+    Details(Posted),
     Pinned(bool),
     Form(u64, Value),
     Aside(String),
@@ -213,6 +215,7 @@ impl Posted {
             "id": self.id.to_string(), "channel_id": self.channel.to_string(), "author": bot_user(),
             "content": super::text(&self.body, "content"), "embeds": [], "attachments": [], "pinned": self.pinned,
             "timestamp": "2026-01-01T00:00:00Z", "type": 0, "tts": false, "mention_everyone": false,
+            "components": super::list(&self.body, "components").collect::<Vec<_>>(),
             "mentions": [], "mention_roles": [], "flags": if self.only.is_some() { EPHEMERAL } else { 0 },
         })
     }

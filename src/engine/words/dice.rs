@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
+use super::folding::verdict;
 use crate::rules::dice::{DieCode, Difficulty, Faces};
+use crate::text::message::Colour;
 use crate::text::{Literal, noted};
 
 /// Who is reading, which decides whether hidden dice are shown.
@@ -56,4 +58,13 @@ pub fn check(
         _ => "fails".to_owned(),
     };
     format!("**{} {result}**{}\n{line}", Literal(who), noted(note))
+}
+
+/// The colour of the result that [`check`] words.
+pub fn colour(total: Option<i32>, difficulty: Option<&Difficulty>) -> Colour {
+    match (total, difficulty) {
+        (Some(_), None) => Colour::Blue,
+        (Some(total), Some(difficulty)) => verdict(total >= difficulty.total()),
+        (None, _) => verdict(false),
+    }
 }

@@ -62,6 +62,17 @@ pub fn entry(line: Option<&Line>) -> Vec<Message> {
     Message::split(&chain!([heading(line)], blocks).collect_vec())
 }
 
+/// What `Details` shows.
+pub fn details(line: Option<&Line>) -> Vec<Message> {
+    let Some(line) = line else {
+        return vec![Message::text(
+            "The log no longer has the details of that. `/log` lists what it has.",
+        )];
+    };
+    let undone = line.undone.then_some("**This has been undone.**");
+    Message::split(&chain!(undone, line.text.split("\n\n")).map(str::to_owned).collect_vec())
+}
+
 /// `lines` are newest first. If they pass a file's limits, the last is the first one left out.
 pub fn file(lines: &[Line]) -> Message {
     let is_over = lines.len() > ENTRIES_A_FILE
@@ -71,7 +82,7 @@ pub fn file(lines: &[Line]) -> Message {
         let at = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(line.at.0));
         let undone = if line.undone { ", undone" } else { "" };
         let title = line.number.map_or("Secret".to_owned(), |number| format!("Entry {number}"));
-        format!("## {title}, {at}{undone}\n\n{}\n", line.text)
+        format!("## {title}, {at}{undone}\n\n{}\n", text::in_one_size(&line.text))
     });
     let content = match left_out.first() {
         Some(older) => {

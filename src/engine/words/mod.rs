@@ -4,13 +4,16 @@ pub mod character;
 pub mod declarations;
 pub mod dice;
 pub mod events;
+pub mod folding;
 pub mod help;
 pub mod inbox;
+pub mod layout;
 pub mod listings;
 pub mod log;
 pub mod privacy;
 pub mod refusals;
 pub mod report;
+pub mod rounds;
 pub mod tracker;
 pub mod transfer;
 
@@ -18,7 +21,9 @@ use super::{Campaign, Character, Event, Fight, Game, Played, Refusal, Settings, 
 use crate::ids::UserId;
 use crate::text::{Button, Message};
 use dice::Reader;
+use folding::Gist;
 use help::Topic;
+use rounds::Milestone;
 use tracker::{Board, TrackerParts};
 
 /// The words that only a game can supply.
@@ -28,6 +33,11 @@ pub trait Words: Game {
 
     /// The blocks that tell of a run of events. [`events::blocks`] tells each by itself.
     fn account(events: &[&Event<Self>], reader: Reader) -> Vec<String>;
+
+    /// What matters of the same events, which decides whether they get a card or are folded.
+    fn gists(events: &[&Event<Self>], reader: Reader) -> Vec<Gist> {
+        Self::account(events, reader).into_iter().map(Gist::Note).collect()
+    }
 
     /// The game's own buttons under an event.
     fn buttons(_event: &Event<Self>, _played: &Played<Self>) -> Vec<Button> {
@@ -46,6 +56,15 @@ pub trait Words: Game {
 
     /// A question ends its message, so that its buttons stand right under it.
     fn is_question(_event: &Self::Event) -> bool {
+        false
+    }
+
+    fn milestone(_event: &Self::Event) -> Option<Milestone> {
+        None
+    }
+
+    /// Whether a tap needs no message for it.
+    fn is_shown_by_panel(_event: &Self::Event) -> bool {
         false
     }
 
@@ -108,6 +127,11 @@ pub trait Words: Game {
 
     /// A mark and a state. `None` for someone who is shown aboard a ship.
     fn on_tracker(one: &Character<Self>, board: Board<Self>) -> Option<(char, String)>;
+
+    /// A few lines on a fight's ships, for the message that opens a round.
+    fn ships_at_a_glance(_board: Board<Self>) -> Vec<String> {
+        Vec::new()
+    }
 
     /// For `/inbox`, how to declare for them.
     fn how_to_declare(_campaign: &Campaign<Self>, _one: &Character<Self>) -> &'static str {

@@ -2,17 +2,17 @@
 
 use itertools::{Itertools, chain};
 
+use super::Words;
 use super::dice::Reader;
+use super::layout::{self, Layout};
 use super::log::Texts;
-use super::{Words, transfer};
-use crate::engine::action::{Caller, Request};
-use crate::engine::buttons::{ButtonVerb, Verb};
+use super::tracker::Board;
+use crate::engine::action::Request;
 use crate::engine::state::NpcDice;
-use crate::engine::transfer::TransferEvent;
-use crate::engine::{Audience, Campaign, Event, Played};
-use crate::ids::{ChannelId, UserId};
-use crate::text::message::{LONGEST_CONTENT, MOST_BUTTONS, Speech, length, pages};
-use crate::text::{self, Button, Literal, Message, Style};
+use crate::engine::{Audience, Event, Played};
+use crate::ids::ChannelId;
+use crate::text::message::{LONGEST_CONTENT, Speech, length, pages};
+use crate::text::{self, Literal, Message};
 
 pub struct Report {
     pub public: Vec<(ChannelId, Message)>,
@@ -20,17 +20,21 @@ pub struct Report {
     pub log: Texts,
 }
 
-pub fn report<G: Words>(played: &Played<G>, Request { caller, place, .. }: &Request) -> Report {
-    let announcements = || played.announcements.iter();
-    let heard = |by: &dyn Fn(Audience) -> bool| {
-        announcements().filter(|one| by(one.to)).map(|one| &one.event).collect_vec()
+pub fn report<G: Words>(played: &Played<G>, request: &Request) -> Report {
+    let (Request { caller, place, is_tap, .. }, campaign) = (request, &played.campaign);
+    let sent = || {
+        let all = played.announcements.iter();
+        all.filter(|one| !(*is_tap && layout::is_shown_by_panel(&one.event)))
     };
-    let is_gm = caller.is_among(&played.campaign.settings.gms);
+    let heard = |by: &dyn Fn(Audience) -> bool| {
+        sent().filter(|one| by(one.to)).map(|one| &one.event).collect_vec()
+    };
+    let is_gm = caller.is_among(&campaign.settings.gms);
     let is_private = |to| to == Audience::Caller || to == Audience::Gms && is_gm;
     // A replay is offered wherever the action was told.
-    let offered_to = played.announcements.first().map(|announcement| announcement.to);
+    let offered_to = sent().next().map(|announcement| announcement.to);
 
-    let channels = announcements().filter_map(|one| match one.to {
+    let channels = sent().filter_map(|one| match one.to {
         Audience::Channel(channel) => Some(channel),
         Audience::Caller | Audience::Gms => None,
     });
@@ -39,27 +43,45 @@ pub fn report<G: Words>(played: &Played<G>, Request { caller, place, .. }: &Requ
         let events = heard(&|to| to == here);
         let (speeches, rest) = events.split_at(matches!(events[0], Event::Spoke { .. }).into());
         let spoken = speeches.iter().flat_map(|event| speech(event, place.parent)).collect_vec();
-        let told = messages(rest, Reader::Anyone, offered_to == Some(here), played, caller);
-        chain!(spoken, told).map(move |message| (channel, message))
+        let layout = Layout {
+            played,
+            caller: caller.user,
+            reader: Reader::Anyone,
+            board: campaign.fight_in(channel).map(|fight| Board { campaign, fight, for_gm: false }),
+            // Elsewhere, the log keeps from players what was done where a GM prepares.
+            may_fold: channel == place.channel || campaign.attendance.has_players(place.channel),
+            offers_replay: offered_to == Some(here),
+        };
+        chain!(spoken, layout.messages(rest)).map(move |message| (channel, message))
     });
-    let reader = if is_gm { Reader::Gm } else { Reader::Anyone };
-    let private =
-        messages(&heard(&is_private), reader, offered_to.is_some_and(is_private), played, caller);
+    let private = Layout {
+        played,
+        caller: caller.user,
+        reader: if is_gm { Reader::Gm } else { Reader::Anyone },
+        board: None,
+        may_fold: true,
+        offers_replay: offered_to.is_some_and(is_private),
+    };
+    let private = private.messages(&heard(&is_private));
+    Report { public: public.collect(), private, log: texts(played) }
+}
 
+/// The log has the whole account, however little of it was sent.
+fn texts<G: Words>(played: &Played<G>) -> Texts {
+    let announcements = || played.announcements.iter();
     let text = |by: &dyn Fn(Audience) -> bool, reader| {
-        let mut events = heard(by);
-        events.retain(|event| !matches!(event, Event::Game(own) if !G::is_logged(own)));
-        G::account(&events, reader).join("\n\n")
+        let heard = announcements().filter(|one| by(one.to)).map(|one| &one.event);
+        let logged = heard.filter(|event| !matches!(event, Event::Game(own) if !G::is_logged(own)));
+        G::account(&logged.collect_vec(), reader).join("\n\n")
     };
     let everyone = text(&|to| matches!(to, Audience::Channel(_)), Reader::Anyone);
     let has_secrets = played.campaign.settings.npc_dice == NpcDice::Hidden
         || announcements().any(|one| !matches!(one.to, Audience::Channel(_)));
-    let log = Texts {
+    Texts {
         own: has_secrets.then(|| text(&|to| to != Audience::Gms, Reader::Anyone)),
         gm: has_secrets.then(|| text(&|_| true, Reader::Gm)),
         everyone,
-    };
-    Report { public: public.collect(), private, log }
+    }
 }
 
 fn speech<G: Words>(event: &Event<G>, parent: Option<ChannelId>) -> Vec<Message> {
@@ -72,59 +94,6 @@ fn speech<G: Words>(event: &Event<G>, parent: Option<ChannelId>) -> Vec<Message>
         ..Message::default()
     };
     parts.into_iter().map(message).collect()
-}
-
-fn messages<G: Words>(
-    events: &[&Event<G>],
-    reader: Reader,
-    with_offers: bool,
-    played: &Played<G>,
-    caller: &Caller,
-) -> Vec<Message> {
-    let mut all = Vec::new();
-    let is_question = |event: &&Event<G>| matches!(event, Event::Game(own) if G::is_question(own));
-    for part in events.split_inclusive(is_question) {
-        let mut messages = Message::split(&G::account(part, reader));
-        let awaited = part.iter().flat_map(|event| awaited(event));
-        for user in awaited.filter(|&user| user != caller.user).unique() {
-            let mentions = |message: &&mut Message| message.content.contains(&text::user(user));
-            if let Some(message) = messages.iter_mut().rfind(mentions) {
-                message.pings.push(user);
-            }
-        }
-        if let Some(last) = messages.last_mut() {
-            let own = part.iter().flat_map(|event| buttons(event, played));
-            last.buttons.extend(own.unique_by(|button| button.id.clone()));
-            if with_offers && all.is_empty() {
-                last.buttons.extend(G::replay_buttons(played));
-            }
-            last.buttons.truncate(MOST_BUTTONS);
-        }
-        all.append(&mut messages);
-    }
-    all
-}
-
-fn awaited<G: Words>(event: &Event<G>) -> Vec<UserId> {
-    match event {
-        Event::Game(own) => G::pings(own),
-        Event::Called { awaited, .. } | Event::Reminder { awaited, .. } => {
-            awaited.users().collect()
-        }
-        Event::GmAwaited(gms) => gms.clone(),
-        _ => Vec::new(),
-    }
-}
-
-fn buttons<G: Words>(event: &Event<G>, played: &Played<G>) -> Vec<Button> {
-    let Campaign { id, last_entry, .. } = played.campaign;
-    match event {
-        Event::Transfer(TransferEvent::Previewed(draft)) => transfer::buttons(draft.id, id),
-        Event::FightEnded { retired, .. } if !retired.is_empty() => {
-            vec![Verb::Keep(last_entry).button(id, "Keep", Style::Plain)]
-        }
-        _ => G::buttons(event, played),
-    }
 }
 
 /// The private response to an action whose results all went out as channel messages.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Words, listings};
+use super::{Words, listings, rounds};
 use crate::engine::buttons::{ButtonVerb, Verb};
 use crate::engine::query::Listing;
 use crate::engine::state::{Key, PLAYERS};
@@ -83,26 +83,28 @@ pub fn changed<G: Words>(before: &Campaign<G>, played: &Played<G>) -> Vec<(Fight
     touched.chain(played.retimed.iter().copied()).sorted().dedup().filter(differs).collect()
 }
 
-fn buttons<G: Words>(Board { campaign, fight, .. }: Board<G>) -> Vec<Button> {
-    let Fight { id, round, .. } = *fight;
-    let verbs = [(Verb::Auto(id, round), "Auto"), (Verb::NextRound(id, round), "Next round")];
-    verbs.map(|(verb, label)| verb.button(campaign.id, label, Style::Plain)).into()
+fn buttons<G: Words>(board @ Board { campaign, fight, .. }: Board<G>) -> Vec<Button> {
+    let next =
+        Verb::NextRound(fight.id, fight.round).button(campaign.id, "Next round", Style::Plain);
+    vec![rounds::act(campaign.id), rounds::auto(board), next]
+}
+
+/// Hidden NPCs too may be awaited, and so none is named.
+fn awaited<'a, G: Words>(to: &str, who: impl Iterator<Item = &'a Character<G>>) -> Option<String> {
+    let (players, npcs): (Vec<_>, Vec<_>) = who.partition(|one| one.is_player());
+    let mut names = text::runs(&view::names(players));
+    names.extend(npcs.first().map(|_| "the GM".to_owned()));
+    (!names.is_empty()).then(|| format!("⏳ To {to}: {}", text::and(names)))
 }
 
 /// With the title. Who is awaited comes first, where no crowd can push it out of sight.
 pub fn lines<G: Words>(board @ Board { campaign, fight, .. }: Board<G>) -> (String, Vec<String>) {
     let TrackerParts { title, questions: mut lines, ruling, ranges, ships } = G::tracker(board);
-    // Hidden NPCs too are awaited, and so none is named.
-    let (players, npcs): (Vec<_>, Vec<_>) =
-        campaign.undeclared(fight).partition(|one| one.is_player());
-    let mut undeclared = text::runs(&view::names(players));
-    undeclared.extend(npcs.first().map(|_| "the GM".to_owned()));
-    if !undeclared.is_empty() {
-        lines.push(format!("⏳ To declare: {}", text::and(undeclared)));
-    }
+    lines.extend(awaited("declare", campaign.undeclared(fight)));
     let deadline = campaign.deadline(fight.id).filter(|_| !lines.is_empty());
     lines.extend(ruling);
     lines.extend(deadline.map(|deadline| format!("Until {}", text::time(deadline))));
+    lines.extend(awaited("act", campaign.yet_to_act(fight)));
     lines.extend(fight.paused.then(|| "⏸ The clock is paused".to_owned()));
     lines.extend(ranges);
 

@@ -6,16 +6,18 @@ use super::event::{Bout, ColdlancerEvent};
 use super::ruleset::Rules;
 use super::{Coldlancer, Played, buttons};
 use crate::engine::words::dice::Reader;
+use crate::engine::words::folding::Gist;
 use crate::engine::words::help::{self, Topic};
 use crate::games::hit_points::HitPointsEvent;
 use crate::games::hit_points::catalog::blocks::points;
 use crate::games::hit_points::ruleset::Wording;
+use crate::games::hit_points::words::gists;
 use crate::games::hit_points::words::odds::ratio;
 use crate::games::hit_points::words::sheet::{self, listed};
 use crate::rules::coldlancer::combat::{Ending, KILL, Sides};
 use crate::rules::coldlancer::{HUNGER, PLACES, Sheet, Stage};
 use crate::rules::hit_points::Item;
-use crate::text::{Button, Literal, block, count, lot};
+use crate::text::{Button, Literal, block, count, lot, small};
 
 impl Wording<Self> for Coldlancer {
     const HELP: &[Topic] = &[
@@ -56,6 +58,18 @@ impl Wording<Self> for Coldlancer {
                 [reader.standing(one)],
             ),
         }
+    }
+
+    /// A bout of several rounds has a line for each side, and so is folded.
+    fn gists(event: &ColdlancerEvent, reader: Reader) -> Vec<Gist> {
+        let ColdlancerEvent::Fought(bout) = event else {
+            return vec![Gist::Note(Self::block(event, reader))];
+        };
+        let Sides { player, enemy } = &bout.after;
+        let victim = if bout.fleeing || player.health.now == 0 { player } else { enemy };
+        let own = (bout.rounds.len() > 1)
+            .then(|| Gist::Roll(gists::colour(player), reader.standing(player)));
+        chain!([Gist::Roll(gists::colour(victim), result(bout))], own).collect()
     }
 
     fn buttons(event: &HitPointsEvent<Self>, played: &Played) -> Vec<Button> {
@@ -105,14 +119,16 @@ impl Wording<Self> for Coldlancer {
     }
 }
 
-fn bout(bout: &Bout, reader: Reader) -> String {
-    let Bout { weapon, skills, rounds, after, floor, fleeing, .. } = bout;
+fn ending(Bout { after, .. }: &Bout) -> Ending {
+    Sides { player: after.player.health.now, enemy: after.enemy.health.now }.ending()
+}
+
+fn result(bout @ Bout { rounds, after, fleeing, .. }: &Bout) -> String {
     let (hero, foe) = (Literal(&after.player.who), Literal(&after.enemy.who));
     let total =
         |side: fn(&Sides) -> i32| rounds.iter().map(|(_, losses)| side(losses)).sum::<i32>();
     let (dealt, taken) = (total(|losses| losses.enemy), total(|losses| losses.player));
-    let ending = Sides { player: after.player.health.now, enemy: after.enemy.health.now }.ending();
-    let result = match ending {
+    let result = match ending(bout) {
         Ending::Lost if *fleeing => format!("{foe} kills {hero}, who was fleeing"),
         Ending::Undecided if *fleeing => format!("{hero} flees from {foe}, and takes {taken}"),
         Ending::Undecided => format!("{hero} deals {dealt} to {foe} and takes {taken}"),
@@ -120,8 +136,11 @@ fn bout(bout: &Bout, reader: Reader) -> String {
         Ending::Lost => format!("{foe} kills {hero}"),
         Ending::BothDead => format!("{hero} and {foe} kill each other"),
     };
-    let span =
-        if rounds.len() > 1 { format!(" in {} rounds", rounds.len()) } else { String::new() };
+    if rounds.len() > 1 { format!("{result} in {} rounds", rounds.len()) } else { result }
+}
+
+fn bout(bout: &Bout, reader: Reader) -> String {
+    let Bout { weapon, skills, rounds, after, floor, fleeing, .. } = bout;
     let ratio = (after.enemy.is_open || reader == Reader::Gm).then(|| ratio(*skills));
     let round = |&(roll, Sides { player, enemy }): &(u16, Sides)| match (player, enemy) {
         (KILL, _) => format!("Rolls {roll}: killed outright"),
@@ -130,12 +149,11 @@ fn bout(bout: &Bout, reader: Reader) -> String {
         _ => format!("Rolls {roll}: deals {enemy}, takes {player}"),
     };
     let stop = floor
-        .filter(|_| ending == Ending::Undecided)
+        .filter(|_| ending(bout) == Ending::Undecided)
         .map(|floor| format!("That is at or below the floor of {floor}."));
     let lines = chain!(
-        [format!("**{result}{span}** ({})", Literal(weapon))],
-        ratio,
-        rounds.iter().map(round),
+        [format!("**{}** ({})", result(bout), Literal(weapon))],
+        chain!(ratio, rounds.iter().map(round)).map(small),
         [reader.standing(&after.enemy), reader.standing(&after.player)],
         stop,
     );

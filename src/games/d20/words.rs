@@ -6,13 +6,15 @@ use strum::IntoEnumIterator;
 use super::D20;
 use super::event::{D20Event, Strike};
 use crate::engine::words::dice::{self, Reader};
+use crate::engine::words::folding::Gist;
 use crate::engine::words::help::{self, Topic};
 use crate::games::hit_points::ruleset::Wording;
+use crate::games::hit_points::words::gists;
 use crate::games::hit_points::words::rolls::signed;
 use crate::games::hit_points::words::sheet::listed;
 use crate::rules::d20::creation::{CREDITS_A_PIP, Making, POOR_SCORE, Stage, kept};
 use crate::rules::d20::{Ability, Check, Figure, LEAST_DAMAGE, Sheet, Skill};
-use crate::text::{self, Literal, block, capitalised, count, subject};
+use crate::text::{self, Literal, block, capitalised, count, small, subject};
 
 impl Wording<Self> for D20 {
     const HELP: &[Topic] = &[
@@ -32,7 +34,7 @@ impl Wording<Self> for D20 {
                 let (all, lowest) = (rolls.iter().join(" "), rolls.iter().min().unwrap_or(&0));
                 block(
                     format!("{}’s scores: {}", Literal(who), kept(rolls).iter().format(" ")),
-                    [format!("{}d20: {all}, without the {lowest}", rolls.len())],
+                    [small(format!("{}d20: {all}, without the {lowest}", rolls.len()))],
                 )
             }
             D20Event::SpecificsRolled(rolls) => {
@@ -58,6 +60,22 @@ impl Wording<Self> for D20 {
                 ["All hit points and Force points are back.".to_owned()],
             ),
         }
+    }
+
+    fn gists(event: &D20Event, reader: Reader) -> Vec<Gist> {
+        let D20Event::Struck(strike) = event else {
+            return vec![Gist::Note(Self::block(event, reader))];
+        };
+        let (who, target) = (Literal(&strike.rolled.who).to_string(), &strike.target);
+        vec![match &strike.damage {
+            Some(damage) => {
+                gists::blow(Some(&who), target, damage.thrown.total().max(LEAST_DAMAGE))
+            }
+            None => Gist::Miss {
+                line: format!("{who} misses {}", Literal(&target.who)),
+                is_shot: false,
+            },
+        }]
     }
 
     fn figures(sheet: &Sheet) -> Vec<String> {

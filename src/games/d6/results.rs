@@ -45,6 +45,7 @@ pub struct Strike {
     pub target: String,
     pub weapon: String,
     pub on_stun: bool,
+    pub is_shot: bool,
     pub difficulty: Difficulty,
     pub hit: bool,
     /// What the target rolled against this attack alone.

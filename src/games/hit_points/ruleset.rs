@@ -17,6 +17,7 @@ use crate::engine::game::Stored;
 use crate::engine::options::Options;
 use crate::engine::state::Mode;
 use crate::engine::words::dice::Reader;
+use crate::engine::words::folding::Gist;
 use crate::engine::words::help::Topic;
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::{GameAction, NewCharacter};
@@ -137,6 +138,8 @@ pub trait Wording<R: Ruleset> {
     const TRACKED_GUARD: Option<&str> = None;
 
     fn block(event: &R::Event, reader: Reader) -> String;
+
+    fn gists(event: &R::Event, reader: Reader) -> Vec<Gist>;
 
     fn buttons(_event: &HitPointsEvent<R>, _played: &Played<R>) -> Vec<Button> {
         Vec::new()

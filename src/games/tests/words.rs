@@ -8,11 +8,12 @@ use crate::engine::Audience;
 use crate::engine::buttons::{self, Verb};
 use crate::engine::query::{Listing, SharedQuery};
 use crate::engine::suggest::{Field, Typing};
+use crate::engine::tap::Tap;
 use crate::engine::words::report::{Report, report};
 use crate::engine::words::{inbox, tracker};
 use crate::games::any_campaign::AnyCampaign;
 use crate::games::commands::{GameQuery, OddsOrder};
-use crate::text::message::{LONGEST_CONTENT, length};
+use crate::text::message::{LONGEST_CARD, LONGEST_CONTENT, length};
 use crate::text::{Button, Reply};
 
 /// Whatever can be asked or typed, a player learns of no hidden NPC.
@@ -58,16 +59,20 @@ pub fn check<G: Commands>(played: &Played<G>, request: &Request) {
     let Report { public, private, log } = report(played, request);
     let campaign = &played.campaign;
     let trackers = campaign.fights.keys().filter_map(|&fight| tracker::of(campaign, fight)?.card);
-    let said = public.iter().map(|(_, message)| message.content.clone());
+    let said = public.iter().map(|(_, message)| format!("{} {:?}", message.content, message.card));
     let seen = said.chain(trackers.map(|card| card.body)).chain([log.everyone]).collect_vec();
     for hidden in campaign.unretired().filter(|one| one.hidden && played.undone.is_none()) {
         assert!(!seen.iter().any(|text| text.contains(&hidden.name)), "{seen:?}");
     }
     for message in public.iter().map(|(_, message)| message).chain(&private) {
-        assert!((1..=LONGEST_CONTENT).contains(&length(&message.content)));
+        match &message.card {
+            Some(card) => assert!((1..=LONGEST_CARD).contains(&length(&card.body))),
+            None => assert!((1..=LONGEST_CONTENT).contains(&length(&message.content))),
+        }
         for Button { id, .. } in &message.buttons {
             let (_, parts) = buttons::split(id).unwrap();
-            assert!(Verb::read(&parts).is_some() || G::pressed(&parts, None).is_some(), "{id}");
+            let is_shared = Verb::read(&parts).is_some() || Tap::read(&parts).is_some();
+            assert!(is_shared || G::pressed(&parts, None).is_some(), "{id}");
         }
     }
     // A message has room for only so many, and none that an event offers may be cut.

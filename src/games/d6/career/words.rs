@@ -130,9 +130,7 @@ fn pricing(notes: &Notes, reader: Reader) -> Vec<String> {
     let mut lines = Vec::new();
     lines.extend(notes.black_market.then(|| "The black market asks triple.".to_owned()));
     if let Some((rolls, share)) = notes.haggling.as_deref() {
-        lines.extend(
-            rolls.iter().map(|rolled| format!("{}: {}", Literal(&rolled.who), reader.roll(rolled))),
-        );
+        lines.extend(rolls.iter().map(|rolled| reader.named_roll(rolled)));
         lines.push(format!("That makes it {share}% of the usual price."));
     }
     lines.extend(notes.permit.map(|(cost, is_paid)| match is_paid {

@@ -134,6 +134,15 @@ fn roll_to_catch(
     let hit = roll.reaches(difficulty.total());
     let rolled = Rolled { who: "The blast".to_owned(), roll, hides_dice: false };
     let (weapon, on_stun, defences) = (format!("{metres:.0} m"), attack.on_stun, Vec::new());
-    tx.tell(D6Event::Struck(Strike { rolled, target, weapon, on_stun, difficulty, hit, defences }));
+    tx.tell(D6Event::Struck(Strike {
+        rolled,
+        target,
+        weapon,
+        on_stun,
+        is_shot: false,
+        difficulty,
+        hit,
+        defences,
+    }));
     hit
 }

@@ -67,8 +67,17 @@ pub fn tell_of_strike(
             weapon = format!("{gunner}, {weapon}");
         }
     }
-    let on_stun = attack.on_stun;
-    tx.tell(D6Event::Struck(Strike { rolled, target, weapon, on_stun, difficulty, hit, defences }));
+    let (on_stun, is_shot) = (attack.on_stun, attack.weapon.is_ranged());
+    tx.tell(D6Event::Struck(Strike {
+        rolled,
+        target,
+        weapon,
+        on_stun,
+        is_shot,
+        difficulty,
+        hit,
+        defences,
+    }));
     hit
 }
 

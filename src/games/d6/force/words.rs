@@ -7,7 +7,7 @@ use crate::engine::refusal::GameRefusal;
 use crate::engine::words::dice::{self, Reader};
 use crate::games::d6::words::sheet::status;
 use crate::rules::d6::force::{Aftermath, Futility};
-use crate::text::{self, Literal, block, count, subject};
+use crate::text::{self, Literal, block, count, small, subject};
 
 pub fn block_of(event: &ForceEvent, reader: Reader) -> String {
     match event {
@@ -25,7 +25,7 @@ pub fn block_of(event: &ForceEvent, reader: Reader) -> String {
         ForceEvent::Tainted { who, points, rolled, consumed, player } => {
             let roll = rolled.as_ref().map(|rolled| {
                 let verdict = if *consumed { "below" } else { "not below" };
-                format!("The die shows {}, which is {verdict} their {}.", rolled.roll.total(), count(*points, "Dark Side Point"))
+                small(format!("The die shows {}, which is {verdict} their {}.", rolled.roll.total(), count(*points, "Dark Side Point")))
             });
             let loss = player.map(|player| {
                 format!("They are the GM’s villain now. {} can make a new hero with `/character new`.", text::user(player))
@@ -47,7 +47,7 @@ pub fn block_of(event: &ForceEvent, reader: Reader) -> String {
         ForceEvent::Used(used) => used_power(used, reader),
         ForceEvent::Absorbed { rolled, total, damage, difficulty } => {
             let result = if *total >= difficulty.total() { "absorbs" } else { "fails to absorb" };
-            let roll = rolled.as_ref().map_or(format!("This segment’s control roll of {total}"), |rolled| reader.roll(rolled));
+            let roll = rolled.as_ref().map_or(small(format!("This segment’s control roll of {total}")), |rolled| reader.roll(rolled));
             let damage_line = (*total >= difficulty.total()).then(|| reader.roll(damage));
             let lines = damage_line.into_iter().chain([roll + &dice::against(Some(difficulty))]);
             block(format!("{} {result} the bolt", Literal(&damage.who)), lines)
@@ -66,7 +66,7 @@ fn used_power(Used { who, power, target, trials, upshot }: &Used, reader: Reader
         let mark = if trials.len() == 1 || trial.is_passed() { "" } else { " ✗" };
         lines.push(reader.roll_against(rolled, Some(difficulty)) + mark);
         lines.extend(resistance.iter().map(|rolled| {
-            format!("{}’s resistance: {}", Literal(&rolled.who), reader.roll(rolled))
+            small(format!("{}’s resistance: {}", Literal(&rolled.who), reader.arithmetic(rolled)))
         }));
     }
     let result = match upshot {

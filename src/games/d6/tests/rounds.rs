@@ -1,6 +1,7 @@
 use super::*;
-use crate::engine::action::Whose;
+use crate::engine::action::{Request, Whose};
 use crate::engine::state::Pace;
+use crate::engine::words::report::{Report, report};
 
 const HOUR: u64 = 60 * 60;
 
@@ -212,4 +213,29 @@ fn auto_keeps_to_the_last_target_and_spreads_the_rest() {
         targets.collect_vec(),
         [Some("Shamus"), Some("Jill"), Some("Shamus"), None, Some("Jill")]
     );
+}
+
+#[test]
+fn a_declaration_by_tap_is_logged_and_not_sent() {
+    let mut game = by_post(None);
+    let tap = |user| Request { is_tap: true, ..request(user, Time(0)) };
+    let steps: [(Action, &str); 4] = [
+        (attack("Shamus", "Krasius").into(), "Shamus declares"),
+        (SharedAction::Ready(Whose::Named(None)).into(), "Shamus is ready"),
+        (SharedAction::Clear(Whose::Named(None)).into(), "declared nothing"),
+        (reacts("Shamus", ReactOrder::Never), "Orders for Shamus"),
+    ];
+    for (action, logged) in steps {
+        let mut played = game.play(WAYNE, action);
+        played.announcements.retain(|one| !matches!(one.event, Event::GmAwaited(_)));
+        let Report { public, private, log } = report(&played, &tap(WAYNE));
+        assert!(public.is_empty() && private.is_empty(), "{logged}");
+        assert!(log.everyone.contains(logged), "{}", log.everyone);
+        assert_eq!(report(&played, &request(WAYNE, Time(0))).public.len(), 1);
+    }
+
+    // What else a tap leads to is sent as ever.
+    let Report { public, .. } = report(&game.play(WAYNE, ready("Shamus", "Krasius")), &tap(WAYNE));
+    let sent = public.into_iter().map(|(_, message)| message.content).collect_vec();
+    assert_eq!(sent, [format!("<@{GM}> The fight is waiting for the GM.")]);
 }

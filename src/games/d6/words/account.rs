@@ -66,7 +66,7 @@ pub fn blocks(events: &[&Event], reader: Reader) -> Vec<String> {
 
 fn unmet(reactions: &mut Vec<&Rolled>, reader: Reader) -> Vec<String> {
     let announcements =
-        |rolled: &Rolled| format!("{} reacts. {}", Literal(&rolled.who), reader.roll(rolled));
+        |rolled: &Rolled| format!("{} reacts.\n{}", Literal(&rolled.who), reader.roll(rolled));
     reactions.drain(..).map(announcements).collect()
 }
 
@@ -132,7 +132,7 @@ fn outcome(&Hurt { injury, before, after, .. }: &Hurt) -> String {
     }
 }
 
-fn alone(event: &Event, reader: Reader) -> Option<String> {
+pub fn alone(event: &Event, reader: Reader) -> Option<String> {
     match event {
         Event::Game(own) => super::events::block_of(own, reader),
         shared => events::block_of(shared),

@@ -1,12 +1,14 @@
 //! The words for moves, throws, duels and care of the wounded.
 
+use itertools::{Itertools, chain};
+
 use super::sheet::status;
 use crate::engine::words::dice::Reader;
 use crate::games::d6::results::{Loss, ManoeuvreResult, Rolled, Scatter, Trial};
 use crate::games::d6::{force, ships};
 use crate::rules::d6::{Condition, DuelEffect, Movement, Span, WoundLevel};
 use crate::rules::dice::Difficulty;
-use crate::text::{Literal, block, count, subject};
+use crate::text::{Literal, block, count, small, subject};
 
 const DIRECTIONS: [&str; 6] =
     ["long", "long and right", "short and right", "short", "short and left", "long and left"];
@@ -22,7 +24,7 @@ pub fn manoeuvred(
         ManoeuvreResult::Move(Movement::SprintOn) => {
             let metres = rolled.map_or(0, |rolled| rolled.roll.total().max(0));
             let roll = rolled.map(|one| reader.roll(one)).unwrap_or_default();
-            return format!("{who} sprints {metres} m further. {roll}");
+            return format!("{who} sprints {metres} m further.\n{roll}");
         }
         ManoeuvreResult::Move(Movement::Prone) => "drops prone".to_owned(),
         ManoeuvreResult::Move(Movement::Stand) => "stands up (−1D this round)".to_owned(),
@@ -47,8 +49,8 @@ pub fn manoeuvred(
         ManoeuvreResult::Reload(weapon) => format!("reloads the {}", Literal(weapon)),
         ManoeuvreResult::Nothing => "does nothing".to_owned(),
     };
-    let order = rolled.map(|rolled| format!(" Dexterity {}.", rolled.roll.total()));
-    format!("{who} {does}.{}", order.unwrap_or_default())
+    let order = rolled.map(|rolled| small(format!("Dexterity {}", rolled.roll.total())));
+    chain!([format!("{who} {does}.")], order).join("\n")
 }
 
 pub fn lost(who: &[String], why: &Loss) -> String {
@@ -156,7 +158,7 @@ pub fn rested(
         WoundLevel::Wounded => "12 heals; 6 or less is worse.",
         _ => "14 improves; 8 or less is death.",
     };
-    let table = rolls.first().map(|_| table.to_owned());
+    let table = rolls.first().map(|_| small(table));
     let lines = rolls.iter().map(|rolled| reader.roll(rolled)).chain(table);
     let more = (days_left > 0).then(|| {
         format!("{} of rest still to roll for, with `/heal rest`.", count(days_left, "day"))

@@ -5,7 +5,7 @@ use crate::games::d6::results::Rolled;
 use crate::rules::d6::Winner;
 use crate::rules::d6::procedure::{Cheat, Contest, Finding};
 use crate::rules::dice::Reason;
-use crate::text::{Literal, block};
+use crate::text::{Literal, block, small};
 
 pub fn finding(finding: Finding) -> &'static str {
     match finding {
@@ -53,7 +53,7 @@ pub fn contest(
         Some(Contest::Hiding { seeker, base }) if base.total() != 0 => {
             let needed =
                 base.clone().plus(totals[usize::from(*seeker == Winner::First)], Reason::Hiding);
-            Some(format!("The search needs {}.", dice::difficulty(&needed)))
+            Some(small(format!("The search needs {}.", dice::difficulty(&needed))))
         }
         _ => None,
     };

@@ -10,7 +10,7 @@ use crate::games::d6::results::Figure;
 use crate::games::d6::{D6Event, career, force, ships, solo};
 use crate::rules::d6::Item;
 use crate::rules::dice::DieCode;
-use crate::text::{self, Literal, block, count, names, noted, subject};
+use crate::text::{self, Literal, block, count, names, noted, small, subject};
 
 /// `None` for the events of an exchange of blows, which `account` tells together.
 pub fn block_of(event: &D6Event, reader: Reader) -> Option<String> {
@@ -27,7 +27,8 @@ pub fn block_of(event: &D6Event, reader: Reader) -> Option<String> {
         }
         Thrown { who, dice_set, faces, lacks_wild_die, difficulty, note } => {
             let total = faces.sum() + dice_set.bonus;
-            let line = format!("{dice_set}: {} = {total}", dice::faces(faces, dice_set.bonus));
+            let line =
+                small(format!("{dice_set}: {} = {total}", dice::faces(faces, dice_set.bonus)));
             let hint = lacks_wild_die.then(|| rolls::no_wild_die(dice_set));
             let lines = chain!([line + &dice::against(difficulty.as_ref())], hint).join("\n");
             check(who, Some(total), difficulty.as_ref(), note.as_deref(), lines)

@@ -5,6 +5,7 @@ pub mod acts;
 pub mod checks;
 pub mod duties;
 pub mod events;
+pub mod gists;
 pub mod lookup;
 pub mod plans;
 pub mod questions;
@@ -29,7 +30,9 @@ use super::{
 use crate::engine::Refusal;
 use crate::engine::buttons::ButtonVerb;
 use crate::engine::words::dice::Reader;
+use crate::engine::words::folding::Gist;
 use crate::engine::words::help::{self, Topic};
+use crate::engine::words::rounds::Milestone;
 use crate::engine::words::tracker::{Board, TrackerParts};
 use crate::engine::words::{Words, declarations};
 use crate::games::d6::state::Rules;
@@ -60,6 +63,10 @@ impl Words for D6 {
 
     fn account(events: &[&Event], reader: Reader) -> Vec<String> {
         account::blocks(events, reader)
+    }
+
+    fn gists(events: &[&Event], reader: Reader) -> Vec<Gist> {
+        gists::of(events, reader)
     }
 
     fn buttons(event: &Event, Played { campaign, .. }: &Played) -> Vec<Button> {
@@ -125,6 +132,23 @@ impl Words for D6 {
 
     fn is_question(event: &D6Event) -> bool {
         matches!(event, D6Event::Asked(_) | D6Event::Ship(ShipEvent::DeathsPending { .. }))
+    }
+
+    fn milestone(event: &D6Event) -> Option<Milestone> {
+        match event {
+            D6Event::Ship(ShipEvent::DogfightOpened { .. } | ShipEvent::ChaseBegan { .. }) => {
+                Some(Milestone::FightBegan)
+            }
+            D6Event::Ship(ShipEvent::Decided) => Some(Milestone::Decided),
+            _ => None,
+        }
+    }
+
+    fn is_shown_by_panel(event: &D6Event) -> bool {
+        match event {
+            D6Event::Edited { starting_dice, .. } => *starting_dice != DieCode::NONE,
+            other => matches!(other, D6Event::Declared { .. } | D6Event::OrdersSet { .. }),
+        }
     }
 
     fn is_logged(event: &D6Event) -> bool {
@@ -198,6 +222,10 @@ impl Words for D6 {
     ) -> Option<(char, String)> {
         let row = || (tracker::mark(one.sheet.condition), tracker::state(one, fight).join(" · "));
         crews::ship_flown_by(campaign, one).is_none().then(row)
+    }
+
+    fn ships_at_a_glance(board: Board<Self>) -> Vec<String> {
+        tracker::ships_at_a_glance(board)
     }
 
     fn how_to_declare(campaign: &Campaign, one: &Character) -> &'static str {

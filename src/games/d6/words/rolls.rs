@@ -1,15 +1,19 @@
-//! The arithmetic of a roll, on one line.
+//! The arithmetic of a roll, on one line of small text.
 
 use std::fmt::Write;
 
 use crate::engine::words::dice::{Reader, against, faces};
 use crate::games::d6::results::{Rolled, Trial};
 use crate::rules::dice::{DiceSet, DieCode, Difficulty, Pool};
-use crate::text::{Literal, capitalised};
+use crate::text::{Literal, capitalised, small};
 
 impl Reader {
+    pub fn roll(self, rolled: &Rolled) -> String {
+        small(self.arithmetic(rolled))
+    }
+
     /// `Blaster 5D+1 −1D wounded → 4D+1: 6 5 5 6 +1 = 23`
-    pub fn roll(self, rolled @ Rolled { roll, .. }: &Rolled) -> String {
+    pub fn arithmetic(self, rolled @ Rolled { roll, .. }: &Rolled) -> String {
         if self.is_kept_from(rolled) {
             let name = capitalised(&roll.pool.purpose.name_or("total"));
             return format!("{} {}", Literal(&name), roll.total());
@@ -42,11 +46,11 @@ impl Reader {
     }
 
     pub fn opposed_rolls(self, first: &Rolled, second: &Rolled) -> String {
-        format!("{}, against {}", self.roll(first), self.roll(second))
+        format!("{}, against {}", self.roll(first), self.arithmetic(second))
     }
 
     pub fn named_roll(self, rolled: &Rolled) -> String {
-        format!("{}: {}", Literal(&rolled.who), self.roll(rolled))
+        small(format!("{}: {}", Literal(&rolled.who), self.arithmetic(rolled)))
     }
 }
 

@@ -49,6 +49,18 @@ pub fn parts(board @ Board { campaign, fight, for_gm }: Board<D6>) -> TrackerPar
     }
 }
 
+/// Of the crews, only heroes who are hurt.
+pub fn ships_at_a_glance(Board { campaign, fight, for_gm }: Board<D6>) -> Vec<String> {
+    let mut ships =
+        campaign.ships_in(fight.id).map(|ship| Crewed::new(campaign, ship, for_gm)).collect_vec();
+    for Crewed { crew, .. } in &mut ships {
+        crew.retain(|one| one.is_player() && !one.sheet.condition.is_sound());
+    }
+    let status = |one: &Character| vec![sheet::status(one.sheet.condition)];
+    let ships = battle::roll_call(&ships.iter().collect_vec(), status);
+    [ships, battle::ranges(&bearings(campaign, fight))].concat()
+}
+
 /// Their condition comes first.
 pub fn state(one: &Character, fight: &Fight) -> impl Iterator<Item = String> + use<> {
     let (sheet, turn) = (&one.sheet, &one.sheet.turn);

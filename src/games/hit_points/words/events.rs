@@ -13,11 +13,10 @@ use crate::games::hit_points::ruleset::{OwnTurn, Ruleset};
 use crate::games::hit_points::turn::{Arm, Attack, Turn};
 use crate::games::hit_points::{Declared, Edit, HitPointsEvent};
 use crate::rules::hit_points::Item;
-use crate::text::{self, Literal, block, capitalised, count, names, noted, subject};
+use crate::text::{self, Literal, block, capitalised, count, names, noted, small, subject};
 
 const UNCHANGED: &str = "The sheet says that already.";
-const TOO_EARLY: &str =
-    "-# The steps of creation still to come set scores, points and credits anew.";
+const TOO_EARLY: &str = "The steps of creation still to come set scores, points and credits anew.";
 
 pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<String> {
     use HitPointsEvent::*;
@@ -33,14 +32,16 @@ pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<Stri
             });
             let (who, note, class) =
                 (Literal(who), noted(note.as_deref()), dice::difficulty(class));
-            format!("**{who} succeeds automatically**{note}\n{sum} reaches {class} with no roll.")
+            let line = small(format!("{sum} reaches {class} with no roll."));
+            format!("**{who} succeeds automatically**{note}\n{line}")
         }
         Contested { rolls, winner } => {
             let is_tie = rolls[0].thrown.total() == rolls[1].thrown.total();
             let tie = if is_tie { " the tie" } else { "" };
             let won = |side: usize| format!("{} wins{tie}", Literal(&rolls[side].who));
-            let lines =
-                rolls.iter().map(|one| format!("{}: {}", Literal(&one.who), reader.rolled(one)));
+            let lines = rolls
+                .iter()
+                .map(|one| small(format!("{}: {}", Literal(&one.who), reader.sum(one))));
             block(winner.map_or("A tie".to_owned(), won), lines)
         }
 
@@ -57,7 +58,7 @@ pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<Stri
         ),
         Edited { who, changes, is_early } => {
             let lines = changes.iter().map(change).pad_using(1, |_| UNCHANGED.to_owned());
-            block(names(who), lines.chain(is_early.then(|| TOO_EARLY.to_owned())))
+            block(names(who), lines.chain(is_early.then(|| small(TOO_EARLY))))
         }
 
         GearChanged { who, item, change } => gear(who, item, *change),
@@ -90,7 +91,7 @@ pub fn blocks<R: Ruleset>(event: &HitPointsEvent<R>, reader: Reader) -> Vec<Stri
         Passed(who) => format!("{} does nothing this round.", Literal(who)),
         Fled(who) => block(format!("{} flees the fight", Literal(who)), []),
         Wasted(who, why) => format!("{}, so the action is lost.", why.cause(who)),
-        Won => "One side is left standing. The GM closes the fight with `/combat end`.".to_owned(),
+        Won => "One side is left standing. The GM closes the fight with **End fight**.".to_owned(),
 
         Spent(spent) => {
             let (who, cost, on) =

@@ -1,6 +1,7 @@
 //! The words that the games of hit points share.
 
 pub mod events;
+pub mod gists;
 pub mod guide;
 pub mod odds;
 pub mod rolls;
@@ -13,7 +14,9 @@ use super::ruleset::{PointsSheet, Ruleset};
 use super::{Character, Event, HitPoints, HitPointsEvent, Played, Settings};
 use crate::engine;
 use crate::engine::words::dice::Reader;
+use crate::engine::words::folding::Gist;
 use crate::engine::words::help::Topic;
+use crate::engine::words::rounds::Milestone;
 use crate::engine::words::tracker::Board;
 use crate::engine::words::{Words, declarations};
 use crate::games::d6::solo;
@@ -27,6 +30,14 @@ impl<R: Ruleset> Words for HitPoints<R> {
         engine::words::events::blocks(all, |own| events::blocks(own, reader))
     }
 
+    fn gists(all: &[&Event<R>], reader: Reader) -> Vec<Gist> {
+        let of_event = |event: &&Event<R>| match event {
+            Event::Game(own) => gists::of(own, reader),
+            shared => engine::words::events::block_of(shared).map(Gist::Note).into_iter().collect(),
+        };
+        all.iter().flat_map(of_event).collect()
+    }
+
     fn buttons(event: &Event<R>, played: &Played<R>) -> Vec<Button> {
         let campaign = &played.campaign;
         match event {
@@ -38,6 +49,15 @@ impl<R: Ruleset> Words for HitPoints<R> {
             Event::Game(event) => R::buttons(event, played),
             _ => Vec::new(),
         }
+    }
+
+    fn milestone(event: &HitPointsEvent<R>) -> Option<Milestone> {
+        matches!(event, HitPointsEvent::Won).then_some(Milestone::Decided)
+    }
+
+    fn is_shown_by_panel(event: &HitPointsEvent<R>) -> bool {
+        use HitPointsEvent::*;
+        matches!(event, Declared { .. } | ChangedMind(_) | OrdersSet { .. } | Guided(_))
     }
 
     fn is_logged(event: &HitPointsEvent<R>) -> bool {

@@ -1,11 +1,11 @@
-//! The arithmetic of a formula, on one line.
+//! The arithmetic of a formula, on one line of small text.
 
 use itertools::{Itertools, chain};
 
 use crate::engine::words::dice::{self, Reader};
 use crate::games::hit_points::NamedRoll;
 use crate::rules::dice::Formula;
-use crate::text::{Literal, capitalised};
+use crate::text::{Literal, capitalised, small};
 
 /// With a true minus sign.
 pub fn signed(number: i32) -> String {
@@ -28,8 +28,12 @@ pub fn bonuses(formula: &Formula) -> impl Iterator<Item = String> {
 }
 
 impl Reader {
+    pub fn rolled(self, rolled: &NamedRoll) -> String {
+        small(self.sum(rolled))
+    }
+
     /// `Attack 1d20 +4 attack bonus: 12 +4 = 16`
-    pub fn rolled(self, NamedRoll { thrown, hides_dice, .. }: &NamedRoll) -> String {
+    pub fn sum(self, NamedRoll { thrown, hides_dice, .. }: &NamedRoll) -> String {
         let (own, total) = (&thrown.formula, thrown.total());
         let is_secret = *hides_dice && self != Self::Gm;
         match (own.bonus(), &thrown.faces.plain[..]) {

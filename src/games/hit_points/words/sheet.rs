@@ -10,14 +10,14 @@ use crate::games::hit_points::ruleset::{Health, PointsSheet, Ruleset};
 use crate::games::hit_points::{Character, HitPoints, Standing, View};
 use crate::rules::hit_points::{Gauge, Item};
 use crate::text::Literal;
+use crate::text::message::Colour;
 
-fn condition(Gauge { now, most }: Gauge, scale: Health) -> (char, &'static str) {
+pub fn condition(Gauge { now, most }: Gauge, scale: Health) -> (Colour, &'static str) {
     match now {
-        0 if !scale.is_fatal => ('🔴', scale.fallen()),
-        0 => ('💀', scale.fallen()),
-        _ if now == most => ('🟢', "unhurt"),
-        _ if 2 * now > most => ('🟡', "hurt"),
-        _ => ('🟠', "badly hurt"),
+        0 => (Colour::Red, scale.fallen()),
+        _ if now == most => (Colour::Green, "unhurt"),
+        _ if 2 * now > most => (Colour::Yellow, "hurt"),
+        _ => (Colour::Orange, "badly hurt"),
     }
 }
 
@@ -50,7 +50,9 @@ pub fn on_tracker<R: Ruleset>(one: &Character<R>, board: Board<HitPoints<R>>) ->
         (is_up && one.plan.ready).then(|| "ready".to_owned()),
         (is_up && vitals.has_acted && !R::HAS_BOUTS).then(|| "has acted".to_owned()),
     );
-    (condition(vitals.health, R::HEALTH).0, parts.collect_vec().join(" · "))
+    let is_dead = vitals.health.now == 0 && R::HEALTH.is_fatal;
+    let mark = if is_dead { '💀' } else { condition(vitals.health, R::HEALTH).0.mark() };
+    (mark, parts.collect_vec().join(" · "))
 }
 
 pub fn sections<R: Ruleset>(one: &Character<R>) -> Vec<String> {

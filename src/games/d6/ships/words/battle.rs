@@ -34,9 +34,11 @@ pub fn ranges(bearings: &[Bearing]) -> Vec<String> {
 
 pub fn speed(changes: &[Bearing], rolls: &[Rolled], escaped: &[String], reader: Reader) -> String {
     let rolls = rolls.iter().map(|rolled| reader.named_roll(rolled));
-    let escaped =
-        (!escaped.is_empty()).then(|| block(subject(escaped, "gets away", "get away"), []));
-    chain!(["— Speed —".to_owned()], ranges(changes), rolls, escaped).join("\n")
+    chain!(["— Speed —".to_owned()], ranges(changes), rolls, escape(escaped)).join("\n")
+}
+
+pub fn escape(escaped: &[String]) -> Option<String> {
+    (!escaped.is_empty()).then(|| block(subject(escaped, "gets away", "get away"), []))
 }
 
 pub fn chase_began(bearings: &[Bearing], terrain: Option<&Difficulty>, kph: u32) -> String {
@@ -45,8 +47,7 @@ pub fn chase_began(bearings: &[Bearing], terrain: Option<&Difficulty>, kph: u32)
     let terrain = terrain.map(dice::difficulty).map(|terrain| {
         format!("Each round everyone rolls against {terrain}, or crashes at {kph} kph.")
     });
-    let hint =
-        "`/chase next` runs a round. Before it, you may attack, or use `/chase move`.".to_owned();
+    let hint = "**Act** has your moves and attacks, and `/chase next` runs a round.".to_owned();
     let headline = format!("{} {quarry}", subject(&chasers, "chases", "chase"));
     block(headline, chain!(ranges(bearings), terrain, [hint]))
 }

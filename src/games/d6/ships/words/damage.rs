@@ -6,7 +6,7 @@ use crate::engine::words::dice::Reader;
 use crate::games::d6::results::{Rolled, Trial};
 use crate::games::d6::ships::{Broken, Damaged, Peril};
 use crate::rules::d6::ship::{DamageLevel, Effect, Hit};
-use crate::text::{Literal, block, names};
+use crate::text::{Literal, block, names, small};
 
 /// The table's word, and then the state that it leads to, where that is more than the word says.
 pub fn outcome(Hit { result, before, after, effect }: Hit) -> String {
@@ -76,7 +76,8 @@ pub fn breakdown(rolled: &Rolled, what: &Broken) -> String {
         Broken::Unfitted(system) => format!("nothing more is lost, as it has no {system}"),
         Broken::Cargo => "the cargo is wrecked".to_owned(),
     };
-    format!("**{}: {what}** (system roll {})", Literal(&rolled.who), rolled.roll.total())
+    let roll = small(format!("System roll {}", rolled.roll.total()));
+    block(format!("{}: {what}", Literal(&rolled.who)), [roll])
 }
 
 pub fn survival(trial: &Trial, peril: Peril, for_whom: Option<&str>, reader: Reader) -> String {

@@ -57,7 +57,7 @@ pub fn block_of(event: &ShipEvent, reader: Reader) -> String {
         Speed { changes, rolls, escaped } => battle::speed(changes, rolls, escaped, reader),
         Decided => block(
             "No ship has an opponent left",
-            ["The GM closes the fight with `/dogfight end`.".to_owned()],
+            ["The GM closes the fight with **End fight**.".to_owned()],
         ),
 
         Damaged(damaged) => block(
@@ -124,12 +124,12 @@ pub fn block_of(event: &ShipEvent, reader: Reader) -> String {
         }
         Rammed { rolled, target } => {
             let (who, target) = (Literal(&rolled.who), Literal(target));
-            format!("{who} tries to run {target} off course. {}", reader.roll(rolled))
+            format!("{who} tries to run {target} off course.\n{}", reader.roll(rolled))
         }
         Swerved { who, rolled, difficulty } => {
             let line = reader.roll_against(rolled, Some(difficulty));
             match rolled.roll.reaches(difficulty.total()) {
-                true => format!("{} keeps going. {line}", Literal(who)),
+                true => format!("{} keeps going.\n{line}", Literal(who)),
                 false => block(format!("{} crashes", Literal(who)), [line]),
             }
         }

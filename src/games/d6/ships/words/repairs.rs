@@ -2,7 +2,7 @@
 
 use itertools::chain;
 
-use crate::engine::words::dice::Reader;
+use crate::engine::words::dice::{Reader, against};
 use crate::games::d6::results::Trial;
 use crate::games::d6::ships::Mending;
 use crate::rules::d6::ship::Repair;
@@ -11,7 +11,7 @@ use crate::text::{Literal, block};
 pub fn repaired(ship: &str, trials: &[Trial], rest: Option<&Repair>, reader: Reader) -> String {
     let result = if rest.is_some() { "needs more work" } else { "is repaired" };
     let lines =
-        trials.iter().map(|one| format!("{}: {}", Literal(&one.rolled.who), reader.trial(one)));
+        trials.iter().map(|one| reader.named_roll(&one.rolled) + &against(Some(&one.difficulty)));
     block(format!("{} {result}", Literal(ship)), lines.chain(rest.map(remaining)))
 }
 
