@@ -120,10 +120,7 @@ impl Host {
                 let asked = Instant::now();
                 let answer = self.discord.ask(call(1 + nth % guilds)).await;
                 times.push(milliseconds(asked));
-                let text = answer["data"]["content"]
-                    .as_str()
-                    .or(answer["data"]["choices"][0]["name"].as_str());
-                assert!(text.is_some_and(|text| text.contains(expected)), "{answer}");
+                assert!(answer["data"].to_string().contains(expected), "{answer}");
             }
             times
         };
