@@ -88,6 +88,8 @@ impl Catalog {
         let is_said = |(word, _): &(&str, Scale)| names::same(&format!("scale {word}"), text);
         if let Some((_, scale)) = Scale::words().find(is_said) {
             return Ok((Stat::Scale(scale), ""));
+        } else if let Some(item) = self.listed_item(text) {
+            return Ok((Stat::Item(Box::new(item)), ""));
         }
         // In `E-11 rifle (damage 5D)` the number is part of a name.
         let is_model_number = |figure: &regex::Captures| {

@@ -79,6 +79,19 @@ impl Found {
 }
 
 impl Catalog {
+    /// An item from the list, with at most a count beside it. `Lightsaber` is a skill too, but
+    /// has no code here. `blaster` is only an item's alias, and likelier to have lost its code.
+    pub fn listed_item(&self, text: &str) -> Option<Item> {
+        let name = COUNT.captures(text)?.name("rest")?.as_str();
+        let mut forms = [name, name.strip_suffix('s').unwrap_or(name)].into_iter();
+        let is_item = forms.any(|form| {
+            self.items.named(form).is_some()
+                || self.items.exact(form).is_some() && self.listed_skill(form).is_none()
+        });
+        let found = is_item.then(|| self.found_item(text, false))??;
+        Some(found.item).filter(|item| self.items.exact(&item.name).is_some())
+    }
+
     /// A bare code is a weapon's damage if `armed`, or if the name sounds like a weapon's.
     pub(super) fn found_item(&self, text: &str, armed: bool) -> Option<Found> {
         let parts = COUNT.captures(text)?;
