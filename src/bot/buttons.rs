@@ -124,6 +124,8 @@ fn shared(verb: Verb, given: Option<String>) -> (Operation, Afterwards) {
         Verb::Log(last, who) => Operation::Log(LogQuery::Page { last, who }),
         Verb::Details(entry) => Operation::Log(LogQuery::Details(entry)),
         Verb::Delete(last) => Operation::DeleteCampaign(last),
+        // While its command is kept, the press is served as that command instead.
+        Verb::Correct(..) => refuse(Refusal::StaleCorrection),
         Verb::OwnData => Operation::OwnData,
         Verb::AskToErase => Operation::Say(words::privacy::erasure()),
         Verb::Erase => Operation::EraseOwnData,
@@ -158,7 +160,7 @@ mod tests {
             1:1:paste:ship 1:1:save:7 1:1:amend:7 1:1:cancel:7 1:1:solo:7:0 1:1:solo:7:attack-twice \
             1:1:pick:65537:4:0 1:1:fight-on:65537:4 1:1:flee:65537:4 1:1:quiet:65537:3 \
             1:2:delete:40 1:0:own-data 1:0:ask-to-erase 1:0:erase 1:1:undo:4 1:1:end-adventure:2:5 \
-            1:1:details:4 1:0:play:::: 1:1:panel:3.2:y_Q5Jg:y_Q5Jgy_Q5Jg:1";
+            1:1:details:4 1:0:correct:77:2 1:0:play:::: 1:1:panel:3.2:y_Q5Jg:y_Q5Jgy_Q5Jg:1";
         for id in sent.split_whitespace() {
             assert!(meaning(id, None).is_some(), "{id}");
             let (campaign, parts) = buttons::split(id).unwrap();

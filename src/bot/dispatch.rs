@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::iter::{once, successors};
 use std::panic::AssertUnwindSafe;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -15,15 +16,15 @@ use quick_cache::sync::{Cache, GuardResult};
 use serenity::all as discord;
 use serenity::all::CommandOptionType::{SubCommand, SubCommandGroup};
 use serenity::all::{
-    Client, CommandDataOptionValue, Context, Framework, FullEvent, Interaction, InteractionId,
-    ShardManager, UserId,
+    Client, CommandDataOptionValue, ComponentInteraction, Context, Framework, FullEvent,
+    Interaction, InteractionId, ShardManager, UserId,
 };
-use tokio::sync::mpsc;
+use tokio::sync::{Mutex, mpsc};
 use tracing::Instrument;
 
 use super::commands::Command;
 use super::responder::Responder;
-use super::{Shared, buttons, presence};
+use super::{Shared, buttons, corrections, presence};
 use crate::engine::Refusal;
 use crate::ids::GuildId;
 
@@ -56,24 +57,23 @@ impl Dispatcher {
 
     async fn route(&self, context: &Context, interaction: Interaction) {
         let shared = &self.shared;
+        let framework = FrameworkContext {
+            serenity_context: context,
+            // poise only needs it for prefix commands, of which there are none.
+            bot_id: UserId::default(),
+            options: &self.options,
+            user_data: shared,
+            shard_manager: self.shards.get().expect("init comes before any event"),
+        };
         match &interaction {
             Interaction::Component(press) => {
-                guarded(buttons::pressed(shared, press), || Responder::new(shared, press)).await
+                guarded(pressed(framework, press), || Responder::new(shared, press)).await
             }
             Interaction::Modal(form) => {
                 guarded(buttons::submitted(shared, form), || Responder::new(shared, form)).await
             }
             _ => {
-                let framework = FrameworkContext {
-                    serenity_context: context,
-                    // poise only needs it for prefix commands, of which there are none.
-                    bot_id: UserId::default(),
-                    options: &self.options,
-                    user_data: shared,
-                    shard_manager: self.shards.get().expect("init comes before any event"),
-                };
-                poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction })
-                    .await;
+                poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction }).await
             }
         }
     }
@@ -132,6 +132,33 @@ impl Framework for Dispatcher {
         if let Some(observer) = &self.observer {
             let _ = observer.send(());
         }
+    }
+}
+
+/// A button that finishes a command goes through poise, as that command would.
+async fn pressed(
+    framework: FrameworkContext<'_, Arc<Shared>, Infallible>,
+    press: &ComponentInteraction,
+) {
+    let shared = framework.user_data;
+    let (command, key) = match corrections::corrected(shared, press).await {
+        Ok(Some(corrected)) => corrected,
+        Ok(None) => return buttons::pressed(shared, press).await,
+        Err(error) => return Responder::new(shared, press).fail(&error).await,
+    };
+    let corrects = Mutex::new(Box::new(key) as _);
+    let (is_answered, options, mut tree) =
+        (AtomicBool::new(false), command.data.options(), Vec::new());
+    let run = poise::dispatch_interaction(
+        framework,
+        &command,
+        &is_answered,
+        &corrects,
+        &options,
+        &mut tree,
+    );
+    if let Err(error) = run.await {
+        failed(error).await;
     }
 }
 

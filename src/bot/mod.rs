@@ -2,6 +2,7 @@
 
 mod buttons;
 mod commands;
+mod corrections;
 mod dispatch;
 mod failure;
 mod gateway;

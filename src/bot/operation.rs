@@ -6,7 +6,6 @@ use crate::engine::Refusal;
 use crate::engine::action::Request;
 use crate::engine::tap::Tap;
 use crate::engine::transfer::PackEdit;
-use crate::engine::words::refusals;
 use crate::games::request::{Action, Query};
 use crate::ids::{EntryId, GuildId, InteractionId};
 use crate::runner::{Command, Erasure, Expiry, LogQuery, Outcome, Pending};
@@ -34,6 +33,7 @@ pub enum Operation {
 
 pub enum Answer {
     Silence,
+    Refused(Refusal),
     Form(Form),
     Private(Vec<Message>),
     Committed { private: Vec<Message>, pending: Pending },
@@ -55,7 +55,7 @@ pub async fn work(
     operation: Operation,
 ) -> Result<Answer> {
     let runner = &shared.runner;
-    let refused = |refusal| Answer::Private(vec![refusals::refusal(&refusal)]);
+    let refused = Answer::Refused;
     let Some((guild, request)) = context else {
         return Ok(match operation {
             Operation::Say(message) => Answer::Private(vec![message]),
@@ -105,10 +105,12 @@ pub async fn work(
             Ok(file) => Answer::Private(vec![file]),
             Err(refusal) => refused(refusal),
         },
-        Operation::Look(query, page) => runner.look(guild, &request, &query, page).await?.into(),
+        Operation::Look(query, page) => runner.look(guild, &request, &query, page).await?.map_or_else(refused, Answer::from),
         Operation::Tap(tap, given) => {
             panel::serve(runner, (guild, request), interaction, &tap, given.as_deref()).await?
         }
-        Operation::Log(query) => Answer::Private(runner.log(guild, &request, &query).await?),
+        Operation::Log(query) => {
+            runner.log(guild, &request, &query).await?.map_or_else(refused, Answer::Private)
+        }
     })
 }

@@ -8,6 +8,7 @@ use serenity::all as discord;
 use serenity::all::ChannelType::{NewsThread, PrivateThread, PublicThread};
 use serenity::all::{Member, PartialChannel};
 
+use super::corrections::Typed;
 use super::failure::Failure;
 use super::operation::{Answer, Operation, work};
 use super::payload::{self, Body};
@@ -35,6 +36,8 @@ pub struct Responder<'a> {
     pub context: Option<(GuildId, Request)>,
     /// Whether a private answer takes the place of the message whose button was pressed.
     pub replaces: bool,
+    /// The slash command, if it is one.
+    pub typed: Option<Typed<'a>>,
     may_use_webhooks: bool,
     /// A thread that came without the channel that holds it.
     lacks_parent: bool,
@@ -113,6 +116,7 @@ impl<'a> Responder<'a> {
             token,
             context,
             replaces: false,
+            typed: None,
             may_use_webhooks: rights
                 .is_some_and(|rights| rights.manage_webhooks() || rights.administrator()),
             lacks_parent: thread.is_some() && parent.is_none(),
@@ -123,8 +127,8 @@ impl<'a> Responder<'a> {
 
     /// Whether the operation changed anything.
     pub async fn serve(mut self, operation: Operation) -> bool {
-        let (shared, mut context, lacks_parent) =
-            (self.shared, self.context.clone(), self.lacks_parent);
+        let (shared, mut context, lacks_parent, typed) =
+            (self.shared, self.context.clone(), self.lacks_parent, self.typed);
         let expiry = Expiry::after(TOKEN_LIFE);
         if shared.lateness.is_suspect(self.id) {
             if !self.defer(&expiry).await {
@@ -136,13 +140,18 @@ impl<'a> Responder<'a> {
         let mut work = pin!(async move {
             let user = context.as_ref().map_or(UserId::NOBODY, |(_, request)| request.caller.user);
             let Some(_turn) = shared.queues.join(user).await else {
-                return Ok(Answer::Private(vec![refusals::refusal(&Refusal::Flooding)]));
+                return Ok(Answer::Refused(Refusal::Flooding));
             };
             if let Some((_, Request { place, .. })) = context.as_mut().filter(|_| lacks_parent) {
                 let parent = rest::parent_of(&shared.http, place.channel.0.into()).await?;
                 place.parent = parent.map(|id| ChannelId(id.get()));
             }
-            work(shared, context, interaction, operation).await
+            match (typed, context) {
+                (Some(typed), Some(context)) => {
+                    typed.work(shared, context, interaction, operation).await
+                }
+                (_, context) => work(shared, context, interaction, operation).await,
+            }
         });
         let answer = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(answer) => answer,
@@ -152,6 +161,9 @@ impl<'a> Responder<'a> {
         let changed = matches!(answer, Ok(Answer::Committed { .. }));
         match answer {
             Ok(Answer::Silence) => {}
+            Ok(Answer::Refused(refusal)) => {
+                self.tell_privately(&[refusals::refusal(&refusal)]).await
+            }
             Ok(Answer::Form(_)) if self.stage == Stage::Deferred => {
                 self.tell_privately(&[refusals::refusal(&Refusal::TooSlow)]).await
             }

@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use super::query::Listing;
 use super::state::{Part, TurnOf};
-use crate::ids::{CampaignId, CharacterId, EntryId, FightId, QuestionId, UserId, is_discord_id};
+use crate::ids::{
+    CampaignId, CharacterId, EntryId, FightId, InteractionId, QuestionId, UserId, is_discord_id,
+};
 use crate::text::{Button, Style};
 
 const VERSION: &str = "1";
@@ -53,6 +55,8 @@ pub enum Verb {
     Log(EntryId, Option<CharacterId>),
     /// The whole of an entry whose message was folded.
     Details(EntryId),
+    /// The refused command, and which of the nearest names it is to be run with.
+    Correct(InteractionId, usize),
     Help,
     /// The campaign, as long as this is still its last entry.
     Delete(EntryId),
@@ -87,6 +91,7 @@ impl fmt::Display for Verb {
             Verb::Log(last, None) => write!(f, "log:{last}"),
             Verb::Log(last, Some(who)) => write!(f, "log:{last}:{who}"),
             Verb::Details(entry) => write!(f, "details:{entry}"),
+            Verb::Correct(refused, nth) => write!(f, "correct:{refused}:{nth}"),
             Verb::Help => write!(f, "help"),
             Verb::Delete(last) => write!(f, "delete:{last}"),
             Verb::OwnData => write!(f, "own-data"),
@@ -132,6 +137,7 @@ impl Verb {
             ["log", last] => Verb::Log(read(last)?, None),
             ["log", last, who] => Verb::Log(read(last)?, Some(read(who)?)),
             ["details", entry] => Verb::Details(read(entry)?),
+            ["correct", refused, nth] => Verb::Correct(read(refused)?, read(nth)?),
             ["help"] => Verb::Help,
             ["delete", last] => Verb::Delete(read(last)?),
             ["own-data"] => Verb::OwnData,

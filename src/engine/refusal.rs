@@ -45,6 +45,8 @@ pub enum Refusal {
     BadDeadline(String),
     BadAddress(String),
     NeedsOne(String),
+    /// A collective, as it was typed.
+    MeansNobody(String),
     /// A command with only optional options was given none.
     NothingGiven,
     /// The option has no meaning for this kind of roll or weapon.
@@ -106,6 +108,8 @@ pub enum Refusal {
     OtherHero,
     ChoiceGone,
     NothingToRepeat(String),
+    /// A button that was to finish a command which is no longer kept.
+    StaleCorrection,
     NothingToKeep,
     NothingToUndo(Which),
     /// The last change is not the last thing done, and so may not be what is meant.
@@ -155,6 +159,14 @@ impl<R: GameRefusal> From<R> for Refusal {
 }
 
 impl Refusal {
+    /// The name that was not understood, if that is the reason.
+    pub fn miss(&self) -> Option<&NoMatch> {
+        match self {
+            Self::NoMatch(miss) | Self::Stats(StatsError::NoMatch(miss)) => Some(miss),
+            _ => None,
+        }
+    }
+
     /// The game's own reason, if it is one of this type.
     pub fn of<R: GameRefusal>(&self) -> Option<&R> {
         let Self::Game(AnyRefusal(why)) = self else { return None };

@@ -75,6 +75,7 @@ impl WriterState {
                 pending
             }
             Erasure::Channel(channel, now) => {
+                transaction.delete_corrections_in(id, *channel).await?;
                 if guild.bindings.contains_key(channel) {
                     transaction.unbind_channel(id, *channel).await?;
                     let unbound = self.uncommitted.entry(id).or_insert_with(|| guild.clone());

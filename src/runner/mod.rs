@@ -2,6 +2,7 @@
 
 mod clock;
 mod commands;
+mod corrections;
 mod erasing;
 mod expiry;
 mod files;

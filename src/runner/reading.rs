@@ -6,7 +6,7 @@ use crate::engine::action::Request;
 use crate::engine::suggest::Typing;
 use crate::engine::tap::{Key, Tap};
 use crate::engine::words::log::{ENTRIES_A_FILE, ENTRIES_A_PAGE, NEWEST};
-use crate::engine::words::{self, listings, refusals};
+use crate::engine::words::{self, listings};
 use crate::games;
 use crate::games::any_campaign::AnyCampaign;
 use crate::games::any_game::AnyGame;
@@ -31,10 +31,9 @@ impl Runner {
         request: &Request,
         query: &Query,
         page: usize,
-    ) -> Result<Reply> {
+    ) -> Result<Result<Reply, Refusal>> {
         let guild = self.guild_for(guild, request).await?;
-        let reply = searching(&guild, request, || guild.look(request, query, page));
-        Ok(reply.unwrap_or_else(|refusal| refused(refusal).into()))
+        Ok(searching(&guild, request, || guild.look(request, query, page)))
     }
 
     pub async fn tap(
@@ -79,18 +78,18 @@ impl Runner {
         guild_id: GuildId,
         request: &Request,
         query: &LogQuery,
-    ) -> Result<Vec<Message>> {
+    ) -> Result<Result<Vec<Message>, Refusal>> {
         let guild = self.guilds.get(guild_id).await?;
         let asked = guild
             .campaign_for(request)
             .and_then(|one| Ok((one.outline().id, log_filter(&**one, request, query)?)));
         let (campaign, filter) = match asked {
             Ok(allowed) => allowed,
-            Err(refusal) => return Ok(refused(refusal)),
+            Err(refusal) => return Ok(Err(refusal)),
         };
         let lines = self.readers.log(Scope { guild: guild_id, campaign }, &filter).await?;
         let has_newer = filter.until != Until::Entry(NEWEST);
-        Ok(match query {
+        Ok(Ok(match query {
             LogQuery::Entry(number) => {
                 words::log::entry(lines.first().filter(|line| line.number == Some(*number)))
             }
@@ -99,7 +98,7 @@ impl Runner {
             }
             LogQuery::Range { download: true, .. } => vec![words::log::file(&lines)],
             _ => vec![words::log::page(&lines, campaign, filter.character, has_newer)],
-        })
+        }))
     }
 }
 
@@ -121,10 +120,6 @@ fn log_filter(
         LogQuery::Details(entry) => (None, Until::Entry(*entry), 1),
     };
     Ok(LogFilter { reader: reader(campaign, request), character, until, most })
-}
-
-fn refused(refusal: Refusal) -> Vec<Message> {
-    vec![refusals::refusal(&refusal)]
 }
 
 pub(super) fn reader(campaign: &dyn AnyCampaign, request: &Request) -> LogReader {

@@ -13,7 +13,7 @@ use super::guilds::Guilds;
 use super::{Clock, Command, Erasure, Outcome, Pending, SharedDice, Signals};
 use crate::games::guild::Guild;
 use crate::ids::{GuildId, Time};
-use crate::store::{self, FightKey, Notice, Result, Tracker, Transaction, Writer};
+use crate::store::{self, CorrectionKey, FightKey, Notice, Result, Tracker, Transaction, Writer};
 
 const MOST_IN_ONE_COMMIT: usize = 64;
 /// How long the news of a delivery waits for a command whose commit it can share.
@@ -33,6 +33,8 @@ pub enum Task {
     TrackerShown(FightKey, Tracker),
     TrackerEdited(FightKey, i64),
     Notice(Notice, Option<bool>),
+    KeepCorrection(CorrectionKey, String),
+    ClaimCorrection(CorrectionKey),
     Erase(GuildId, Box<Erasure>),
     /// When the bot was removed from a guild, or `None` now that it is back.
     Removal(GuildId, Option<Time>),
@@ -188,6 +190,13 @@ impl WriterState {
             Task::TrackerShown(key, shown) => transaction.tracker_shown(*key, *shown).await?,
             Task::Removal(guild, at) => transaction.put_removal(*guild, *at).await?,
             Task::Notice(notice, told) => transaction.put_notice(*notice, *told).await?,
+            Task::KeepCorrection(key, body) => transaction.put_correction(*key, body).await?,
+            Task::ClaimCorrection(key) => {
+                let was_kept = transaction.delete_correction(*key).await?;
+                if !was_kept {
+                    return Ok(Ok(Outcome::Repeated));
+                }
+            }
             Task::Settle(_) | Task::Close => {}
         }
         Ok(Ok(Outcome::Committed { private: Vec::new(), pending: Pending::default() }))

@@ -30,7 +30,7 @@ impl Transaction<'_> {
     pub async fn delete_guild(&mut self, guild: GuildId) -> Result<()> {
         let query = sqlx::query(delete_from!(
             "documents", "bindings", "log", "log_characters", "changes", "outbox", "trackers", "timers", "pleas",
-            "notices", "attendance", "removals" where "guild = ?1"
+            "notices", "attendance", "corrections", "removals" where "guild = ?1"
         ));
         self.execute(query.bind(guild)).await
     }
@@ -38,8 +38,8 @@ impl Transaction<'_> {
     /// What is pending still goes out, and its trackers stay until they are closed.
     pub async fn delete_campaign(&mut self, scope: Scope) -> Result<()> {
         let query = scope.query(delete_from!(
-            "documents", "bindings", "log", "log_characters", "changes", "timers", "pleas", "notices", "attendance"
-            where "guild = ?1 AND campaign = ?2"
+            "documents", "bindings", "log", "log_characters", "changes", "timers", "pleas", "notices", "attendance",
+            "corrections" where "guild = ?1 AND campaign = ?2"
         ));
         self.execute(query).await
     }
@@ -54,9 +54,10 @@ impl Transaction<'_> {
             WHERE guild = ?1 AND instr(concat(public_text, own_text, gm_text), ?3);
             DELETE FROM changes WHERE guild = ?1 AND (user = ?2 OR instr(body, ?4));
             DELETE FROM attendance WHERE guild = ?1 AND user = ?2;
+            DELETE FROM corrections WHERE guild = ?1 AND (user = ?2 OR instr(body, ?5));
              DELETE FROM pleas WHERE guild = ?1 AND user = ?2",
         );
-        let query = query.bind(guild).bind(user);
-        self.execute(query.bind(format!("<@{user}>")).bind(format!(":{user}"))).await
+        let query = query.bind(guild).bind(user).bind(format!("<@{user}>"));
+        self.execute(query.bind(format!(":{user}")).bind(format!(r#""{user}""#))).await
     }
 }

@@ -3,6 +3,7 @@
 mod archives;
 mod changes;
 mod columns;
+mod corrections;
 mod erasing;
 mod guilds;
 mod log;
@@ -23,6 +24,7 @@ use crate::ids::{CampaignId, GuildId, InteractionId};
 
 pub use changes::ChangeRow;
 pub use columns::readable;
+pub use corrections::CorrectionKey;
 pub use guilds::{StoredCampaign, StoredGuild};
 pub use log::{LogEntry, LogFilter, LogReader, Until};
 pub use notices::{Notice, Problem};

@@ -1,6 +1,7 @@
 //! Users' words in messages: escaped here and nowhere else.
 
 pub mod chart;
+pub mod locating;
 pub mod message;
 pub mod names;
 

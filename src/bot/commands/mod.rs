@@ -32,6 +32,7 @@ use std::sync::Arc;
 use serenity::all::{InstallationContext, InteractionContext};
 
 use super::Shared;
+use super::corrections::Typed;
 use super::operation::Operation;
 use super::responder::Responder;
 use crate::games::request::{Action, Query};
@@ -86,7 +87,11 @@ pub fn all() -> Vec<Command> {
 }
 
 async fn serve(context: Context<'_>, operation: Operation) -> Done {
-    Responder::new(context.data(), context.interaction).serve(operation).await;
+    let mut responder = Responder::new(context.data(), context.interaction);
+    let corrects = context.invocation_data.lock().await.downcast_ref().copied();
+    responder.typed =
+        Some(Typed { command: context.command(), data: &context.interaction.data, corrects });
+    responder.serve(operation).await;
     Ok(())
 }
 

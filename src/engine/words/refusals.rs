@@ -2,16 +2,17 @@
 
 use super::transfer;
 use crate::engine::Refusal;
-use crate::engine::buttons::{ButtonVerb, Verb};
+use crate::engine::buttons::{ButtonVerb, CHANNELS_CAMPAIGN, Verb};
 use crate::engine::content::notation::{LONGEST_NAME, LONGEST_STATS, StatsError};
 use crate::engine::history::Which;
 use crate::engine::limits::CHANGES_KEPT;
 use crate::engine::state::Contradiction;
+use crate::ids::InteractionId;
 use crate::rules::dice::NotationError;
 use crate::text::names::{Miss, NoMatch};
 use crate::text::{self, Literal, Message, Style, echo};
 
-const MOST_MATCHES_SHOWN: usize = 8;
+pub const MOST_MATCHES_SHOWN: usize = 8;
 
 pub fn refusal(refusal: &Refusal) -> Message {
     let button = match *refusal {
@@ -22,6 +23,20 @@ pub fn refusal(refusal: &Refusal) -> Message {
         _ => None,
     };
     Message::text(words(refusal)).with_buttons(button)
+}
+
+/// With a button for each of `names`, to run the `refused` command with it in `option`.
+pub fn correctable(
+    refusal: &Refusal,
+    refused: InteractionId,
+    option: &str,
+    names: &[String],
+) -> Message {
+    let buttons = names.iter().enumerate().map(|(nth, name)| {
+        Verb::Correct(refused, nth).button(CHANNELS_CAMPAIGN, name, Style::Plain)
+    });
+    let hint = format!("-# Press a name to put it in `{option}` and finish the command.");
+    Message::text(format!("{}\n{hint}", words(refusal))).with_buttons(buttons)
 }
 
 /// Our own failure. `reference` finds it in the operator's log.
@@ -54,6 +69,7 @@ fn words(refusal: &Refusal) -> String {
         BadDeadline(text) => format!("I can’t use {} as a deadline. Give a minute to 30 days, such as 48h, or `off`.", echo(text)),
         BadAddress(text) => format!("{} isn’t a web address. Paste a picture’s link, starting with https.", echo(text)),
         NeedsOne(example) => format!("That names several characters. Name just one, such as {}.", l(example)),
+        MeansNobody(text) => format!("{} means nobody here that this could apply to. Name whom you mean instead.", echo(text)),
         NothingGiven => "Fill in at least one option to say what should change.".to_owned(),
         Inapplicable { option, to } => format!("`{option}` doesn’t apply to {}. Leave it out.", l(to)),
 
@@ -92,6 +108,7 @@ fn words(refusal: &Refusal) -> String {
         OtherHero => "That was for a character whom you are not playing now, so nothing was done.".to_owned(),
         ChoiceGone => "Things have changed, and that choice is gone, so nothing was done. Here is what is open now.".to_owned(),
         NothingToRepeat(who) => format!("{} has no attack to repeat. Pick a target.", l(who)),
+        StaleCorrection => "That button is out of date: it has been used, or a later command has taken its place. Type the command afresh.".to_owned(),
         NothingToKeep => "There are no just-retired NPCs to bring back. `/npc add` makes new ones.".to_owned(),
         NothingToUndo(Which::Numbered(entry)) => format!(
             "Entry {entry} can’t be undone: it changed nothing, is undone already, or is not among its channel’s last {CHANGES_KEPT} changes. See `/log`."

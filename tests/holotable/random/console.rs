@@ -24,8 +24,10 @@ impl Console {
         command.args(database.iter().flat_map(|path| [Path::new("--database"), path]));
         let mut process = command.spawn().unwrap();
         let output = BufReader::new(process.stdout.take().unwrap()).lines();
+        // An interaction's id, which a correction's buttons have, tells the time too.
         let date =
-            Regex::new(r"<t:\d+|[0-9-]{10}(T[0-9:]{8}Z| [0-9:]{5} UTC( \([^)]*\))?)").unwrap();
+            Regex::new(r"<t:\d+|correct:\d+|[0-9-]{10}(T[0-9:]{8}Z| [0-9:]{5} UTC( \([^)]*\))?)")
+                .unwrap();
         Self { process, output, date, transcript: String::new() }
     }
 

@@ -1,5 +1,6 @@
 //! `/declare`: moving, aiming, drawing, reloading, and any other skill use.
 
+use itertools::Itertools;
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{declaring, weapons};
@@ -101,7 +102,8 @@ fn skill_use(tx: &Tx, actor: CharacterId, declaration: &Declaration) -> Result<A
         Refusal::NoMatch(mut miss) => {
             let near = names::complete(&name, Manoeuvre::words());
             let near = near.into_iter().map(|(word, _)| word.to_owned());
-            (miss.kind, miss.nearest) = ("action or skill", near.chain(miss.nearest).collect());
+            (miss.kind, miss.nearest) =
+                ("action or skill", near.chain(miss.nearest).unique().collect());
             miss.into()
         }
         other => other,
