@@ -5,6 +5,7 @@ pub mod action;
 pub mod buttons;
 pub mod campaigns;
 pub mod characters;
+pub mod collective;
 pub mod content;
 pub mod event;
 pub mod fight;

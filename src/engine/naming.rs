@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+use super::collective::Collective;
 use super::limits::MOST_NAMED;
 use super::state::{Group, Station};
 use super::{Campaign, Character, Game, Refusal, Ship, View, reading, secrecy};
 use crate::ids::CharacterId;
-use crate::text::names::{self, Named, NoMatch, Word};
+use crate::text::names::{self, Miss, Named, NoMatch, Word};
 
 /// `Hunter 1-3`, or after a comma just `5` or `5-7`.
 static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
@@ -62,9 +63,13 @@ impl<G: Game> Member for Ship<G> {
 }
 
 /// The entries of a list such as `Hunter 1-3, Kast`: each a whole group, or one member.
+///
+/// `narrow` keeps those of a group who are meant, and `gather` gives those of a collective.
 pub fn listed<'a, T: Member>(
     text: &str,
     all: impl Iterator<Item = &'a T> + Clone,
+    narrow: impl Fn(&mut Vec<&'a T>),
+    gather: impl Fn(Collective) -> Vec<&'a T>,
 ) -> Result<Vec<Vec<&'a T>>, Refusal> {
     let is_whole = |one: &&T| one.name().contains([',', ';']) && names::same(one.name(), text);
     if let Some(one) = all.clone().find(is_whole) {
@@ -74,6 +79,17 @@ pub fn listed<'a, T: Member>(
     MOST_NAMED.check(parts.len())?;
     let mut entries: Vec<Vec<&T>> = Vec::new();
     for part in if parts.is_empty() { vec![text] } else { parts } {
+        if let Some(collective) = collective(part, all.clone()) {
+            match gather(collective) {
+                meant if meant.is_empty() => return Err(Refusal::MeansNobody(part.to_owned())),
+                // It has no side, so it is every name in turn rather than one group.
+                meant if collective == Collective::All => {
+                    entries.extend(meant.into_iter().map(|one| vec![one]))
+                }
+                meant => entries.push(meant),
+            }
+            continue;
+        }
         let previous = entries.last().and_then(|entry| entry.last()?.group());
         let is_bare = previous.is_some() && !part.contains(char::is_alphabetic);
         let possible = all.clone().filter(|one| is_bare || one.could_be(part)).collect_vec();
@@ -82,10 +98,39 @@ pub fn listed<'a, T: Member>(
         match run.filter(|_| !is_name) {
             Some(run) if run.is_empty() => return Err(NoMatch::unknown(T::KIND, part).into()),
             Some(run) => entries.extend(run.into_iter().map(|one| vec![one])),
-            None => entries.push(name_or_group(part, &possible)?),
+            None => {
+                let entry = name_or_group(part, &possible);
+                let mut entry = entry.map_err(|miss| likelier_slip(part, &possible, miss))?;
+                narrow(&mut entry);
+                entries.push(entry);
+            }
         }
     }
     Ok(entries)
+}
+
+/// The collective that `text` is, unless one of `all` or a group of them has that very name.
+pub fn collective<'a, T: Member + 'a>(
+    text: &str,
+    all: impl Iterator<Item = &'a T>,
+) -> Option<Collective> {
+    Collective::read(text).filter(|_| !is_exact(text, all))
+}
+
+/// In `Huntr 1-3` only the group is mistyped, and `enemis` is meant for no name at all.
+fn likelier_slip<T: Member>(part: &str, all: &[&T], miss: NoMatch) -> NoMatch {
+    let run = NUMBERED.captures(part).filter(|run| run.name("last").is_some());
+    let slip = match run {
+        Some(run) => {
+            let slip = names::find("group", &run["group"], groups(all).into_iter()).err();
+            slip.filter(|slip| !slip.nearest.is_empty())
+        }
+        None => {
+            let slip = names::find(T::KIND, part, Collective::words()).err();
+            slip.filter(|slip| slip.why == Miss::Misspelt && miss.nearest.is_empty())
+        }
+    };
+    slip.unwrap_or(miss)
 }
 
 /// Whether `text` is the very name of one of `all`, or of a group of them.
@@ -129,7 +174,7 @@ fn numbered<'a, T: Member>(
     Some(all.iter().copied().filter(|one| one.group().is_some_and(in_run)).collect())
 }
 
-fn name_or_group<'a, T: Member>(part: &str, all: &[&'a T]) -> Result<Vec<&'a T>, Refusal> {
+fn name_or_group<'a, T: Member>(part: &str, all: &[&'a T]) -> Result<Vec<&'a T>, NoMatch> {
     let everyone = all.iter().map(|&one| (one.name(), Some(one))).chain(groups(all));
     // A group's members would make its name ambiguous, so they are only tried by number.
     let wholes = everyone.clone().filter(|(_, one)| one.is_none_or(|one| one.group().is_none()));

@@ -8,7 +8,8 @@ use super::naming::{self, Newcomers};
 use super::state::{ENEMY, PLAYERS};
 use super::view::Members;
 use super::{
-    Audience, Character, Event, Fight, Game, Outcome, Refusal, Tx, characters, reading, secrecy,
+    Audience, Character, Event, Fight, Game, Outcome, Refusal, Tx, View, characters, reading,
+    secrecy,
 };
 use crate::ids::CharacterId;
 
@@ -51,7 +52,12 @@ pub fn enrol_npcs<G: Game>(
 }
 
 pub fn set_npcs<G: Game>(tx: &mut Tx<G>, who: &str, change: &NpcChange) -> Outcome {
-    let who = npcs(tx, who, Members::All)?;
+    let view = tx.view();
+    let only_reveals = *change == NpcChange { hidden: Some(false), ..NpcChange::default() };
+    let seen = view.present().filter(|_| !only_reveals);
+    // The hidden may be in no fight until they are revealed.
+    let hidden = view.nearby().filter(|one| one.hidden && change.hidden.is_some());
+    let who = npcs(view, who, Members::All, seen.chain(hidden))?;
     change.options.require_known(tx.view())?;
     let mut change =
         NpcChange { side: change.side.as_deref().map(read_side).transpose()?, ..change.clone() };
@@ -81,18 +87,27 @@ pub fn set_npcs<G: Game>(tx: &mut Tx<G>, who: &str, change: &NpcChange) -> Outco
 }
 
 pub fn remove_npcs<G: Game>(tx: &mut Tx<G>, who: &str) -> Outcome {
-    let who = npcs(tx, who, Members::InSight)?;
+    let who = npcs(tx.view(), who, Members::InSight, tx.view().present())?;
     tx.tell_of(&who, Tx::known_to, Event::NpcsRemoved);
     tx.campaign.characters.retain(|id, _| !who.contains(id));
     Ok(())
 }
 
-fn npcs<G: Game>(tx: &Tx<G>, who: &str, members: Members) -> Result<Vec<CharacterId>, Refusal> {
-    tx.view().require_gm()?;
+/// A collective means only the NPCs of `cast`.
+fn npcs<'a, G: Game>(
+    view: View<'a, G>,
+    who: &str,
+    members: Members,
+    cast: impl Iterator<Item = &'a Character<G>> + Clone,
+) -> Result<Vec<CharacterId>, Refusal> {
+    view.require_gm()?;
     let npc = |one: &Character<G>| {
         if one.is_player() { Err(Refusal::NotAnNpc(one.name.clone())) } else { Ok(one.id) }
     };
-    tx.view().named(who, members)?.into_iter().map(npc).collect()
+    view.named_among(who, members, cast.filter(|one| !one.is_player()))?
+        .into_iter()
+        .map(npc)
+        .collect()
 }
 
 pub fn read_side(text: &str) -> Result<String, Refusal> {

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::collective::Collective;
 use super::game::GameSheet;
 use super::naming::{self, Member};
 use super::state::{ENEMY, NEUTRAL, PLAYERS};
 use super::{Character, Game, View};
 use crate::rules::dice::Expression;
-use crate::text::names::{self, Named};
+use crate::text::names::{self, Named, Word};
 
 /// The kinds of thing that an option can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +101,13 @@ pub fn shared<G: Game>(view: View<G>, typing: &Typing, most: usize) -> Option<Ve
         }
         Field::Ambush => {
             let of = |field| shared(view, &Typing { field, ..*typing }, most).unwrap_or_default();
-            [Field::Side, Field::Anyone].into_iter().flat_map(of).take(most).collect()
+            [Field::Side, Field::Anyone]
+                .into_iter()
+                .flat_map(of)
+                .filter(|one| one.value != "all")
+                .unique_by(|one| one.value.clone())
+                .take(most)
+                .collect()
         }
         Field::Side if view.is_gm() => {
             let sides = view.visible().map(|one| one.side.as_str());
@@ -121,20 +128,39 @@ pub fn characters<G: Game>(
     let here = view.fight().ok().map(|fight| fight.id);
     let all = view.visible().filter(|one| wanted(one));
     let all = all.sorted_by_key(|one| (one.fight != here, !one.sheet.can_act(), view.owns(one)));
-    members(text, all.as_slice(), most, lists, G::hint)
+    let collectives = collectives(view, view.visible(), Collective::includes, &wanted);
+    members(text, all.as_slice(), most, lists.then_some(collectives), G::hint)
 }
 
-/// In a list, only the last entry is completed.
+/// Those that mean someone who is `wanted`, and for a player nobody else.
+pub fn collectives<'a, G: Game, T: Member + 'a>(
+    view: View<G>,
+    all: impl Iterator<Item = &'a T> + Clone,
+    includes: impl Fn(Collective, &T) -> bool,
+    wanted: impl Fn(&T) -> bool,
+) -> Vec<&'static str> {
+    let is_useful = |&(word, collective): &(&str, Collective)| {
+        let meant = || all.clone().filter(|one| includes(collective, one));
+        meant().any(&wanted)
+            && (view.is_gm() || meant().all(&wanted))
+            && !naming::is_exact(word, all.clone())
+    };
+    Collective::words().filter(is_useful).map(|(word, _)| word).collect()
+}
+
+/// A field that takes a list has `collectives`, and only its last entry is completed.
 pub fn members<T: Member>(
     text: &str,
     all: &[&T],
     most: usize,
-    lists: bool,
+    collectives: Option<Vec<&'static str>>,
     hint: impl Fn(&T) -> String,
 ) -> Vec<Suggestion> {
+    let lists = collectives.is_some();
     let (settled, last) = text.rsplit_once(',').filter(|_| lists).unwrap_or(("", text));
     let groups = if lists { naming::groups(all) } else { Vec::new() };
-    let candidates = groups.into_iter().chain(all.iter().map(|&one| (one.name(), Some(one))));
+    let named = groups.into_iter().chain(all.iter().map(|&one| (one.name(), Some(one))));
+    let candidates = named.chain(collectives.into_iter().flatten().map(|word| (word, None)));
     let mut found =
         offer(last, candidates, most, |(_, one)| Some(one.map_or("group".to_owned(), &hint)));
     if !settled.is_empty() {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::action::{Caller, Place, Request, Subject};
+use super::collective::Collective;
 use super::game::GameSheet;
 use super::limits::MOST_NAMED;
 use super::state::PLAYERS;
@@ -23,6 +24,8 @@ pub struct View<'a, G: Game> {
 pub enum Members {
     /// Those in this fight who can still act and are not hidden, as far as there are any.
     Able,
+    /// As `Able`, but a collective also means those who are down.
+    Living,
     /// Those who are not hidden, as far as there are any.
     InSight,
     All,
@@ -72,6 +75,10 @@ impl<'a, G: Game> View<'a, G> {
 
     pub fn fight(self) -> Result<&'a Fight<G>, Refusal> {
         self.campaign.fight_in(self.channel).ok_or(Refusal::NoFight)
+    }
+
+    pub fn fight_id(self) -> Option<FightId> {
+        self.campaign.fight_in(self.channel).map(|fight| fight.id)
     }
 
     /// This channel's fight, provided that it is still in the round that a button was drawn in.
@@ -154,8 +161,18 @@ impl<'a, G: Game> View<'a, G> {
 
     /// Everyone in a list such as `Hunter 1-3, Kast`, each once. Never empty.
     pub fn named(self, text: &str, members: Members) -> Result<Vec<&'a Character<G>>, Refusal> {
-        let named =
-            self.listed(text, members)?.into_iter().flatten().unique_by(|one| one.id).collect_vec();
+        self.named_among(text, members, self.present())
+    }
+
+    /// As [`Self::named`], for a command whose collectives are drawn from a `cast` of its own.
+    pub fn named_among(
+        self,
+        text: &str,
+        members: Members,
+        cast: impl Iterator<Item = &'a Character<G>> + Clone,
+    ) -> Result<Vec<&'a Character<G>>, Refusal> {
+        let listed = self.listed_among(text, members, cast)?;
+        let named = listed.into_iter().flatten().unique_by(|one| one.id).collect_vec();
         MOST_NAMED.check(named.len())?;
         Ok(named)
     }
@@ -166,17 +183,59 @@ impl<'a, G: Game> View<'a, G> {
         text: &str,
         members: Members,
     ) -> Result<Vec<Vec<&'a Character<G>>>, Refusal> {
-        let mut entries = naming::listed(text, self.visible())?;
-        let here = self.fight().ok().map(|fight| fight.id);
-        for entry in entries.iter_mut().filter(|_| members != Members::All) {
-            narrow(entry, |one| !one.hidden);
-            narrow(entry, |one| self.is_known_to_players(one));
-            if members == Members::Able {
-                narrow(entry, |one| one.fight == here);
-                narrow(entry, |one| one.sheet.can_act());
+        self.listed_among(text, members, self.present())
+    }
+
+    fn listed_among(
+        self,
+        text: &str,
+        members: Members,
+        cast: impl Iterator<Item = &'a Character<G>> + Clone,
+    ) -> Result<Vec<Vec<&'a Character<G>>>, Refusal> {
+        let here = self.fight_id();
+        let of_group = |group: &mut Vec<&'a Character<G>>| {
+            if members != Members::All {
+                narrow(group, |one| !one.hidden);
+                narrow(group, |one| self.is_known_to_players(one));
             }
-        }
-        Ok(entries)
+            if matches!(members, Members::Able | Members::Living) {
+                narrow(group, |one| one.fight == here);
+                narrow(group, |one| one.sheet.can_act());
+            }
+        };
+        let of_collective = |collective: Collective| {
+            let mut meant = cast.clone().filter(|one| collective.includes(one)).collect_vec();
+            match members {
+                Members::Able => narrow(&mut meant, |one| one.sheet.can_act()),
+                Members::Living => narrow(&mut meant, |one| !one.sheet.is_finished()),
+                Members::InSight | Members::All => {}
+            }
+            meant
+        };
+        naming::listed(text, self.visible(), of_group, of_collective)
+    }
+
+    /// Those named for a reward. A collective means only the players' side, in a fight or not.
+    pub fn rewarded(self, text: &str) -> Result<Vec<&'a Character<G>>, Refusal> {
+        let is_deserving =
+            |one: &&Character<G>| one.side == PLAYERS && !one.hidden && !one.sheet.is_finished();
+        self.named_among(text, Members::All, self.nearby().filter(is_deserving))
+    }
+
+    /// The heroes, those in this channel's fight, and its NPCs who are in no fight, hidden or not.
+    pub fn nearby(self) -> impl Iterator<Item = &'a Character<G>> + Clone {
+        let here = self.fight_id();
+        self.visible().filter(move |one| match one.fight {
+            Some(fight) if Some(fight) == here => true,
+            _ if one.is_player() => one.active && !one.sheet.is_finished(),
+            fight => fight.is_none() && one.home == self.channel,
+        })
+    }
+
+    /// Whom a collective usually means: those in sight nearby, and during a fight only those in it.
+    pub fn present(self) -> impl Iterator<Item = &'a Character<G>> + Clone {
+        let here = self.fight_id();
+        self.nearby().filter(move |one| !one.hidden && (here.is_none() || one.fight == here))
     }
 }
 

@@ -18,6 +18,7 @@ mod library;
 mod live;
 #[cfg(target_os = "linux")]
 mod mishaps;
+mod names;
 #[cfg(target_os = "linux")]
 mod operating;
 mod privacy;

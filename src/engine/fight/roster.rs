@@ -10,7 +10,7 @@ use crate::engine::options::Options;
 use crate::engine::ships::{self, ship_ids};
 use crate::engine::state::Mode;
 use crate::engine::view::{Members, ids, names};
-use crate::engine::{Character, Event, Fight, Game, Outcome, Refusal, Tx};
+use crate::engine::{Character, Event, Fight, Game, Outcome, Refusal, Tx, View};
 use crate::ids::{CharacterId, FightId};
 
 pub fn start_fight<G: Game>(tx: &mut Tx<G>, terms: &FightTerms) -> Outcome {
@@ -20,7 +20,7 @@ pub fn start_fight<G: Game>(tx: &mut Tx<G>, terms: &FightTerms) -> Outcome {
     }
     terms.options.require_known(tx.view())?;
     let who = match &terms.who {
-        Some(who) => ids(tx.view().named(who, Members::InSight)?),
+        Some(who) => ids(tx.view().named_among(who, Members::InSight, available(tx.view()))?),
         None => bystanders(tx),
     };
     let id = open_fight(tx, &who);
@@ -34,6 +34,13 @@ pub fn start_fight<G: Game>(tx: &mut Tx<G>, terms: &FightTerms) -> Outcome {
     let absent = tx.campaign.unretired().filter(is_absent).filter(|_| terms.who.is_none());
     tx.tell(Event::FightOpened { absent: names(absent), combatants: names(seen), surprised });
     Ok(())
+}
+
+/// Whom a collective means when it is to be in a fight here.
+fn available<'a, G: Game>(view: View<'a, G>) -> impl Iterator<Item = &'a Character<G>> + Clone {
+    let here = view.fight_id();
+    let is_in = move |one: &Character<G>| here.is_some() && one.fight == here;
+    view.nearby().filter(move |one| !one.hidden && (one.is_free_to_fight() || is_in(one)))
 }
 
 /// Those whom a fight here takes in unasked. The hidden may be meant for later.
@@ -97,6 +104,11 @@ pub fn require_presence<G: Game>(tx: &Tx<G>, parties: &[CharacterId]) -> Outcome
     absences.and_then(|all| all.into_iter().next()).map_or(Ok(()), Err)
 }
 
+/// How many entries of a list name someone other than the attackers, as `all` also names them.
+pub fn count_targets<G: Game>(listed: &[Vec<&Character<G>>], attackers: &[CharacterId]) -> usize {
+    listed.iter().filter(|entry| entry.iter().any(|one| !attackers.contains(&one.id))).count()
+}
+
 /// The first of each entry, then the second of each, so that a short volley reaches every entry.
 pub fn targets<G: Game>(
     listed: Vec<Vec<&Character<G>>>,
@@ -140,7 +152,8 @@ pub fn set_fight<G: Game>(tx: &mut Tx<G>, options: &Options, mode: Option<Mode>)
 }
 
 pub fn join<G: Game>(tx: &mut Tx<G>, who: Option<&str>) -> Outcome {
-    let (fight, inside, outside) = inside_and_outside(tx, who, Members::InSight)?;
+    let (fight, inside, outside) =
+        inside_and_outside(tx.view(), who, Members::InSight, available(tx.view()))?;
     if outside.is_empty() {
         return Err(Refusal::AlreadyInFight(tx.name(inside[0])));
     }
@@ -150,7 +163,8 @@ pub fn join<G: Game>(tx: &mut Tx<G>, who: Option<&str>) -> Outcome {
 }
 
 pub fn leave<G: Game>(tx: &mut Tx<G>, who: Option<&str>) -> Outcome {
-    let (_, inside, outside) = inside_and_outside(tx, who, Members::All)?;
+    let (_, inside, outside) =
+        inside_and_outside(tx.view(), who, Members::All, tx.view().present())?;
     if inside.is_empty() {
         return Err(Refusal::NotInFight(tx.name(outside[0])));
     }
@@ -162,13 +176,18 @@ pub fn leave<G: Game>(tx: &mut Tx<G>, who: Option<&str>) -> Outcome {
     Ok(())
 }
 
-fn inside_and_outside<G: Game>(
-    tx: &Tx<G>,
+fn inside_and_outside<'a, G: Game>(
+    view: View<'a, G>,
     who: Option<&str>,
     members: Members,
+    cast: impl Iterator<Item = &'a Character<G>> + Clone,
 ) -> Result<(FightId, Vec<CharacterId>, Vec<CharacterId>), Refusal> {
-    let fight = tx.view().fight()?.id;
-    let named = tx.view().controlled(who, members)?;
+    let fight = view.fight()?.id;
+    let named = match who {
+        Some(text) => view.named_among(text, members, cast)?,
+        None => vec![view.active()?],
+    };
+    named.iter().try_for_each(|one| view.require_control(one))?;
     let (inside, outside) = named.into_iter().partition(|one| one.fight == Some(fight));
     Ok((fight, ids(inside), ids(outside)))
 }

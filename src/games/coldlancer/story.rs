@@ -6,7 +6,7 @@ use super::Tx;
 use super::event::ColdlancerEvent;
 use super::refusal::ColdlancerRefusal;
 use crate::engine::limits::within;
-use crate::engine::view::{Members, ids};
+use crate::engine::view::ids;
 use crate::engine::{Outcome, Refusal};
 use crate::games::hit_points::{HitPointsRefusal, guide, health};
 use crate::ids::CharacterId;
@@ -81,7 +81,7 @@ pub fn promote(tx: &mut Tx, who: &str) -> Outcome {
 fn party(tx: &Tx, who: Option<&str>) -> Result<Vec<CharacterId>, Refusal> {
     tx.view().require_gm()?;
     let party = match who {
-        Some(text) => tx.view().named(text, Members::All)?,
+        Some(text) => tx.view().rewarded(text)?,
         None => tx.campaign.heroes().collect(),
     };
     if party.is_empty() { Err(ColdlancerRefusal::NoHeroes.into()) } else { Ok(ids(party)) }

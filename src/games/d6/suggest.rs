@@ -9,6 +9,7 @@ use super::fight::weapons::FISTS;
 use super::ships::finding;
 use super::state::crews;
 use super::{Ship, View, figures, lookup, solo};
+use crate::engine::collective::Collective;
 use crate::engine::suggest::{
     self, Field, Suggestion, Typing, is_more_than_a_name, members, offer, plain,
 };
@@ -35,7 +36,7 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
     let about = |kind: &&Entry<Profile>| Some(kind.value.about.clone());
     let plain = |words| plain(text, words, most);
     let both = |first: Vec<Suggestion>, second: Vec<Suggestion>| {
-        chain!(first, second).take(most).collect()
+        chain!(first, second).unique_by(|one| one.value.clone()).take(most).collect()
     };
 
     match typing.field {
@@ -207,14 +208,17 @@ fn ship_names(
     let fight = view.fight().ok();
     let own = finding::own_ship(view).ok().map(|ship| ship.id);
     let range = |ship: &Ship| fight?.encounter.range_between(own?, ship.id);
-    let all = view.visible_ships().filter(|ship| {
-        wanted(ship) && (ship.extra.sortie.is_some() || finding::may_read(view, ship))
-    });
-    let all = all.sorted_by_key(|ship| {
+    let known = view
+        .visible_ships()
+        .filter(|ship| ship.extra.sortie.is_some() || finding::may_read(view, ship));
+    let includes =
+        |collective: Collective, ship: &Ship| collective.includes_ship(view.campaign, ship);
+    let collectives = suggest::collectives(view, known.clone(), includes, &wanted);
+    let all = known.filter(|ship| wanted(ship)).sorted_by_key(|ship| {
         let is_elsewhere = ship.fight() != fight.map(|fight| fight.id);
         (range(ship).is_none(), is_elsewhere, ship.craft.is_destroyed())
     });
-    members(text, all.as_slice(), most, true, |ship| match range(ship) {
+    members(text, all.as_slice(), most, Some(collectives), |ship| match range(ship) {
         Some(range) => format!("{range}, {}", ship.craft.state.level),
         None => ship.craft.state.level.to_string(),
     })

@@ -59,7 +59,7 @@ pub fn read_turns<R: Ruleset>(tx: &Tx<R>, order: &AttackOrder) -> Result<Turns<R
     let mut attackers = ids(view.controlled(order.turn.actor.as_deref(), Members::Able)?);
     attackers.sort_by_key(|&id| !tx.vitals(id).can_act() || tx.vitals(id).has_acted);
     let listed = view.listed(&order.target, Members::Able)?;
-    let is_list = listed.len() > 1;
+    let is_list = roster::count_targets(&listed, &attackers) > 1;
     let targets = roster::targets(listed, &attackers)?.into_iter().unique().collect_vec();
     MOST_ATTACKS.check(attackers.len().max(targets.len()))?;
     let read = |(&actor, &target): (&CharacterId, &CharacterId)| {

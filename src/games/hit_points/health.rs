@@ -98,7 +98,7 @@ pub fn inflict<R: Ruleset>(tx: &mut Tx<R>, who: &str, dice: &str) -> Outcome {
     if amount.average() < 1 {
         return Err(Refusal::Outside { option: "dice", least: 1, most: Gauge::HIGHEST.into() });
     }
-    for id in roster::targets(tx.view().listed(who, Members::Able)?, &[])? {
+    for id in roster::targets(tx.view().listed(who, Members::Living)?, &[])? {
         let rolled = checks::roll_formula(tx, id, Formula::new("damage", amount.clone()));
         hurt(tx, None, NamedRoll { hides_dice: false, ..rolled }, &[id]);
     }
@@ -108,7 +108,7 @@ pub fn inflict<R: Ruleset>(tx: &mut Tx<R>, who: &str, dice: &str) -> Outcome {
 /// Only the two ends of the D6 game's scale mean anything here.
 pub fn set_health<R: Ruleset>(tx: &mut Tx<R>, who: &str, level: WoundLevel) -> Outcome {
     tx.view().require_gm()?;
-    for id in ids(tx.view().named(who, Members::Able)?) {
+    for id in ids(tx.view().named(who, Members::Living)?) {
         let health = &mut tx.vitals_mut(id).health;
         health.now = match level {
             WoundLevel::Healthy => health.most,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{CareerEvent, CareerRefusal, LedgerLine, Reckoning};
 use crate::engine::limits::within;
-use crate::engine::view::{Members, ids};
+use crate::engine::view::ids;
 use crate::engine::{Outcome, Refusal};
 use crate::games::d6::catalog::stats::MOST_POINTS;
 use crate::games::d6::force::dark_side;
@@ -27,7 +27,7 @@ pub fn award(tx: &mut Tx, skill_points: i64, who: Option<&str>) -> Outcome {
     tx.view().require_gm()?;
     let skill_points = within("skill_points", Some(skill_points), AWARDS)?.unwrap_or_default();
     let who = who.map_or(Ok(ids(tx.campaign.heroes().collect())), |text| {
-        tx.view().named(text, Members::All).map(ids)
+        tx.view().rewarded(text).map(ids)
     })?;
     if who.is_empty() {
         return Err(CareerRefusal::NobodyToAward.into());

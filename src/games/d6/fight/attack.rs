@@ -46,7 +46,7 @@ pub fn read_attack(tx: &mut Tx, order: &AttackOrder) -> Result<(FightId, Vec<Int
             return attack_ships(tx, &mut attackers, &ship_ids(ships.concat()), order);
         }
     };
-    let entries = listed.len();
+    let entries = roster::count_targets(&listed, &attackers);
     let targets = roster::targets(listed, &attackers)?;
     let parties = [attackers.as_slice(), &targets].concat();
     roster::require_presence(tx, &parties)?;

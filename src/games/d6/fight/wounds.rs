@@ -18,7 +18,7 @@ use crate::rules::d6::{Harm, Injury, WoundLevel};
 
 pub fn wound(tx: &mut Tx, who: &str, level: WoundLevel) -> Outcome {
     tx.view().require_gm()?;
-    let who = ids(tx.view().named(who, Members::Able)?);
+    let who = ids(tx.view().named(who, Members::Living)?);
     set_wounds(tx, &who, level);
     if level != WoundLevel::Healthy {
         bring_into_fights(tx, &who);
@@ -44,7 +44,7 @@ pub fn tell_of_conditions(tx: &mut Tx, who: &[CharacterId]) {
 
 pub fn damage(tx: &mut Tx, who: &str, dice: &str, on_stun: bool) -> Outcome {
     tx.view().require_gm()?;
-    let victims = ids(tx.view().named(who, Members::Able)?);
+    let victims = ids(tx.view().named(who, Members::Living)?);
     let pool = figures::damage(dice)?;
     bring_into_fights(tx, &victims);
     let blow_on = |tx: &mut Tx, victim| {

@@ -41,6 +41,7 @@ pub fn recruit(tx: &Tx, text: &str, for_squadron: bool) -> Result<Recruit, Refus
         Err(Refusal::NoMatch(miss)) if !for_squadron && !miss.nearest.is_empty() => {
             stock().map_err(|_| miss.into())
         }
+        Err(nobody @ Refusal::MeansNobody(_)) if !is_kind => Err(nobody),
         _ => Ok(stock()?),
     }
 }

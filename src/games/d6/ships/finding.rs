@@ -4,6 +4,7 @@ use itertools::{Either, Itertools};
 
 use super::ShipRefusal;
 use crate::engine::Refusal;
+use crate::engine::collective::Collective;
 use crate::engine::limits::MOST_NAMED;
 use crate::engine::naming::{self, is_exact};
 use crate::engine::ships::ship_ids;
@@ -45,25 +46,64 @@ pub fn serves_on(view: View, ship: &Ship) -> bool {
     commands(view, ship) || view.campaign.aboard(ship.id).any(|one| view.owns(one))
 }
 
+/// The players' ships, those in this channel's fight, and its others that are in no fight.
+/// To a player, the GM's count only once they are in the fight.
+pub fn nearby<'a>(view: View<'a>) -> Vec<&'a Ship> {
+    let is_nearby = |ship: &&Ship| match ship.fight() {
+        Some(fight) if Some(fight) == view.fight_id() => true,
+        _ if Collective::Players.includes_ship(view.campaign, ship) => true,
+        fight => fight.is_none() && ship.home == view.channel && may_read(view, ship),
+    };
+    view.visible_ships().filter(is_nearby).collect()
+}
+
+/// Whom a collective usually means: the ships in this channel's fight, or else those nearby.
+fn present<'a>(view: View<'a>) -> Vec<&'a Ship> {
+    let mut ships = nearby(view);
+    if let Some(here) = view.fight_id() {
+        narrow(&mut ships, |ship| ship.fight() == Some(here));
+    }
+    ships
+}
+
 fn listed_ships<'a>(
     view: View<'a>,
     text: &str,
     members: Members,
+    cast: &[&'a Ship],
 ) -> Result<Vec<Vec<&'a Ship>>, Refusal> {
-    let mut entries = naming::listed(text, view.visible_ships())?;
-    let here = view.fight().ok().map(|fight| fight.id);
-    for entry in entries.iter_mut().filter(|_| members == Members::Able) {
-        narrow(entry, |ship| view.is_ship_known_to_players(ship));
-        narrow(entry, |ship| ship.fight() == here);
-        narrow(entry, |ship| ship.exit().is_none() && !ship.craft.is_destroyed());
-    }
-    Ok(entries)
+    let is_able = |ship: &Ship| ship.exit().is_none() && !ship.craft.is_destroyed();
+    let of_group = |group: &mut Vec<&'a Ship>| {
+        if members == Members::Able {
+            narrow(group, |ship| view.is_ship_known_to_players(ship));
+            narrow(group, |ship| ship.fight() == view.fight_id());
+            narrow(group, is_able);
+        }
+    };
+    let of_collective = |collective: Collective| {
+        let meant =
+            cast.iter().copied().filter(|ship| collective.includes_ship(view.campaign, ship));
+        let mut meant = meant.collect_vec();
+        narrow(&mut meant, |ship| members != Members::Able || is_able(ship));
+        meant
+    };
+    naming::listed(text, view.visible_ships(), of_group, of_collective)
 }
 
 /// Every ship in a list such as `TIE 1-3, Slave I`, each once. Never empty.
 pub fn ships<'a>(view: View<'a>, text: &str, members: Members) -> Result<Vec<&'a Ship>, Refusal> {
-    let named = listed_ships(view, text, members)?.concat().into_iter().unique_by(|ship| ship.id);
-    let named = named.collect_vec();
+    ships_among(view, text, members, &present(view))
+}
+
+/// As [`ships`], for a command whose collectives are drawn from a `cast` of its own.
+pub fn ships_among<'a>(
+    view: View<'a>,
+    text: &str,
+    members: Members,
+    cast: &[&'a Ship],
+) -> Result<Vec<&'a Ship>, Refusal> {
+    let named = listed_ships(view, text, members, cast)?.concat();
+    let named = named.into_iter().unique_by(|ship| ship.id).collect_vec();
     MOST_NAMED.check(named.len()).map(|()| named)
 }
 
@@ -104,11 +144,13 @@ fn either<'a>(
 ) -> Result<Listed<'a>, Refusal> {
     let mut tries = [
         view.listed(text, members).map(Either::Left),
-        listed_ships(view, text, members).map(Either::Right),
+        listed_ships(view, text, members, &present(view)).map(Either::Right),
     ];
     tries.rotate_left(ships_first.into());
-    let is_far =
-        |refusal: &Refusal| matches!(refusal, Refusal::NoMatch(miss) if miss.why == Miss::Unknown);
+    let is_far = |refusal: &Refusal| match refusal {
+        Refusal::NoMatch(miss) => miss.why == Miss::Unknown,
+        other => matches!(other, Refusal::MeansNobody(_)),
+    };
     match tries {
         [Ok(found), _] => Ok(found),
         [Err(Refusal::NoMatch(miss)), _] if miss.why == Miss::Ambiguous => Err(miss.into()),

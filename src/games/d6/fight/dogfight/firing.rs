@@ -49,8 +49,15 @@ pub fn read_fire(tx: &mut Tx, order: &FireOrder) -> Result<(FightId, Vec<Intent>
     })?;
     let gunners = hands.iter().map(|&(actor, _)| actor).collect_vec();
     let (entries, targets) = match finding::ships_or_characters(view, &order.target)? {
-        Either::Left(people) => (people.len(), Either::Left(roster::targets(people, &gunners)?)),
-        Either::Right(ships) => (ships.len(), Either::Right(ship_ids(ships.concat()))),
+        Either::Left(people) => (
+            roster::count_targets(&people, &gunners),
+            Either::Left(roster::targets(people, &gunners)?),
+        ),
+        Either::Right(ships) => {
+            let is_other = |ship: &&Ship| hands.iter().all(|&(_, own)| own != ship.id);
+            let entries = ships.iter().filter(|entry| entry.iter().any(is_other)).count();
+            (entries.max(1), Either::Right(ship_ids(ships.concat())))
+        }
     };
     hands.iter().try_for_each(|&(_, ship)| joining::require_here(tx, ship))?;
     if targets.is_right() {

@@ -88,7 +88,8 @@ pub fn launch(tx: &mut Tx, fight: FightId, ship: ShipId) {
 
 /// Only a GM brings back a ship that has got away.
 pub fn join_dogfight(tx: &mut Tx, ship: Option<&str>) -> Outcome {
-    let (fight, mut ships) = own_or_named(tx, ship)?;
+    let is_free = |ship: &Ship| ship.fight().is_none() && !ship.craft.is_destroyed();
+    let (fight, mut ships) = own_or_named(tx, ship, is_free)?;
     let first = tx.ship_name(ships[0]);
     ships.retain(|&id| tx.ship(id).fight() != Some(fight) || tx.ship(id).exit().is_some());
     if ships.is_empty() {
@@ -107,7 +108,7 @@ pub fn join_dogfight(tx: &mut Tx, ship: Option<&str>) -> Outcome {
 }
 
 pub fn leave_dogfight(tx: &mut Tx, ship: Option<&str>) -> Outcome {
-    let (fight, mut ships) = own_or_named(tx, ship)?;
+    let (fight, mut ships) = own_or_named(tx, ship, |ship| ship.fight() == tx.view().fight_id())?;
     let first = tx.ship_name(ships[0]);
     ships.retain(|&id| tx.ship(id).fight() == Some(fight));
     if ships.is_empty() {
@@ -128,11 +129,20 @@ pub fn leave_dogfight(tx: &mut Tx, ship: Option<&str>) -> Outcome {
     Ok(())
 }
 
-fn own_or_named(tx: &Tx, ship: Option<&str>) -> Result<(FightId, Vec<ShipId>), Refusal> {
+/// A collective means only those that the order `suits`.
+fn own_or_named(
+    tx: &Tx,
+    ship: Option<&str>,
+    suits: impl Fn(&Ship) -> bool,
+) -> Result<(FightId, Vec<ShipId>), Refusal> {
     let view = tx.view();
     let fight = view.fight().map_err(|_| ShipRefusal::NoDogfight)?.id;
     let ships = match ship {
-        Some(text) => finding::ships(view, text, Members::All)?,
+        Some(text) => {
+            let mut cast = finding::nearby(view);
+            cast.retain(|ship| suits(ship));
+            finding::ships_among(view, text, Members::All, &cast)?
+        }
         None => vec![finding::own_ship(view)?],
     };
     let is_flown =
