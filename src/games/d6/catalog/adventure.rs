@@ -97,6 +97,8 @@ pub struct Encounter {
     pub count: Option<u8>,
     /// Changes to the foes, or to their pilots.
     pub stats: Option<String>,
+    /// The hero is given it, and attacks with it.
+    pub weapon: Option<String>,
     pub ship: Option<String>,
     pub range: Option<Range>,
     pub win: String,
@@ -140,11 +142,15 @@ impl Way {
 
 impl Encounter {
     fn check(&self, catalog: &Catalog) -> Soundness {
-        let Self { foe, ship, stats, count, .. } = self;
+        let Self { foe, ship, stats, count, weapon, .. } = self;
         let is_ship = |name: &str| catalog.ships.exact(name).is_some();
         let is_known =
             ship.as_ref().map_or(catalog.has_npc_kind(foe), |own| is_ship(own) && is_ship(foe));
         require(is_known, "fight", "against a stock NPC, or between kinds of ship")?;
+        let is_weapon =
+            |name: &String| catalog.items.exact(name).is_some_and(|one| one.value.weapon.is_some());
+        let fits = weapon.iter().all(|name| is_weapon(name) && ship.is_none());
+        require(fits, "fight", "given a listed `weapon`, and only on foot")?;
         let average = Sheet::uniform(DieCode::dice(2));
         let is_readable = stats.iter().all(|stats| catalog.read_stats(stats, &average).is_ok());
         require(is_readable, "fight", "given `stats` that can be read")?;

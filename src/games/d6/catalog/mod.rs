@@ -205,7 +205,7 @@ mod tests {
     #[test]
     fn the_books_cast_is_complete() {
         assert_eq!(Catalog::built_in().templates.len(), 24);
-        assert_eq!(Catalog::built_in().npcs.len(), 29 + 9 + 1 + 8 + 12);
+        assert_eq!(Catalog::built_in().npcs.len(), 29 + 9 + 1 + 8 + 12 + 1);
     }
 
     #[test]

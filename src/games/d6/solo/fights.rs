@@ -21,6 +21,10 @@ impl World<'_> {
         let range = Some(<&str>::from(fight.range.unwrap_or(Range::Short)).to_owned());
         let (role, react) = (Some(Role::Supporting), Some(ReactOrder::Never));
         let Some(own) = &fight.ship else {
+            let is_lacking = |name: &String| self.hero().sheet.gear.get(name).is_none();
+            if let Some(item) = fight.weapon.clone().filter(is_lacking) {
+                self.arrange(GameAction::AddGear { item, count: None, who: None })?;
+            }
             self.add_npcs(NewNpc {
                 kind,
                 count,
@@ -72,8 +76,9 @@ impl World<'_> {
         let attack: Action = match fight.ship {
             Some(_) => ShipWork::Fire(FireOrder { target, shots, ..FireOrder::default() }).into(),
             None => {
-                Rolling::Attack(Box::new(AttackOrder { target, shots, ..AttackOrder::default() }))
-                    .into()
+                let weapon = fight.weapon.clone();
+                let order = AttackOrder { target, shots, weapon, ..AttackOrder::default() };
+                Rolling::Attack(Box::new(order)).into()
             }
         };
         let flees = tactic == Tactic::Flee;

@@ -25,9 +25,12 @@ use crate::rules::d6::{Range, Sheet, Winner, WoundLevel};
 use crate::text::names;
 use world::World;
 
+/// The built-in adventure that is only one fight, and so no loss to give up.
+pub const PRACTICE: &str = "Practice Fight";
+
 #[derive(Clone, Debug)]
 pub enum SoloAction {
-    /// With nothing given, it goes on with the adventure that is open.
+    /// It goes on with the adventure that is open, if that or nothing is given.
     Open {
         adventure: Option<String>,
         ready_made: Option<bool>,
@@ -131,22 +134,30 @@ pub fn perform<G: Game<Event: From<Page>>>(
         let adventure = catalog.adventures.iter().find(|one| one.name == place.adventure)?;
         adventure.section(&place.section).map(|_| (adventure, place))
     });
+    let wanted = match action {
+        SoloAction::Open { adventure: Some(name), .. } => {
+            Some(names::one_of("adventure", name, catalog.adventures.iter())?)
+        }
+        _ => None,
+    };
+    let is_wanted = |open: &Adventure| wanted.is_some_and(|wanted| wanted.name == open.name);
     let (adventure, place) = match (action, open) {
         (SoloAction::Choose(shown, _), open) => {
             open.filter(|(_, place)| place.page == *shown).ok_or(D6Refusal::PageTurned)?
         }
-        (SoloAction::Open { adventure: None, ready_made: None, restart: false }, Some(open)) => {
+        (SoloAction::Open { restart: false, .. }, Some(open)) if is_wanted(open.0) => open,
+        (SoloAction::Open { adventure, ready_made, restart: false }, Some(open))
+            if open.0.name != PRACTICE =>
+        {
+            if adventure.is_some() || ready_made.is_some() {
+                return Err(D6Refusal::MidAdventure(open.0.name.clone()).into());
+            }
             open
         }
-        (SoloAction::Open { restart: false, .. }, Some((adventure, _))) => {
-            return Err(D6Refusal::MidAdventure(adventure.name.clone()).into());
-        }
-        (SoloAction::Open { adventure, ready_made, .. }, open) => {
+        (SoloAction::Open { ready_made, .. }, open) => {
             MOST_SOLOS.check(tx.campaign.solos.len() + 1)?;
-            let adventure = match adventure {
-                Some(name) => names::one_of("adventure", name, catalog.adventures.iter())?,
-                None => open.map_or(&catalog.adventures[0], |(adventure, _)| adventure),
-            };
+            let open = open.map(|(open, _)| open).filter(|open| open.name != PRACTICE);
+            let adventure = wanted.or(open).unwrap_or(&catalog.adventures[0]);
             let (name, sheet) = match (ready_made, host.hero.clone()) {
                 (Some(false), None) => {
                     return Err(Refusal::NotInGame(G::TITLE, Some("ready_made:False")));

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Move, Page, Tactic};
+use super::{Move, PRACTICE, Page, Tactic};
 use crate::engine::buttons::ButtonVerb;
+use crate::engine::tap::Tap;
 use crate::engine::words::dice::Reader;
 use crate::games::d6::buttons::D6Verb;
 use crate::games::d6::ships;
@@ -34,6 +35,7 @@ pub fn blocks(page: &Page) -> Vec<String> {
     let own =
         format!("**{}**: {} · {points}", Literal(&hero.name), sheet::status(hero.sheet.condition));
     blocks.push(match moves.is_empty() {
+        true if title == PRACTICE => "**The end.** Your own sheet is as it was.".to_owned(),
         true => {
             "**The end.** `/solo` starts again, and other choices tell another story.".to_owned()
         }
@@ -43,6 +45,9 @@ pub fn blocks(page: &Page) -> Vec<String> {
 }
 
 pub fn buttons(page: &Page, campaign: CampaignId) -> Vec<Button> {
+    if page.moves.is_empty() {
+        return vec![Tap::opener(campaign, "Play on")];
+    }
     let is_aloft = !page.ships.is_empty();
     let button = |(chosen, label): &(Move, String)| {
         let (label, style) = match chosen {
