@@ -106,6 +106,7 @@ fn shared(verb: Verb, given: Option<String>) -> (Operation, Afterwards) {
         }
         Verb::Keep(entry) => act(SharedAction::Keep(Which::Entry(entry))),
         Verb::Undo(entry) => act(SharedAction::Undo(Which::Entry(entry))),
+        Verb::Redo(undo) => act(SharedAction::Redo(undo)),
         Verb::Save(draft) => act(TransferAction::Save(draft)),
         Verb::Cancel(draft) => act(TransferAction::Cancel(draft)),
         Verb::Amend(draft) => match given {
@@ -135,7 +136,7 @@ fn shared(verb: Verb, given: Option<String>) -> (Operation, Afterwards) {
         Verb::Page(..) | Verb::Log(..) | Verb::Help | Verb::AskToErase | Verb::Erase => {
             Afterwards::Replaced
         }
-        Verb::Keep(_) => Afterwards::LosesButtons,
+        Verb::Keep(_) | Verb::Redo(_) => Afterwards::LosesButtons,
         _ => Afterwards::Kept,
     };
     (operation, afterwards)
@@ -158,6 +159,7 @@ mod tests {
             1:1:answer:7:both 1:1:confirm:7 1:1:spare:7 1:1:ship:65537:0 1:1:ships:1 \
             1:1:agree:7 1:1:judge:1:65537:0:heroic 1:1:paste:hero 1:1:paste:hero:9 1:1:paste:npcs:4 \
             1:1:paste:ship 1:1:save:7 1:1:amend:7 1:1:cancel:7 1:1:solo:7:0 1:1:solo:7:attack-twice \
+            1:1:redo:5 1:1:again::::::4D: 1:1:again:65537.65538:sr:2:easy:+1D:security:a:b \
             1:1:pick:65537:4:0 1:1:fight-on:65537:4 1:1:flee:65537:4 1:1:quiet:65537:3 \
             1:2:delete:40 1:0:own-data 1:0:ask-to-erase 1:0:erase 1:1:undo:4 1:1:end-adventure:2:5 \
             1:1:details:4 1:0:correct:77:2 1:0:play:::: 1:1:panel:3.2:y_Q5Jg:y_Q5Jgy_Q5Jg:1";

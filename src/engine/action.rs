@@ -9,7 +9,7 @@ use super::options::Options;
 use super::state::{Gm, Mode, NpcDice, Pace, TurnOf};
 use super::transfer::TransferAction;
 use super::{Outcome, Refusal};
-use crate::ids::{CampaignId, ChannelId, CharacterId, FightId, RoleId, Time, UserId};
+use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, RoleId, Time, UserId};
 
 /// Who asks, where and when.
 #[derive(Clone, Debug)]
@@ -122,6 +122,8 @@ pub enum SharedAction {
     },
     Configure(SettingsChange),
     Undo(Which),
+    /// Takes back the undo that is this entry.
+    Redo(EntryId),
 }
 
 /// A command names its character, or means the caller's own. A button carries an id.

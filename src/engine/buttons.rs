@@ -45,6 +45,8 @@ pub enum Verb {
     AcceptAuto(FightId, u32),
     Keep(EntryId),
     Undo(EntryId),
+    /// With the entry of the undo.
+    Redo(EntryId),
     PasteCharacter(Part),
     PasteShip,
     Save(QuestionId),
@@ -77,6 +79,7 @@ impl fmt::Display for Verb {
             Verb::AcceptAuto(fight, round) => write!(f, "accept:{fight}:{round}"),
             Verb::Keep(entry) => write!(f, "keep:{entry}"),
             Verb::Undo(entry) => write!(f, "undo:{entry}"),
+            Verb::Redo(undo) => write!(f, "redo:{undo}"),
             Verb::PasteCharacter(Part::Hero(None)) => write!(f, "paste:hero"),
             Verb::PasteCharacter(Part::Hero(Some(player))) => write!(f, "paste:hero:{player}"),
             Verb::PasteCharacter(Part::Npcs(count)) => write!(f, "paste:npcs:{count}"),
@@ -120,6 +123,7 @@ impl Verb {
             ["next", fight, round] => Verb::NextRound(read(fight)?, read(round)?),
             ["keep", entry] => Verb::Keep(read(entry)?),
             ["undo", entry] => Verb::Undo(read(entry)?),
+            ["redo", undo] => Verb::Redo(read(undo)?),
             ["paste", "hero"] => Verb::PasteCharacter(Part::Hero(None)),
             ["paste", "hero", player] => {
                 let player = read(player).filter(|&id| is_discord_id(id))?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::action::NpcChange;
+use super::history::Restored;
 use super::state::Gm;
 use super::transfer::TransferEvent;
 use super::{Character, Fight, Game, Settings};
@@ -136,8 +137,8 @@ pub enum Event<G: Game> {
     },
     GmsNamed(Vec<Gm>),
     Configured(Arc<Settings<G>>),
-    /// With the first line of the entry, as it was worded then.
-    Undone(Option<String>),
+    Undone(Restored<G>),
+    Redone(Restored<G>),
     Game(G::Event),
 }
 

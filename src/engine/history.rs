@@ -1,14 +1,20 @@
-//! Going back: undo, and `Keep`.
+//! Going back: undo, `Redo` and `Keep`.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::buttons::{ButtonVerb, Verb};
 use super::state::{Document, Image, Key, contradiction};
 use super::stored::Row;
 use super::{
-    Audience, Character, Event, Game, Outcome, Refusal, Ship, Tx, characters, secrecy, ships,
+    Audience, Campaign, Character, Event, Game, Outcome, Refusal, Settings, Ship, Tx, characters,
+    secrecy, ships,
 };
 use crate::ids::{EntryId, UserId};
+use crate::text::Style;
 
 /// What is kept of a recent entry, so that it can be gone back on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,8 +24,71 @@ pub struct Change<G: Game> {
     pub rolled_dice: bool,
     /// Empty if the entry only rolled, which is nothing to undo.
     pub images: Vec<Image<G>>,
+    /// If the entry is an undo, which is no change that another undo could find.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub redo: Option<Box<Redo<G>>>,
     #[serde(flatten)]
     pub replay: G::Replay,
+}
+
+/// What an undo has taken away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Redo<G: Game> {
+    undone: Undone<G>,
+    /// Back to before the undo, stamps and all.
+    images: Vec<Image<G>>,
+    /// The stamp that the undo left under each of their keys.
+    stamps: Vec<(Key, EntryId)>,
+}
+
+/// An entry that is undone, with all that it needs to stand again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Undone<G: Game> {
+    pub entry: EntryId,
+    pub change: Change<G>,
+    summary: Option<String>,
+    is_public: bool,
+}
+
+/// How an action goes back on an earlier one.
+#[derive(Debug)]
+pub enum Reversal<G: Game> {
+    Undo(Undone<G>),
+    /// With the undo that it takes back.
+    Redo(Undone<G>, EntryId),
+}
+
+/// What an undo or a redo has done, as far as its audience may know.
+#[derive(Clone, Debug)]
+pub struct Restored<G: Game> {
+    /// The first line of the entry, as it was worded then.
+    pub summary: Option<String>,
+    /// The round that this channel's fight is now in, if that is another.
+    pub round: Option<u32>,
+    /// Those who differ, as they were and as they are. `None` is out of play.
+    pub characters: Vec<[Option<Arc<Character<G>>>; 2]>,
+    pub settings: Arc<Settings<G>>,
+}
+
+impl<G: Game> Redo<G> {
+    pub fn new(
+        undone: Undone<G>,
+        changed: &BTreeSet<Key>,
+        before: &Campaign<G>,
+        after: &Campaign<G>,
+    ) -> Self {
+        let keys = changed.iter().copied().filter(|key| !key.is_personal());
+        let image =
+            |key| Image { key, before: before.get(key), removed: after.stamp(key).is_none() };
+        let stamps = keys.clone().filter_map(|key| Some((key, after.stamp(key)?))).collect();
+        Self { undone, images: keys.map(image).collect(), stamps }
+    }
+
+    fn stamp(&self, key: Key) -> Option<EntryId> {
+        self.stamps.iter().find(|(its, _)| *its == key).map(|&(_, stamp)| stamp)
+    }
 }
 
 impl<G: Game> Change<G> {
@@ -93,7 +162,7 @@ pub fn undo<G: Game>(
         _ => Refusal::NothingToUndo(asked),
     };
     let recalled @ Recalled { entry, change, summary, .. } = recalled.ok_or(missing)?;
-    let images = if is_gm { change.images.clone() } else { own_images(tx, recalled)? };
+    let images = permitted(tx, change, &change.images, recalled.is_users_last)?;
 
     let is_as_left =
         |image: &&Image<G>| tx.campaign.stamp(image.key) == (!image.removed).then_some(*entry);
@@ -105,20 +174,72 @@ pub fn undo<G: Game>(
         return Err(Refusal::UndoReachesBack(tx.campaign.id, *entry, summary.clone()));
     }
 
-    go_back(tx, &images)?;
-    tx.undone = Some(*entry);
-    let to =
-        if recalled.is_public { Audience::Channel(tx.output_channel) } else { Audience::Caller };
-    tx.tell_to(to, Event::Undone(summary.clone()));
+    let Recalled { entry, change, summary, is_public, .. } = recalled.clone();
+    let undone = Undone { entry, change, summary, is_public };
+    let (to, restored) = restore(tx, &images, &undone)?;
+    tx.tell_to(to, Event::Undone(restored));
+    tx.offer(to, Verb::Redo(tx.entry).button(tx.campaign.id, "Redo", Style::Plain));
+    tx.reversal = Some(Reversal::Undo(undone));
     Ok(())
 }
 
-/// What a player may take back of a change. A secret that gave up its name keeps its new one.
-fn own_images<G: Game>(
+/// The documents get their old stamps too, so the entry stands as if it had never been undone.
+pub fn redo<G: Game>(tx: &mut Tx<G>, recalled: Option<&Recalled<Change<G>>>) -> Outcome {
+    let Recalled { entry, change, is_users_last, .. } = recalled.ok_or(Refusal::Stale)?;
+    let redo = change.redo.as_ref().ok_or(Refusal::Stale)?;
+    let is_own = *is_users_last && change.user == tx.caller.user;
+    let images = permitted(tx, &redo.undone.change, &redo.images, is_own)
+        .map_err(|_| Refusal::NotYourUndo)?;
+    if images.iter().any(|image| tx.campaign.stamp(image.key) != redo.stamp(image.key)) {
+        return Err(Refusal::Stale);
+    }
+
+    let (to, restored) = restore(tx, &images, &redo.undone)?;
+    tx.tell_to(to, Event::Redone(restored));
+    tx.reversal = Some(Reversal::Redo(redo.undone.clone(), *entry));
+    Ok(())
+}
+
+/// Gives what went back, and who may hear it: whoever heard of the entry.
+fn restore<G: Game>(
+    tx: &mut Tx<G>,
+    images: &[Image<G>],
+    Undone { summary, is_public, .. }: &Undone<G>,
+) -> Result<(Audience, Restored<G>), Refusal> {
+    let before = tx.campaign.clone();
+    go_back(tx, images)?;
+
+    let (view, after) = (tx.view(), &tx.campaign);
+    let tells_secrets = !is_public && view.is_gm();
+    let known = |image: &Image<G>| {
+        let Key::Character(id) = image.key else { return None };
+        let [was, is] = [&before, after]
+            .map(|campaign| campaign.characters.get(&id).filter(|one| !one.retired).cloned());
+        let latest = is.as_ref().or(was.as_ref()).filter(|one| !one.is_stock_crew())?;
+        (tells_secrets || view.is_known_to_players(latest)).then_some([was, is])
+    };
+    let round = |campaign: &Campaign<G>| campaign.fight_in(tx.channel).map(|fight| fight.round);
+    let restored = Restored {
+        summary: summary.clone(),
+        round: round(after).filter(|&now| Some(now) != round(&before)),
+        characters: images.iter().filter_map(known).collect(),
+        settings: after.settings.clone(),
+    };
+    Ok((if *is_public { Audience::Channel(tx.output_channel) } else { Audience::Caller }, restored))
+}
+
+/// Those of the `images` that the caller may restore, in going back or forth over `change`.
+/// For a player, a secret that gave up its name keeps its new one.
+fn permitted<G: Game>(
     tx: &Tx<G>,
-    Recalled { change, is_users_last, .. }: &Recalled<Change<G>>,
+    change: &Change<G>,
+    images: &[Image<G>],
+    is_users_last: bool,
 ) -> Result<Vec<Image<G>>, Refusal> {
     let view = tx.view();
+    if view.is_gm() {
+        return Ok(images.to_vec());
+    }
     let document =
         |image: &'_ Image<G>| image.before.as_ref().map(|before| before.document.clone());
     let is_known = |image: &&Image<G>| match document(image) {
@@ -132,7 +253,7 @@ fn own_images<G: Game>(
         Some(Document::Ship(ship)) => tx.campaign.is_players_ship(&ship),
         _ => !matches!(image.key, Key::Settings | Key::Packs),
     };
-    let images = change.images.iter().filter(is_known).cloned().collect_vec();
+    let images = images.iter().filter(is_known).cloned().collect_vec();
     if change.user != tx.caller.user || !is_users_last {
         Err(Refusal::NotYourChange)
     } else if change.rolled_dice {

@@ -5,22 +5,24 @@ use std::collections::BTreeSet;
 use super::action::SharedAction;
 use super::campaigns::{self, IsTaken};
 use super::fight::{deadlines, readiness, roster, rounds};
-use super::history::{self, Change, Memory};
+use super::history::{self, Change, Memory, Reversal};
 use super::limits::MOST_FIGHTS;
 use super::state::Key;
 use super::transfer::{self, moving};
 use super::{
-    Announcement, Campaign, Game, Outcome, Refusal, Tx, View, characters, npcs, privacy, secrecy,
-    speech,
+    Announcement, Audience, Campaign, Game, Outcome, Refusal, Tx, View, characters, npcs, privacy,
+    secrecy, speech,
 };
 use crate::ids::{ChannelId, CharacterId, EntryId, FightId, Time, UserId};
 use crate::rules::dice::Dice;
+use crate::text::Button;
 
 /// An action's whole effect, to be stored and told.
 #[derive(Debug)]
 pub struct Played<G: Game> {
     pub campaign: Campaign<G>,
     pub announcements: Vec<Announcement<G>>,
+    pub buttons: Vec<(Audience, Button)>,
     pub involved: BTreeSet<CharacterId>,
     /// The documents that now differ, or are gone.
     pub changed: BTreeSet<Key>,
@@ -28,6 +30,8 @@ pub struct Played<G: Game> {
     pub retimed: Vec<(FightId, ChannelId)>,
     pub change: Option<Change<G>>,
     pub undone: Option<EntryId>,
+    /// If that was an undo, the entry that stands again.
+    pub redone: Option<(EntryId, Change<G>)>,
 }
 
 /// Runs `perform` on a copy of the campaign, and then whatever follows from any action.
@@ -40,7 +44,7 @@ pub fn play<G: Game>(
     let (before, mut tx) = (view.campaign, Tx::new(view, now, dice));
     note_attendance(&mut tx);
     perform(&mut tx)?;
-    let restored = tx.undone.map(|_| tx.campaign.clone());
+    let restored = tx.reversal.is_some().then(|| tx.campaign.clone());
     settle(&mut tx, before);
     MOST_FIGHTS.check(tx.campaign.fights.len())?;
 
@@ -54,12 +58,34 @@ pub fn play<G: Game>(
     }
     images.retain(|image| !image.key.is_personal());
     let (rolled_dice, replay) = (tx.dice.rolled_any(), G::replay(&mut tx, before));
-    let change = Change { user: view.caller.user, rolled_dice, images, replay };
-    let is_kept = tx.undone.is_none() && (!change.images.is_empty() || change.is_roll());
+    let change = Change { user: view.caller.user, rolled_dice, images, redo: None, replay };
 
-    let Tx { campaign, announcements, involved, undone, .. } = tx;
-    let (change, retimed) = (is_kept.then_some(change), retimed(before, &campaign));
-    Ok(Played { campaign, announcements, involved, changed, retimed, change, undone })
+    let Tx { campaign, announcements, buttons, involved, reversal, .. } = tx;
+    let (change, undone, redone) = match reversal {
+        None => (Some(change).filter(|one| !one.images.is_empty() || one.is_roll()), None, None),
+        Some(Reversal::Undo(undone)) => {
+            let entry = undone.entry;
+            let redo = Some(Box::new(history::Redo::new(undone, &changed, before, &campaign)));
+            let change =
+                Change { images: Vec::new(), redo, replay: G::Replay::default(), ..change };
+            (Some(change), Some(entry), None)
+        }
+        Some(Reversal::Redo(undone, undo)) => {
+            (None, Some(undo), Some((undone.entry, undone.change)))
+        }
+    };
+    let retimed = retimed(before, &campaign);
+    Ok(Played {
+        campaign,
+        announcements,
+        buttons,
+        involved,
+        changed,
+        retimed,
+        change,
+        undone,
+        redone,
+    })
 }
 
 pub fn perform<G: Game>(
@@ -100,6 +126,7 @@ pub fn perform<G: Game>(
         NameGms { gms, remove } => campaigns::name_gms(tx, gms, *remove),
         Configure(change) => campaigns::configure(tx, change, is_taken),
         Undo(which) => history::undo(tx, *which, recalled),
+        Redo(_) => history::redo(tx, recalled),
     }
 }
 

@@ -115,6 +115,7 @@ pub enum Refusal {
     /// The last change is not the last thing done, and so may not be what is meant.
     UndoReachesBack(CampaignId, EntryId, Option<String>),
     NotYourChange,
+    NotYourUndo,
     RolledDice,
     BuiltOn,
     /// The later entry, unless it removed what this one changed.

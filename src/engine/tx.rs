@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::action::Caller;
+use super::history::Reversal;
 use super::state::NpcDice;
 use super::{
     Announcement, Audience, Campaign, Character, Event, Fight, Game, Settings, Ship, View,
 };
 use crate::ids::{ChannelId, CharacterId, EntryId, FightId, ShipId, Time};
 use crate::rules::dice::{Dice, Recorded};
+use crate::text::Button;
 
 pub struct Tx<'a, G: Game> {
     pub campaign: Campaign<G>,
@@ -26,12 +28,13 @@ pub struct Tx<'a, G: Game> {
     pub origin: EntryId,
     pub dice: Recorded<'a>,
     pub announcements: Vec<Announcement<G>>,
+    /// Buttons that follow from the action as a whole, and not from one of its events.
+    pub buttons: Vec<(Audience, Button)>,
     /// Everyone who was named in an event.
     pub involved: BTreeSet<CharacterId>,
     /// Those of them of whom only the GMs were told.
     pub withheld: BTreeSet<CharacterId>,
-    /// The entry that this one has undone.
-    pub undone: Option<EntryId>,
+    pub reversal: Option<Reversal<G>>,
     pub scratch: G::Scratch,
     ids_made: u16,
 }
@@ -50,9 +53,10 @@ impl<'a, G: Game> Tx<'a, G> {
             origin: entry,
             dice: Recorded::new(dice),
             announcements: Vec::new(),
+            buttons: Vec::new(),
             involved: BTreeSet::new(),
             withheld: BTreeSet::new(),
-            undone: None,
+            reversal: None,
             scratch: G::Scratch::default(),
             ids_made: 0,
         }
@@ -150,6 +154,11 @@ impl<'a, G: Game> Tx<'a, G> {
             return;
         }
         self.announcements.push(Announcement { event: event.into(), to });
+    }
+
+    /// It goes under the first message that `to` gets of this action.
+    pub fn offer(&mut self, to: Audience, button: Button) {
+        self.buttons.push((to, button));
     }
 
     /// Tells only the GMs, if any of `parties` is hidden.

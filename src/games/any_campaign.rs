@@ -27,7 +27,7 @@ use crate::engine::transfer::TransferRefusal::{self, Damaged, OtherGame};
 use crate::engine::transfer::{self, Archive, ArchivedEntry, Import, PackEdit, Prepared, archive};
 use crate::engine::words::inbox::{self, Waiting};
 use crate::engine::words::report::{self, Report};
-use crate::engine::words::tracker;
+use crate::engine::words::{offers, tracker};
 use crate::engine::{self, Campaign, Event, Outcome, Played, Refusal, Tx, View, privacy};
 use crate::games;
 use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, Time, UserId};
@@ -60,6 +60,7 @@ pub struct Commit {
     pub attendance: Vec<(ChannelId, UserId, bool)>,
     pub change: Option<ChangeRow>,
     pub undone: Option<EntryId>,
+    pub redone: Option<(EntryId, ChangeRow)>,
     pub timers: Vec<(FightId, ChannelId, Option<Timer>)>,
     pub trackers: Vec<(FightId, ChannelId)>,
 }
@@ -187,9 +188,10 @@ impl<G: Commands> AnyCampaign for Campaign<G> {
     ) -> Result<Commit, Refusal> {
         let played =
             play(View::new(self, request), request.now, action, &memory.read(), is_taken, dice)?;
-        let (report, trackers) =
+        let (mut report, trackers) =
             (report::report(&played, request), tracker::changed(self, &played));
-        let Played { campaign, involved, changed, retimed, change, undone, .. } = played;
+        let Played { campaign, involved, changed, retimed, change, undone, redone, .. } = played;
+        offers::attach(&mut report, played.buttons);
         let stored = |Stamped { document, stamp }: Stamped<G>| {
             (stamp, serde_json::to_string(&document).expect("documents have only strings as keys"))
         };
@@ -205,6 +207,7 @@ impl<G: Commands> AnyCampaign for Campaign<G> {
             documents: changed.into_iter().map(document).collect(),
             attendance: campaign.attendance.since(&self.attendance),
             change: change.filter(|_| !action.binds()).map(row),
+            redone: redone.map(|(entry, change)| (entry, row(change))),
             timers: retimed.into_iter().map(timer).collect(),
             campaign: Arc::new(campaign),
             report,

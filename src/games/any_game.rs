@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::Commands;
 use super::any_campaign::AnyCampaign;
 use super::request::{Action, Pressed};
+use super::{Commands, rollers};
 use crate::engine::content::pack::{Contents, PackError};
 use crate::engine::game::GameCatalog;
 use crate::engine::state::Stamped;
@@ -82,6 +82,6 @@ impl<G: Commands> AnyGame for G {
     }
 
     fn pressed(&self, parts: &[&str], typed: Option<&str>) -> Option<Pressed> {
-        G::pressed(parts, typed)
+        rollers::pressed(parts).or_else(|| G::pressed(parts, typed))
     }
 }

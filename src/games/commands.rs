@@ -160,6 +160,9 @@ pub struct Check {
     pub modifier: Option<String>,
     pub actions: Option<i64>,
     pub actor: Option<String>,
+    /// For `Roll again`, who rolled before. They roll if the caller controls them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub again_for: Vec<CharacterId>,
     pub secret: bool,
     pub rushed: bool,
     pub note: Option<String>,

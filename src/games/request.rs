@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::any_game::AnyGame;
 use super::commands::{GameAction, GameQuery};
 use crate::engine::action::SharedAction;
-use crate::engine::history::Recall;
+use crate::engine::history::{Recall, Which};
 use crate::engine::query::SharedQuery;
 use crate::engine::transfer::{ArchivedEntry, TransferAction};
 use crate::ids::EntryId;
@@ -69,6 +69,7 @@ impl Action {
         match *self {
             Self::Shared(SharedAction::Undo(which) | SharedAction::Keep(which))
             | Self::Game(GameAction::SkillPoint { roll: which, .. }) => Some(Recall::Change(which)),
+            Self::Shared(SharedAction::Redo(undo)) => Some(Recall::Change(Which::Entry(undo))),
             Self::Game(GameAction::AskForAction) => Some(Recall::Refused),
             _ => None,
         }

@@ -125,6 +125,9 @@ impl WriterState {
         if let Some(undone) = commit.undone {
             transaction.mark_undone(scope, undone, entry).await?;
         }
+        if let Some((redone, change)) = commit.redone {
+            transaction.mark_redone(scope, redone, entry, change).await?;
+        }
         for (fight, channel, timer) in commit.timers {
             transaction.put_timer(FightKey { scope, fight, channel }, timer).await?;
             self.has_set_timer = true;

@@ -17,15 +17,15 @@ macro_rules! select_change {
                  NOT EXISTS (
                      SELECT 1 FROM changes AS later
                      WHERE (later.guild, later.campaign, later.channel, later.undoable) = (?1, ?2, changes.channel, 1)
-                         AND later.entry > changes.entry AND later.user = changes.user) AS is_users_last,
+                         AND later.entry > coalesce(changes.redone, changes.entry) AND later.user = changes.user) AS is_users_last,
                  EXISTS (
-                     SELECT 1 FROM log WHERE guild = ?1 AND campaign = ?2 AND channel = ?5 AND entry > changes.entry
-                         AND user != 0 AND NOT undone AND undid IS NULL
+                     SELECT 1 FROM log WHERE guild = ?1 AND campaign = ?2 AND channel = ?5
+                         AND entry > coalesce(changes.redone, changes.entry) AND user != 0 AND NOT undone AND undid IS NULL
                          AND (user = ?4 OR ", readable_text!(), " != '')) AS is_followed
              FROM changes JOIN log USING (guild, campaign, entry, channel, user)
              WHERE guild = ?1 AND campaign = ?2 AND (?3 OR user = ?4 OR ", is_public!(), ") AND ",
             $($condition)*,
-            " ORDER BY entry DESC LIMIT 1"
+            " ORDER BY coalesce(redone, entry) DESC LIMIT 1"
         )
     };
 }
@@ -113,5 +113,21 @@ impl Transaction<'_> {
              UPDATE log SET undid = ?3 WHERE (guild, campaign, entry) = (?1, ?2, ?4)",
         );
         self.execute(query.bind(entry).bind(by)).await
+    }
+
+    pub async fn mark_redone(
+        &mut self,
+        scope: Scope,
+        entry: EntryId,
+        by: EntryId,
+        ChangeRow { user, undoable, retryable, body }: ChangeRow,
+    ) -> Result<()> {
+        let query = scope.query(
+            "UPDATE log SET undone = 0 WHERE (guild, campaign, entry) = (?1, ?2, ?3);
+             INSERT INTO changes (guild, campaign, entry, channel, redone, user, undoable, retryable, body)
+             SELECT ?1, ?2, ?3, channel, ?4, ?5, ?6, ?7, ?8 FROM log WHERE (guild, campaign, entry) = (?1, ?2, ?3)",
+        );
+        let query = query.bind(entry).bind(by).bind(user);
+        self.execute(query.bind(undoable).bind(retryable).bind(body)).await
     }
 }

@@ -28,6 +28,7 @@ pub async fn roll(
         modifier,
         actions,
         actor: r#as,
+        again_for: Vec::new(),
         secret: on(secret),
         rushed: on(rushed),
         note,

@@ -2,7 +2,7 @@
 
 use itertools::chain;
 
-use super::{Words, character, declarations, listings, transfer};
+use super::{Words, character, declarations, history, listings, transfer};
 use crate::engine::Event;
 use crate::engine::action::NpcChange;
 use crate::engine::options::Given;
@@ -116,9 +116,8 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
         }
         GmsNamed(gms) => listings::gms(gms.iter().copied()),
         Configured(settings) => block(Literal(&settings.name), listings::settings(settings)),
-        Undone(summary) => {
-            block("Undid a change", summary.iter().map(|line| format!("~~{line}~~")))
-        }
+        Undone(restored) => history::undone(restored),
+        Redone(restored) => history::redone(restored),
     })
 }
 

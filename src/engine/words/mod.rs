@@ -6,10 +6,12 @@ pub mod dice;
 pub mod events;
 pub mod folding;
 pub mod help;
+pub mod history;
 pub mod inbox;
 pub mod layout;
 pub mod listings;
 pub mod log;
+pub mod offers;
 pub mod privacy;
 pub mod refusals;
 pub mod report;
@@ -74,6 +76,11 @@ pub trait Words: Game {
 
     /// For a reader who may know their figures.
     fn status(one: &Character<Self>) -> String;
+
+    /// Their status and each kind of points, as far as anyone who knows of them may know.
+    fn vitals(one: &Character<Self>, _settings: &Settings<Self>) -> Vec<String> {
+        one.is_player().then(|| Self::status(one)).into_iter().collect()
+    }
 
     fn figures(sheet: &Self::Sheet) -> Vec<String>;
 

@@ -120,6 +120,7 @@ fn words(refusal: &Refusal) -> String {
             summary.as_deref().unwrap_or("`/log` shows it.")
         ),
         NotYourChange => "That isn’t your own last change, so only a GM can undo it.".to_owned(),
+        NotYourUndo => "That isn’t your own last undo, so only a GM can redo it.".to_owned(),
         RolledDice => "That change rolled dice, so only a GM can undo it.".to_owned(),
         BuiltOn => "Later play has built on that change, so only a GM can undo it.".to_owned(),
         ChangedSince(entry, Some(later)) => format!("Entry {later} has built on entry {entry}. Undo it first, with `/undo entry:{later}`."),

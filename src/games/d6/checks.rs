@@ -7,9 +7,9 @@ use super::ships::repairs;
 use super::state::Kind;
 use super::{D6Event, D6Refusal, Tx, figures, rolling};
 use crate::engine::limits::within;
-use crate::engine::view::{Members, ids};
-use crate::engine::{Audience, Outcome, Refusal, reading};
+use crate::engine::{Outcome, Refusal, reading};
 use crate::games::commands::{Check, Spending};
+use crate::games::rollers;
 use crate::ids::CharacterId;
 use crate::rules::d6::Skill;
 use crate::rules::dice::{
@@ -49,11 +49,7 @@ pub fn check(tx: &mut Tx, check: &Check) -> Outcome {
         let to = "a roll with no skill or no difficulty".to_owned();
         return Err(Refusal::Inapplicable { option: "rushed", to });
     }
-    let rollers = match tx.view().controlled(check.actor.as_deref(), Members::Able) {
-        Ok(rollers) => ids(rollers).into_iter().map(Some).collect(),
-        Err(Refusal::NoCharacter) => vec![None],
-        Err(refusal) => return Err(refusal),
-    };
+    let rollers = rollers::of(tx.view(), check)?;
     for &roller in &rollers {
         let event = match (&expression, roller) {
             (Expression::Ordinary(dice_set), _) => throw(tx, roller, dice_set.clone(), &terms)?,
@@ -63,10 +59,9 @@ pub fn check(tx: &mut Tx, check: &Check) -> Outcome {
             }
             (Expression::Named { .. }, None) => return Err(Refusal::NoCharacter),
         };
-        let open = roller.map_or(Audience::Channel(tx.output_channel), |id| tx.witnesses(id));
-        let to = if terms.secret && open != Audience::Gms { Audience::Caller } else { open };
-        tx.tell_to(to, event);
+        tx.tell_to(rollers::audience(tx, check, roller), event);
     }
+    rollers::offer_again(tx, check, &rollers);
     if rollers.len() > 1 {
         tx.scratch.offers.clear();
     }

@@ -3,9 +3,9 @@
 use super::ruleset::{PointsSheet, Ruleset};
 use super::{Character, HitPointsEvent, HitPointsRefusal, NamedRoll, Tx, health};
 use crate::engine::limits::{DIFFICULTIES, within};
-use crate::engine::view::{Members, ids};
-use crate::engine::{Audience, Outcome, Refusal, reading};
+use crate::engine::{Outcome, Refusal, reading};
 use crate::games::commands::{Check, Opposed};
+use crate::games::rollers;
 use crate::ids::CharacterId;
 use crate::rules::dice::{DiceSet, Difficulty, Expression, Formula, Reason};
 use crate::text::names;
@@ -64,11 +64,8 @@ pub fn check<R: Ruleset>(tx: &mut Tx<R>, check: &Check) -> Outcome {
     tx.view().require_known(&[("actions", check.actions.is_some()), ("rushed", check.rushed)])?;
     let (class, note) =
         (class::<R>(check.difficulty.as_deref())?, reading::note(check.note.as_deref())?);
-    let rollers = match tx.view().controlled(check.actor.as_deref(), Members::Able) {
-        Err(Refusal::NoCharacter) => vec![None],
-        rollers => ids(rollers?).into_iter().map(Some).collect(),
-    };
-    for roller in rollers {
+    let rollers = rollers::of(tx.view(), check)?;
+    for &roller in &rollers {
         let formula =
             formula(&check.dice, check.modifier.as_deref(), roller.map(|id| tx.character(id)))?;
         let event = match roller {
@@ -88,10 +85,9 @@ pub fn check<R: Ruleset>(tx: &mut Tx<R>, check: &Check) -> Outcome {
                 HitPointsEvent::Checked { rolled, class: class.clone(), note: note.clone() }
             }
         };
-        let open = tx.witnesses_of(roller);
-        let to = if check.secret && open != Audience::Gms { Audience::Caller } else { open };
-        tx.tell_to(to, event);
+        tx.tell_to(rollers::audience(tx, check, roller), event);
     }
+    rollers::offer_again(tx, check, &rollers);
     Ok(())
 }
 

@@ -112,6 +112,7 @@ impl<G: Commands> Bench<G> {
         self.campaign = played.campaign.clone();
         self.changes.retain(|(entry, _)| Some(*entry) != played.undone);
         self.changes.extend(played.change.clone().map(|change| (self.campaign.last_entry, change)));
+        self.changes.extend(played.redone.clone());
         Ok(played)
     }
 

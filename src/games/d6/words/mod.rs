@@ -14,12 +14,13 @@ pub mod rolls;
 pub mod sheet;
 pub mod tracker;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use strum::IntoEnumIterator;
 
 use super::buttons::D6Verb;
 use super::career::CareerEvent;
 use super::catalog::Catalog;
+use super::catalog::stats::Counter;
 use super::force::ForceEvent;
 use super::results::Offer;
 use super::ships::{self, ShipEvent, finding};
@@ -45,7 +46,7 @@ use crate::text::{self, Button, Message, Style};
 
 impl Words for D6 {
     const HELP: &[Topic] = &[
-        ("start", "Your first fight", include_str!("../help/start.md")),
+        ("start", "Welcome to Holotable", include_str!("../help/start.md")),
         ("characters", "Characters and gear", include_str!("../help/characters.md")),
         ("rolling", "Rolls and points", include_str!("../help/rolling.md")),
         ("fighting", "Fighting", include_str!("../help/fighting.md")),
@@ -157,6 +158,12 @@ impl Words for D6 {
 
     fn status(one: &Character) -> String {
         sheet::status(one.sheet.condition)
+    }
+
+    fn vitals(one: &Character, _: &Settings) -> Vec<String> {
+        let points = Counter::iter().filter(|_| one.is_player());
+        let points = points.map(|counter| format!("{counter} {}", counter.get(&one.sheet)));
+        chain!([Self::status(one)], points).collect()
     }
 
     fn figures(sheet: &Sheet) -> Vec<String> {

@@ -7,11 +7,11 @@ pub mod odds;
 pub mod rolls;
 pub mod sheet;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::catalog::blocks;
 use super::ruleset::{PointsSheet, Ruleset};
-use super::{Character, Event, HitPoints, HitPointsEvent, Played, Settings};
+use super::{Character, Event, HitPoints, HitPointsEvent, Played, Settings, Standing};
 use crate::engine;
 use crate::engine::words::dice::Reader;
 use crate::engine::words::folding::Gist;
@@ -66,6 +66,13 @@ impl<R: Ruleset> Words for HitPoints<R> {
 
     fn status(one: &Character<R>) -> String {
         sheet::health(one.sheet.vitals().health, R::HEALTH, true)
+    }
+
+    fn vitals(one: &Character<R>, settings: &Settings<R>) -> Vec<String> {
+        let Standing { health, scale, is_open, .. } = Standing::of(one, settings);
+        let force = one.sheet.vitals().force;
+        let force = one.is_player().then(|| format!("Force Points {}", blocks::points(force)));
+        chain!([sheet::health(health, scale, is_open)], force).collect()
     }
 
     fn figures(sheet: &R::Sheet) -> Vec<String> {
