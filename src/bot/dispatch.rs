@@ -121,7 +121,7 @@ impl Framework for Dispatcher {
                 tracing::info!(shard, guilds, "connected");
                 presence::note_ready(runner, &ready).await
             }
-            other => match presence::note(runner, other).await {
+            other => match presence::note(&self.shared, other).await {
                 Some(noted) => noted,
                 None => return,
             },

@@ -16,6 +16,7 @@ pub const HELP: &str = "\
 !again                          repeat the last press
 !complete /roll bla             what autocomplete offers for the last option
 !channel NAME, !thread NAME, !guild NAME   move there
+!join, !join quietly            the bot joins this server, whose system channel is this one
 !role NAME                      give whoever is typing a role
 !wait 25h                       move the clock on
 !restart                        stop the bot, and start it on the same database
@@ -24,12 +25,12 @@ pub const HELP: &str = "\
 !ids                            print the ids of buttons too
 !fault WHAT                     make Discord misbehave: no pins, no sending, no webhooks,
                                 delete pins, delete channel, archive, lock, outage COUNT,
-                                private, repeat, removed, unavailable, none
+                                private, repeat, removed, unavailable, reconnect, none
 # text                          a comment
 ";
 
 /// Offered by Tab.
-pub const WORDS: &str = "!again !channel !complete !fault !fill !guild !help !load !pick !press \
+pub const WORDS: &str = "!again !channel !complete !fault !fill !guild !help !join !load !pick !press \
     !restart !role !save !seed !ids !thread !wait";
 
 /// Far enough for any deadline, and near enough that no time overflows.
@@ -41,16 +42,27 @@ pub enum Order<'a> {
     Complete(&'a str),
     Press(&'a str),
     Pick(&'a str),
-    Fill { field: &'a str, text: &'a str },
+    Fill {
+        field: &'a str,
+        text: &'a str,
+    },
     Again,
     Channel(&'a str),
     Thread(&'a str),
     Guild(&'a str),
+    /// A quiet server has turned off welcome messages.
+    Join {
+        is_quiet: bool,
+    },
     Role(&'a str),
     Save(&'a std::path::Path),
     Wait(Duration),
     Restart,
-    Load { who: &'a str, what: &'a str, total: i32 },
+    Load {
+        who: &'a str,
+        what: &'a str,
+        total: i32,
+    },
     Seed(u64),
     Ids,
     Fault(Fault),
@@ -100,6 +112,10 @@ pub fn read(line: &str) -> Result<Order<'_>> {
         "!channel" => Order::Channel(place()?),
         "!thread" => Order::Thread(place()?),
         "!guild" => Order::Guild(given()?),
+        "!join" => match rest.to_lowercase().as_str() {
+            how @ ("" | "quietly") => Order::Join { is_quiet: !how.is_empty() },
+            _ => bail!("write it as !join, or !join quietly"),
+        },
         "!role" => Order::Role(given()?),
         "!wait" => {
             let time = humantime::parse_duration(&rest.to_lowercase())
@@ -135,6 +151,7 @@ fn fault(text: &str) -> Option<Fault> {
         ("delete", "channel") => Fault::DeleteChannel,
         ("removed", "") => Fault::Removed,
         ("unavailable", "") => Fault::Unavailable,
+        ("reconnect", "") => Fault::Reconnect,
         ("archive", "") => Fault::Archive,
         ("lock", "") => Fault::Lock,
         ("private", "") => Fault::Private,

@@ -123,6 +123,10 @@ impl Session {
             Order::Guild(name) => {
                 self.discord.world().directory.go_to_guild(&mut self.typist, name)
             }
+            Order::Join { is_quiet } => {
+                let guild = self.discord.world().join(&self.typist, self.clock.now(), is_quiet);
+                self.dispatch("GUILD_CREATE", guild).await?;
+            }
             Order::Role(name) => self.discord.world().directory.give_role(&self.typist, name),
             Order::Save(path) => {
                 let ending = path.extension().unwrap_or_default().to_string_lossy();
@@ -150,6 +154,10 @@ impl Session {
             Order::Fault(fault @ (Fault::Removed | Fault::Unavailable)) => {
                 let guild = json!({"id": self.typist.guild.to_string(), "unavailable": fault == Fault::Unavailable});
                 self.dispatch("GUILD_DELETE", guild).await?;
+            }
+            Order::Fault(Fault::Reconnect) => {
+                let guild = self.discord.world().reconnect(&self.typist);
+                self.dispatch("GUILD_CREATE", guild).await?;
             }
             Order::Fault(Fault::DeleteChannel) => {
                 let channel = json!({"id": self.typist.channel.to_string(), "guild_id": self.typist.guild.to_string(), "type": 0, "name": ""});

@@ -13,6 +13,7 @@ mod removals;
 #[cfg(test)]
 mod tests;
 mod timers;
+mod welcomes;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -39,6 +40,7 @@ pub use clock::Clock;
 pub use erasing::Erasure;
 pub use expiry::Expiry;
 pub use reading::LogQuery;
+pub use welcomes::Welcome;
 
 /// Commands beyond this wait outside the writer's queue.
 const QUEUE: usize = 1024;

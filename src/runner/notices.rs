@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Runner;
 use super::writer::Task;
 use crate::engine::action::Caller;
+use crate::engine::buttons::CHANNELS_CAMPAIGN;
 use crate::ids::{CampaignId, ChannelId, GuildId};
 use crate::store::{Notice, Problem, Result, Scope};
 use crate::text::{self, Message};
@@ -18,6 +19,10 @@ impl Runner {
         problem: Problem,
         worked: bool,
     ) {
+        // The welcome card is of no campaign, and nobody is waiting for it.
+        if scope.campaign == CHANNELS_CAMPAIGN {
+            return;
+        }
         let notice = Notice { scope, channel, problem };
         let (told, is_outside) = {
             let all = self.notices.lock();

@@ -10,7 +10,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, timeout_at};
 
 use super::guilds::Guilds;
-use super::{Clock, Command, Erasure, Outcome, Pending, SharedDice, Signals};
+use super::{Clock, Command, Erasure, Outcome, Pending, SharedDice, Signals, Welcome};
 use crate::games::guild::Guild;
 use crate::ids::{GuildId, Time};
 use crate::store::{self, CorrectionKey, FightKey, Notice, Result, Tracker, Transaction, Writer};
@@ -38,6 +38,7 @@ pub enum Task {
     Erase(GuildId, Box<Erasure>),
     /// When the bot was removed from a guild, or `None` now that it is back.
     Removal(GuildId, Option<Time>),
+    Welcome(Welcome),
     Close,
 }
 
@@ -186,6 +187,7 @@ impl WriterState {
         match task {
             Task::Play(command) => return self.run(transaction, command).await,
             Task::Erase(guild, erasure) => return self.erase(transaction, *guild, erasure).await,
+            Task::Welcome(welcome) => return self.welcome(transaction, welcome).await.map(Ok),
             Task::TrackerEdited(key, revision) => transaction.tracker_edited(*key, *revision),
             Task::TrackerShown(key, shown) => transaction.tracker_shown(*key, *shown).await?,
             Task::Removal(guild, at) => transaction.put_removal(*guild, *at).await?,

@@ -30,7 +30,7 @@ impl Transaction<'_> {
     pub async fn delete_guild(&mut self, guild: GuildId) -> Result<()> {
         let query = sqlx::query(delete_from!(
             "documents", "bindings", "log", "log_characters", "changes", "outbox", "trackers", "timers", "pleas",
-            "notices", "attendance", "corrections", "removals" where "guild = ?1"
+            "notices", "attendance", "corrections", "removals", "welcomes" where "guild = ?1"
         ));
         self.execute(query.bind(guild)).await
     }

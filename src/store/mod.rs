@@ -15,6 +15,7 @@ mod timers;
 mod trackers;
 mod transaction;
 pub mod upkeep;
+mod welcomes;
 
 use std::fs::File;
 

@@ -41,13 +41,8 @@ fn a_database_keeps_the_game_between_runs() {
 }
 
 #[test]
-fn help_leads_to_a_fight_in_three_commands() {
-    let help =
-        play("/help\n!pick fighting\n= Resist\n/help gm\n= /combat next\n/about\n= Holotable 0.")
-            .remove(0);
-    let commands: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  │ /")).collect();
-    assert_eq!(commands.len(), 3);
-    play(&format!("/{}\n= (pinned)", commands.join("\n/")));
+fn help_leads_to_its_other_topics() {
+    play("/help\n!pick fighting\n= Resist\n/help gm\n= /combat next\n/about\n= Holotable 0.");
 }
 
 #[test]

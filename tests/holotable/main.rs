@@ -1,6 +1,7 @@
 //! Drives the built program from outside. One binary, so that it is linked only once.
 
 mod actions;
+mod again;
 mod by_post;
 mod campaigns;
 mod careers;
@@ -31,3 +32,4 @@ mod ships;
 mod solo;
 mod starting;
 mod transcripts;
+mod welcome;

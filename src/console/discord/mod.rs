@@ -3,6 +3,7 @@
 mod controls;
 mod directory;
 mod gateway;
+mod guilds;
 mod limits;
 mod rest;
 mod uploads;

@@ -29,6 +29,8 @@ pub struct World {
     /// Each with the channel that has it.
     pub(super) faults: HashSet<(Fault, u64)>,
     pub(super) outage: u32,
+    /// The event by which the bot joined each guild.
+    pub(super) joinings: HashMap<u64, Value>,
     last_id: u64,
 }
 
@@ -85,6 +87,8 @@ pub enum Fault {
     Removed,
     /// The guild has an outage.
     Unavailable,
+    /// The gateway tells of the guild again, as on every connect and after an outage.
+    Reconnect,
     Archive,
     Lock,
     /// It is a private thread, to which nobody has added the bot.

@@ -1,9 +1,10 @@
 //! `/help`, in the words of a campaign’s game, and `/about`.
 
 use crate::engine::buttons::{ButtonVerb, CHANNELS_CAMPAIGN, Verb};
-use crate::text::Message;
+use crate::engine::tap::Shortcut;
 use crate::text::message::{Menu, MenuOption};
 use crate::text::names::{self, NoMatch};
+use crate::text::{Button, Message, Style};
 
 /// Value, title and text.
 pub type Topic = (&'static str, &'static str, &'static str);
@@ -12,10 +13,25 @@ pub const CAMPAIGNS: Topic = ("campaigns", "Campaigns", include_str!("campaigns.
 
 pub fn page(topics: &[Topic], wanted: Option<&str>) -> Result<Message, NoMatch> {
     let pages = topics.iter().map(|&(value, title, text)| (value, (title, text)));
-    let (_, (title, text)) = names::find("topic", wanted.unwrap_or(topics[0].0), pages)?;
+    let (value, (title, text)) = names::find("topic", wanted.unwrap_or(topics[0].0), pages)?;
     let options = topics.iter().map(|&(value, title, _)| MenuOption::new(value, title));
     let menu = Menu::new(Verb::Help.of(CHANNELS_CAMPAIGN), "More help", options);
-    Ok(Message { menus: vec![menu], ..Message::card(title, text.trim_end()) })
+    let card =
+        if value == topics[0].0 { welcome(topics) } else { Message::card(title, text.trim_end()) };
+    Ok(Message { menus: vec![menu], ..card })
+}
+
+/// The first topic. It has no menu, which in a channel would turn the page for everyone.
+pub fn welcome(topics: &[Topic]) -> Message {
+    let (_, title, text) = topics[0];
+    Message::card(title, text.trim_end()).with_buttons(welcome_buttons())
+}
+
+pub fn welcome_buttons() -> Vec<Button> {
+    let ways = [Shortcut::MakeCharacter, Shortcut::Practice, Shortcut::Solo, Shortcut::SetUp];
+    let mut buttons = ways.map(|way| way.button(CHANNELS_CAMPAIGN, None));
+    buttons[0].style = Style::Main;
+    buttons.into()
 }
 
 pub fn about(invite: &str) -> Message {

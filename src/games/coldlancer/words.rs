@@ -21,7 +21,7 @@ use crate::text::{Button, Literal, block, count, lot, small};
 
 impl Wording<Self> for Coldlancer {
     const HELP: &[Topic] = &[
-        ("start", "Your first fight", include_str!("help/start.md")),
+        ("start", "Welcome to Holotable", include_str!("help/start.md")),
         ("characters", "Characters and gear", include_str!("help/characters.md")),
         ("fighting", "Combat", include_str!("help/fighting.md")),
         ("force", "The Force", include_str!("help/force.md")),

@@ -18,7 +18,7 @@ use crate::text::{self, Literal, block, capitalised, count, small, subject};
 
 impl Wording<Self> for D20 {
     const HELP: &[Topic] = &[
-        ("start", "Your first fight", include_str!("help/start.md")),
+        ("start", "Welcome to Holotable", include_str!("help/start.md")),
         ("characters", "Characters and gear", include_str!("help/characters.md")),
         ("rolling", "Checks", include_str!("help/rolling.md")),
         ("fighting", "Fighting and healing", include_str!("help/fighting.md")),
