@@ -105,7 +105,9 @@ pub async fn work(
             Ok(file) => Answer::Private(vec![file]),
             Err(refusal) => refused(refusal),
         },
-        Operation::Look(query, page) => runner.look(guild, &request, &query, page).await?.map_or_else(refused, Answer::from),
+        Operation::Look(query, page) => {
+            runner.look(guild, &request, &query, page).await?.map_or_else(refused, Answer::from)
+        }
         Operation::Tap(tap, given) => {
             panel::serve(runner, (guild, request), interaction, &tap, given.as_deref()).await?
         }

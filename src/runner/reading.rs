@@ -6,7 +6,7 @@ use crate::engine::action::Request;
 use crate::engine::suggest::Typing;
 use crate::engine::tap::{Key, Tap};
 use crate::engine::words::log::{ENTRIES_A_FILE, ENTRIES_A_PAGE, NEWEST};
-use crate::engine::words::{self, listings};
+use crate::engine::words::{self, listings, refusals};
 use crate::games;
 use crate::games::any_campaign::AnyCampaign;
 use crate::games::any_game::AnyGame;
@@ -46,7 +46,7 @@ impl Runner {
         let guild = self.guild_for(guild, request).await?;
         let tapped = || Ok(guild.campaign_for(request)?.tap(request, tap, given));
         Ok(searching(&guild, request, tapped)
-            .unwrap_or_else(|why| Tapped::Reply(refused(why).into())))
+            .unwrap_or_else(|why| Tapped::Reply(refusals::refusal(&why).into())))
     }
 
     /// `None` if the campaign has gone, or cannot be read.
