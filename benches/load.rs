@@ -269,6 +269,25 @@ async fn rounds() {
     );
 }
 
+/// A hero's panel, with five each of five kinds to shoot at, who all might dodge.
+async fn panels() {
+    let (host, bot) = Host::with_guilds().await;
+    for guild in 1..=GUILDS {
+        let say = |path, options| host.discord.say(Call::new(guild, path, options));
+        for kind in ["Stormtrooper", "Snowtrooper", "Scout Trooper", "Thug", "Standard Human"] {
+            say("npc add", json!({"kind": kind, "count": 5})).await;
+        }
+        say("combat start", json!({})).await;
+    }
+    tokio::time::sleep(TRACKER_GAP).await;
+    let mut runs = Vec::new();
+    for _ in 0..PASSES {
+        let play = |guild| Call::new(guild, "play", json!({}));
+        runs.push(host.drive(&bot, (5 * GUILDS, GUILDS), play, "Standard Human 5").await);
+    }
+    println!("/play with 25 targets: {:.2} ms CPU", median(&runs).cpu);
+}
+
 async fn memory() {
     let (host, bot) = Host::with_guilds().await;
     print!("Memory: {:.1} MiB idle; after each 20,000 rolls:", bot.memory());
@@ -283,7 +302,7 @@ async fn memory() {
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let picked = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for part in ["commands", "scale", "rounds", "memory"]
+    for part in ["commands", "scale", "rounds", "panels", "memory"]
         .into_iter()
         .filter(|part| picked.as_deref().is_none_or(|one| one == *part))
     {
@@ -291,6 +310,7 @@ async fn main() {
             "commands" => commands().await,
             "scale" => scale().await,
             "rounds" => rounds().await,
+            "panels" => panels().await,
             _ => memory().await,
         }
     }

@@ -22,6 +22,7 @@ mod mishaps;
 mod names;
 #[cfg(target_os = "linux")]
 mod operating;
+mod panel;
 mod privacy;
 mod random;
 mod released;
@@ -31,5 +32,6 @@ mod secrets;
 mod ships;
 mod solo;
 mod starting;
+mod tapping;
 mod transcripts;
 mod welcome;

@@ -107,7 +107,7 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
         }
         SatOut(who) => format!("{} cannot act.", names(who)),
         CampaignBound { name, is_new: true, names_game } => {
-            let game = names_game.then(|| format!("The rules are those of {}. `/help` explains them, and `/character new` begins.", G::TITLE));
+            let game = names_game.then(|| format!("The rules are those of {}. `/help` explains them, and `/play` begins.", G::TITLE));
             let bound = "This channel and its threads now play it.".to_owned();
             block(format!("{} begins", Literal(name)), chain!([bound], game))
         }

@@ -8,8 +8,6 @@ use crate::engine::{Character, Fight, View};
 use crate::ids::Time;
 use crate::text::{self, Literal, Message, block};
 
-pub const DECLARE: &str = "declare, with `/attack` or `/declare`";
-
 /// A fight's deadline, and what it waits for.
 pub type Waiting = (Option<Time>, String);
 
@@ -37,8 +35,8 @@ pub fn waiting<G: Words>(view: View<G>) -> Vec<Waiting> {
 
 pub fn duties<G: Words>(view: View<G>, fight: &Fight<G>) -> Vec<String> {
     let next = |one: &&Character<G>| match one.plan.has_acts() {
-        true => "declared, but not yet `/combat ready`",
-        false => G::how_to_declare(view.campaign, one),
+        true => "declared, but not yet **Ready** in `/play`",
+        false => "declare, with `/play`",
     };
     let alike = view.campaign.undeclared(fight).filter(|one| view.plays(one)).chunk_by(next);
     let declare = alike.into_iter().map(|(what, who)| format!("{}: {what}", character::names(who)));

@@ -47,7 +47,7 @@ pub fn players<G: Words>(campaign: &Campaign<G>, page: usize) -> Message {
     let all = campaign.characters.values().filter(|one| one.is_player());
     let lines = all.sorted_by_key(|one| (one.retired, !one.active)).map(|one| player_line(one));
     let turn = |page| Verb::Page(Listing::Players, page).of(campaign.id);
-    let if_empty = "No characters yet. `/character new` makes one.";
+    let if_empty = "No characters yet. `/play` makes one.";
     list("Characters", &lines.collect_vec(), if_empty, page, turn)
 }
 
@@ -113,7 +113,7 @@ fn player_line<G: Words>(one: &Character<G>) -> String {
     format!("**{}** ({}) {player}: {state}", Literal(&one.name), Literal(&one.kind))
 }
 
-pub fn npc_lines<G: Words>(npcs: &[&Character<G>]) -> Vec<String> {
+fn npc_lines<G: Words>(npcs: &[&Character<G>]) -> Vec<String> {
     let about = |one: &Character<G>| {
         format!("({}; {}): {}", Literal(&one.kind), character::npc_traits(one), G::status(one))
     };

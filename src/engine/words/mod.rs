@@ -140,11 +140,6 @@ pub trait Words: Game {
         Vec::new()
     }
 
-    /// For `/inbox`, how to declare for them.
-    fn how_to_declare(_campaign: &Campaign<Self>, _one: &Character<Self>) -> &'static str {
-        inbox::DECLARE
-    }
-
     /// For `/inbox`, the questions and then the rulings that wait for a caller.
     fn duties(_view: View<Self>, _fight: &Fight<Self>) -> [Vec<String>; 2] {
         Default::default()

@@ -80,7 +80,7 @@ fn words(refusal: &Refusal) -> String {
         NotYours(who) => format!("{} isn’t yours to play. Ask their player or a GM.", l(who)),
         SecretSheet(who) => format!("Only a GM can see {}’s sheet. `/combat status` shows everyone’s condition.", l(who)),
 
-        NoCharacter => "You have no active character here. Make one with `/character new`, or name one with `as` or `who`.".to_owned(),
+        NoCharacter => "You have no active character here. Make one with `/play` or `/character new`, or name one with `as` or `who`.".to_owned(),
         NotAnNpc(who) => format!("{} is a player’s character. Use `/character` for them.", l(who)),
         NotAPlayer(who) => format!("{} is an NPC. Play them with `as`, or use `/npc remove`.", l(who)),
         Unsuitable(item) => format!("That can’t be done with {}. `/sheet` shows what it is.", l(item)),

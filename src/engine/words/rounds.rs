@@ -98,9 +98,12 @@ pub fn buttons<G: Words>(board: Board<G>, reached: Option<Milestone>) -> [Vec<Bu
     let (campaign, &Fight { id, round, .. }) = (board.campaign.id, board.fight);
     let (shortcuts, last): (&[_], _) = match reached {
         Some(Milestone::Decided) => (&[Shortcut::EndFight], None),
-        Some(Milestone::RoundBegan) if round == 1 => (&[Shortcut::Pass], Some(auto(board))),
+        Some(Milestone::FightBegan | Milestone::RoundBegan) if round == 1 => {
+            (&[Shortcut::Pass], Some(auto(board)))
+        }
         Some(Milestone::RoundBegan) => (&[Shortcut::SameAgain, Shortcut::Pass], Some(auto(board))),
-        Some(Milestone::FightBegan | Milestone::Waiting) | None => (&[], None),
+        Some(Milestone::Waiting) => (&[], Some(auto(board))),
+        Some(Milestone::FightBegan) | None => (&[], None),
     };
     let shortcuts = shortcuts.iter().map(|shortcut| shortcut.button(campaign, Some((id, round))));
     [chain!([act(campaign)], shortcuts).collect(), Vec::from_iter(last)]

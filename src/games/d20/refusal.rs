@@ -7,7 +7,7 @@ use crate::text::{Literal, count, credits, echo};
 
 #[derive(Clone, Debug, PartialEq, Error)]
 pub enum D20Refusal {
-    #[error("{} has used this round’s action. The GM starts the next round with `/combat next`.", Literal(.0))]
+    #[error("{} has used this round’s action. The GM’s **Next round** starts another.", Literal(.0))]
     HasActed(String),
     #[error("The list has no price for {}. Agree one with the GM, and give it as `price`.", echo(.0))]
     NoPrice(String),

@@ -143,17 +143,14 @@ fn lead(sheet: &Sheet, making: &Making, left: usize) -> Option<String> {
         Stage::Skills => {
             let ranks = trained(sheet).map(|(_, ranks)| ranks).join(", ");
             let so_far = if ranks.is_empty() { ranks } else { format!(" So far: {ranks}.") };
-            format!(
-                "{} to spend, one with each press, or all at once, as in `/character skills stealth 2, repair 1`.{so_far}",
-                count(left as i64, "point")
-            )
+            format!("{} to spend, one with each choice.{so_far}", count(left as i64, "point"))
         }
         Stage::Powers if sheet.powers.is_empty() => format!("Choose {left}."),
         Stage::Powers => format!("Choose {left} more."),
         Stage::Equipment => {
             let gear = sheet.vitals.kit.items().iter().map(|one| text::lot(&one.name, one.count));
             let held = text::and(gear.chain([text::credits(sheet.credits)]));
-            format!("You have {held}. Each press buys one.")
+            format!("You have {held}. Each choice buys one.")
         }
         Stage::Name => "Keep it, or change it first with `/character rename`.".to_owned(),
         _ => return None,

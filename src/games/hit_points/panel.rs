@@ -13,7 +13,7 @@ use crate::engine::view::Members;
 use crate::engine::words::Words;
 use crate::engine::words::declarations::Worded;
 use crate::games::commands::{AttackOrder, GameAction, OddsOrder, Rolling, Spending};
-use crate::games::hit_points::catalog::details;
+use crate::games::hit_points::catalog::{Label, details};
 use crate::games::panel::{Carried, Choice, Described, MORE, Screen, Screens, turn};
 use crate::games::request::Action;
 use crate::rules::coldlancer::combat::Ending;
@@ -67,14 +67,7 @@ impl<R: Ruleset> Screens for HitPoints<R> {
             Choice::act(capitalised(name), choices)
         };
         let finish = guide.choices.pop().map(|finish| choose(&finish.name).main());
-        let choices = guide.choices.iter().map(|label| {
-            choose(&label.name).hint(
-                [&label.figures, &label.about]
-                    .into_iter()
-                    .filter(|part| !part.is_empty())
-                    .join(" · "),
-            )
-        });
+        let choices = guide.choices.iter().map(|label| choose(&label.name).hint(hint(label)));
         let lead = lead.unwrap_or_else(|| "Pick one from the menu.".to_owned());
         Some(
             Screen::new(format!("{}: {headline}", one.name))
@@ -135,7 +128,7 @@ impl<R: Ruleset> Screens for HitPoints<R> {
             .collect()
     }
 
-    fn again(view: View<R>, one: &Character<R>) -> Result<Action, Refusal> {
+    fn last_attack(view: View<R>, one: &Character<R>) -> Result<Action, Refusal> {
         let last = one.extra.last_attack.as_ref().filter(|last| Some(last.fight) == one.fight);
         let last = last.ok_or_else(|| Refusal::NothingToRepeat(one.name.clone()))?;
         turn::require_standing(&view.named(&last.order.target, Members::Able)?)?;
@@ -166,7 +159,11 @@ impl<R: Ruleset> Screens for HitPoints<R> {
 fn labelled<R: Ruleset>(campaign: &Campaign<R>, kinds: &[&str]) -> Vec<Described> {
     let catalog = campaign.catalog();
     let labels = catalog.labels().filter(|label| kinds.contains(&label.kind));
-    labels.map(|label| (label.name.clone(), label.about.clone())).collect()
+    labels.map(|label| (label.name.clone(), hint(label))).collect()
+}
+
+fn hint(Label { about, figures, .. }: &Label) -> String {
+    [about, figures].into_iter().filter(|part| !part.is_empty()).join(" · ")
 }
 
 /// No chance is given where it would rest on a guess at a secret figure.

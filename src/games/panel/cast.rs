@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 use super::{Choice, Screen, Screens, home, turn};
 use crate::engine::action::{NewNpc, NpcChange, SharedAction};
 use crate::engine::state::{ENEMY, NEUTRAL, PLAYERS};
-use crate::engine::words::listings;
+use crate::engine::words::character;
 use crate::engine::{Character, View};
 use crate::games::commands::GameAction;
 use crate::rules::d6::WoundLevel;
@@ -43,7 +43,19 @@ pub fn lines<G: Screens>(view: View<G>) -> Vec<String> {
     let here = view
         .visible()
         .filter(|one| !one.is_player() && !one.is_stock_crew() && one.home == view.channel);
-    listings::npc_lines(&here.collect_vec())
+    states(&here.collect_vec())
+}
+
+/// `**Thug 1-3** healthy · enemy, hidden`
+fn states<G: Screens>(npcs: &[&Character<G>]) -> Vec<String> {
+    let state = |one: &Character<G>| {
+        let hidden = if one.hidden { ", hidden" } else { "" };
+        format!("{} · {}{hidden}", G::status(one), Literal(&one.side))
+    };
+    let line = |alike: &[&Character<G>]| {
+        format!("**{}** {}", character::names(alike.iter().copied()), state(alike[0]))
+    };
+    npcs.chunk_by(|a, b| state(a) == state(b)).map(line).collect()
 }
 
 /// Those at hand come first, and each group stands before its members.
@@ -102,7 +114,7 @@ fn screen<'a, G: Screens>(
     });
     let lines = match members {
         [hero] if hero.is_player() => vec![G::summary(hero)],
-        npcs => listings::npc_lines(npcs),
+        npcs => states(npcs),
     };
     let heal = Choice::act("Heal", GameAction::Wound { who: name(), level: WoundLevel::Healthy });
     let rest = [

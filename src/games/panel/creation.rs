@@ -59,9 +59,11 @@ fn name<'a, G: Screens>(
         })
     };
     let offer = made_up.map(|name| Choice::act("Make up a name", create(name)));
-    let prompt = Prompt { title: "Your character", example: "Vel Corvane" };
+
     screen
-        .buttons([Choice::ask("Type a name", prompt, move |name| create(name).into()).main()])
+        .buttons([
+            Choice::ask("Type a name", Prompt::CHARACTER, move |name| create(name).into()).main()
+        ])
         .buttons(offer)
 }
 

@@ -34,10 +34,14 @@ pub fn message(
         Menu::new(id, name, options(name, choices, start, allows).into_iter())
     });
     let to = |path: Vec<Key>| Tap { path, ..here.clone() };
-    let buttons = buttons.into_iter().filter_map(|choice| {
-        let tap = to([&here.path[..], &[choice.key(None)]].concat());
-        is_live(choice.effect, allows).then(|| tap.button(campaign, &choice.label, choice.style))
-    });
+    let buttons = buttons
+        .into_iter()
+        .sorted_by_key(|choice| choice.style != Style::Main)
+        .filter_map(|choice| {
+            let tap = to([&here.path[..], &[choice.key(None)]].concat());
+            is_live(choice.effect, allows)
+                .then(|| tap.button(campaign, &choice.label, choice.style))
+        });
     let back = here
         .path
         .split_last()

@@ -54,7 +54,7 @@ fn item_screen<'a, G: Screens>(
     let equip = GameAction::Equip { item: name(), off: item.is_equipped, who: who() };
     let using = HitPointsAction::Use { item: name(), target: None, turn: turn::options(one, true) };
     Screen::new(name())
-        .line(text::lot(&item.name, item.count))
+        .line(format!("Carrying {}", item.count))
         .lines((!item.about.is_empty()).then(|| text::Literal(&item.about).to_string()))
         .menu("Give one to", gifts)
         .buttons([

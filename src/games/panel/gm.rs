@@ -1,7 +1,9 @@
 //! The GM's screen: the fight if there is one, and otherwise the party.
 
+use itertools::chain;
+
 use super::home::{self, shortcut};
-use super::{Choice, MORE, Screen, Screens, cast, settings};
+use super::{ANSWER, Choice, MORE, Screen, Screens, cast, settings};
 use crate::engine::View;
 use crate::engine::action::{FightTerms, SharedAction};
 use crate::engine::history::Which;
@@ -30,8 +32,11 @@ pub fn screen<G: Screens>(view: View<G>) -> Screen {
                 }
             };
             let set_mode = SharedAction::SetFight { options: Default::default(), mode: Some(mode) };
-            let screen =
-                Screen::new(title).lines(lines).menu(cast::MENU, cast::everyone(view)).buttons([
+            let screen = Screen::new(title)
+                .lines(lines)
+                .menu(ANSWER, [])
+                .menu(cast::MENU, cast::everyone(view))
+                .buttons([
                     shortcut(view, Shortcut::Auto).main(),
                     Choice::act("Next round", next),
                     add,
@@ -55,11 +60,7 @@ pub fn screen<G: Screens>(view: View<G>) -> Screen {
                 .any(|one| !one.is_player() && one.home == view.channel && one.is_free_to_fight());
             let start =
                 Choice::act("Start a fight", SharedAction::StartFight(FightTerms::default()));
-            let buttons = if has_npcs {
-                vec![start.main(), add, settings]
-            } else {
-                vec![add.main(), settings]
-            };
+            let buttons = chain!(has_npcs.then(|| start.main()), [add, settings]);
             let screen = Screen::new(format!("GM · day {}", campaign.settings.day))
                 .lines(home::party(view))
                 .lines(cast::lines(view))

@@ -3,17 +3,15 @@
 use itertools::{Itertools, chain};
 use strum::IntoEnumIterator;
 
-use super::{Choice, MORE, Screen, Screens, auto, creation, gear, gm, turn};
+use super::{Choice, MORE, Prompt, Screen, Screens, auto, creation, gear, gm, turn};
 use crate::engine::action::SharedAction;
 use crate::engine::tap::{ROLL, Shortcut};
 use crate::engine::words::{inbox, listings};
 use crate::engine::{Character, View};
 use crate::games::commands::{Check, GameAction, Rolling};
-use crate::games::d6::solo::SoloAction;
+use crate::games::d6::solo::{PRACTICE, SoloAction};
 use crate::text::message::{LONGEST_CARD, pages};
 use crate::text::{self, capitalised};
-
-const PRACTICE: &str = "Practice Fight";
 
 pub(super) fn screen<G: Screens>(view: View<G>) -> Screen {
     let is_under_way = view.visible().next().is_some() || view.visible_ships().next().is_some();
@@ -95,6 +93,9 @@ fn own_affairs<'a, G: Screens>(view: View<'a, G>, hero: &'a Character<G>) -> Scr
         Choice::open("The party", move || sheets(view)).hint("Everyone’s sheets"),
         practice(),
         shortcut(view, Shortcut::Solo).hint("A story to play alone"),
+        Choice::ask("Rename", Prompt::CHARACTER, |name| {
+            SharedAction::Rename { name, who: None }.into()
+        }),
         shortcut(view, Shortcut::MakeCharacter).hint("This one is kept"),
     ];
     let screen = Screen::new(&hero.name)

@@ -35,6 +35,9 @@ use screen::Effect;
 /// The menu for whatever has no button or menu of its own.
 pub const MORE: &str = "Something else";
 
+/// The menu for a question that the fight is waiting on, which comes before any other.
+pub const ANSWER: &str = "Answer";
+
 /// A name, and a line about it.
 pub type Described = (String, String);
 
@@ -100,8 +103,8 @@ pub trait Screens: Words {
         Vec::new()
     }
 
-    /// What `Same again` does.
-    fn again(_view: View<Self>, one: &Character<Self>) -> Result<Action, Refusal> {
+    /// Their last attack of this fight, for `Same again`.
+    fn last_attack(_view: View<Self>, one: &Character<Self>) -> Result<Action, Refusal> {
         Err(Refusal::NothingToRepeat(one.name.clone()))
     }
 

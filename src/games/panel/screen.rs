@@ -140,6 +140,8 @@ impl<'a> Choice<'a> {
 }
 
 impl Prompt {
+    pub(super) const CHARACTER: Self = Self { title: "Your character", example: "Vel Corvane" };
+
     pub(super) fn form(&self, id: String) -> Form {
         let (title, label) = (self.title, "Name".to_owned());
         Form { id, title, label, placeholder: self.example, value: None, is_one_line: true }

@@ -4,7 +4,7 @@ use itertools::{Either, Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::home::shortcut;
-use super::{Choice, Screen, Screens};
+use super::{ANSWER, Choice, Screen, Screens};
 use crate::engine::action::{SharedAction, Whose};
 use crate::engine::game::GameSheet;
 use crate::engine::game::{GameEncounter, GamePlan};
@@ -80,7 +80,8 @@ pub(super) fn of_hero<'a, G: Screens>(
 ) -> Screen<'a> {
     let mut screen = screen(view, fight, hero);
     if is_due(view, fight, hero) {
-        screen.buttons.insert(0, shortcut(view, Shortcut::SameAgain));
+        let repeats = G::last_attack(view, hero).is_ok();
+        screen.buttons.splice(..0, repeats.then(|| shortcut(view, Shortcut::SameAgain)));
     } else if let Some(line) = awaited(view, fight) {
         screen = screen.line(line);
     }
@@ -95,7 +96,7 @@ pub(super) fn screen<'a, G: Screens>(
     let (declared, is_ready) = (G::declared(view.campaign, one), one.plan.is_ready());
     let plan = match (fight.mode, declared.is_empty(), is_ready) {
         (Mode::Free, ..) if !is_due(view, fight, one) => {
-            vec!["**Done for this round.**".to_owned()]
+            vec!["**Has acted this round.**".to_owned()]
         }
         (Mode::Free, ..) | (_, true, false) => Vec::new(),
         (_, true, true) => vec!["**Ready**, with nothing declared.".to_owned()],
@@ -107,7 +108,8 @@ pub(super) fn screen<'a, G: Screens>(
     };
     let screen = Screen::new(format!("{} · round {}", one.name, fight.round))
         .line(G::summary(one))
-        .lines(plan);
+        .lines(plan)
+        .menu(ANSWER, []);
     let clear = SharedAction::Clear(Whose::Named(Some(one.name.clone())));
     if is_ready || fight.is_playing() {
         return screen.buttons([Choice::act("Change", clear)]);
@@ -160,7 +162,12 @@ fn player<'a, G: Game>(
 pub(super) fn again<G: Screens>(view: View<G>) -> Result<Action, Refusal> {
     let fight = view.fight()?;
     match player(view, fight)? {
-        Some(hero) => G::again(view, hero),
+        // A ship's course stands, so that those aboard may have nothing to change.
+        Some(hero) if hero.post.is_some() => G::last_attack(view, hero).or_else(|why| match why {
+            Refusal::NothingToRepeat(_) => Ok(end_turn(fight, hero)),
+            why => Err(why),
+        }),
+        Some(hero) => G::last_attack(view, hero),
         None => Ok(Rolling::Auto {
             from: Some((fight.id, fight.round)),
             finishes: fight.mode == Mode::Free,

@@ -8,7 +8,7 @@ use crate::engine::Audience;
 use crate::engine::buttons::{self, Verb};
 use crate::engine::query::{Listing, SharedQuery};
 use crate::engine::suggest::{Field, Typing};
-use crate::engine::tap::Tap;
+use crate::engine::tap::{Shortcut, Tap};
 use crate::engine::words::report::{Report, report};
 use crate::engine::words::{inbox, tracker};
 use crate::games::any_campaign::AnyCampaign;
@@ -38,17 +38,19 @@ pub fn look_around<G: Commands>(played: &Played<G>, request: &Request) {
         GameQuery::Ships,
     ];
     let asked = Box::new(OddsOrder { order, ..OddsOrder::default() });
-    let odds =
-        view.campaign.last_entry.0.is_multiple_of(10).then_some(GameQuery::AttackOdds(asked));
+    let is_sampled = view.campaign.last_entry.0.is_multiple_of(10);
+    let odds = is_sampled.then_some(GameQuery::AttackOdds(asked));
     let queries = shared.iter().map(Either::Left).chain(own.iter().chain(&odds).map(Either::Right));
     let messages = queries.flat_map(|query| match view.campaign.look(request, query, 0) {
         Ok(Reply::Messages(messages)) => messages,
         _ => Vec::new(),
     });
-    let messages = messages.chain(inbox::messages(view.campaign.inbox(request)));
+    let paths = [vec![], vec![Shortcut::Sheets.key()], vec![Shortcut::Auto.key()]];
+    let panels = paths.iter().filter(|_| is_sampled).map(|path| view.campaign.panel(request, path));
+    let messages = messages.chain(inbox::messages(view.campaign.inbox(request))).chain(panels);
     let typed = |field| Typing { field, text: "", actor: None, ship: None, power: None };
     let offered = Field::iter().flat_map(|field| view.campaign.suggest(request, &typed(field)));
-    let messages = messages.map(|one| (one.content, one.card)).collect_vec();
+    let messages = messages.map(|one| (one.content, one.card, one.menus)).collect_vec();
     let seen = format!("{messages:?} {:?}", offered.collect_vec());
     for hidden in view.campaign.unretired().filter(|one| one.hidden && !view.is_gm()) {
         assert!(!seen.contains(&hidden.name), "{seen}");

@@ -24,7 +24,7 @@ pub fn block_of(event: &CareerEvent, reader: Reader) -> String {
         Awarded { who, skill_points } => {
             let (earn, points) =
                 (subject(who, "earns", "each earn"), count(*skill_points, "Skill Point"));
-            block(format!("{earn} {points}"), ["`/character improve` spends them.".to_owned()])
+            block(format!("{earn} {points}"), ["**Improve**, in `/play`, spends them.".to_owned()])
         }
         Judging { who, reason, unjudged, .. } => block(
             format!("{} spent a Force Point: {}", Literal(who), purpose(reason.as_deref())),

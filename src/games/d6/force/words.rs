@@ -28,7 +28,7 @@ pub fn block_of(event: &ForceEvent, reader: Reader) -> String {
                 small(format!("The die shows {}, which is {verdict} their {}.", rolled.roll.total(), count(*points, "Dark Side Point")))
             });
             let loss = player.map(|player| {
-                format!("They are the GM’s villain now. {} can make a new hero with `/character new`.", text::user(player))
+                format!("They are the GM’s villain now. {} can make a new hero with `/play`.", text::user(player))
             });
             let result = if *consumed { "is consumed by the dark side" } else { "gains a Dark Side Point" };
             block(format!("{} {result}", Literal(who)), roll.into_iter().chain(loss))

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use itertools::{Either, Itertools, chain};
 
 use crate::engine::Refusal;
-use crate::engine::action::{SharedAction, Whose};
 use crate::games::commands::{AttackOrder, Rolling};
 use crate::games::d6::fight::weapons::FISTS;
 use crate::games::d6::odds::{Forecaster, Shot};
@@ -195,16 +194,10 @@ fn dice(Shot { pool, damage, of, .. }: &Shot) -> String {
     format!("{} to hit{each}, {} damage", pool.code(), damage.code())
 }
 
-/// Aboard a ship, whose course stands, having nothing to repeat is being ready.
-pub fn again(view: View, one: &Character) -> Result<Action, Refusal> {
+pub fn last(view: View, one: &Character) -> Result<Action, Refusal> {
     let last = one.extra.last_attack.as_ref().filter(|last| Some(last.fight) == one.fight);
-    let mut order = match last.filter(|_| !one.plan.acts.iter().any(Act::is_attack)) {
-        Some(last) => last.order.clone(),
-        None if crews::ship_flown_by(view.campaign, one).is_some() => {
-            return Ok(SharedAction::Ready(Whose::Named(Some(one.name.clone()))).into());
-        }
-        None => return Err(Refusal::NothingToRepeat(one.name.clone())),
-    };
+    let last = last.filter(|_| !one.plan.acts.iter().any(Act::is_attack));
+    let mut order = last.ok_or_else(|| Refusal::NothingToRepeat(one.name.clone()))?.order.clone();
     let (target, options) = match &mut order {
         Order::Attack(AttackOrder { target, turn, .. })
         | Order::Fire(FireOrder { target, turn, .. }) => (target, turn),

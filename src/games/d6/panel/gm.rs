@@ -33,7 +33,13 @@ pub fn wounds<'a>(who: &str) -> Vec<Choice<'a>> {
 pub fn add<'a>(view: View<'a>, screen: Screen<'a>) -> Screen<'a> {
     let ships =
         view.visible_ships().filter(|ship| ship.home == view.channel && !ship.craft.is_destroyed());
-    let dogfight = (!ships.map(|ship| &ship.side).all_equal()).then(|| {
+    let ships = ships.filter(|ship| ship.fight().is_none()).collect_vec();
+    let state = |ship: &Ship| format!("{} · {}", ship.craft.state.level, Literal(&ship.side));
+    let lines = ships.chunk_by(|a, b| state(a) == state(b)).map(|alike| {
+        let names = alike.iter().map(|ship| ship.name.clone()).collect_vec();
+        format!("**{}** {}", text::names(&names), state(alike[0]))
+    });
+    let dogfight = (!ships.iter().map(|ship| &ship.side).all_equal()).then(|| {
         Choice::act("Start a dogfight", ShipAction::StartDogfight { ships: None, range: None })
             .main()
     });
@@ -58,7 +64,7 @@ pub fn add<'a>(view: View<'a>, screen: Screen<'a>) -> Screen<'a> {
         })
         .hint("Awards Skill Points, and settles the Force Points spent"),
     ];
-    screen.buttons(dogfight).menu(MORE, more)
+    screen.lines(lines).buttons(chain!(dogfight, [super::ships::run_chase()])).menu(MORE, more)
 }
 
 fn ranges<'a>() -> Screen<'a> {

@@ -78,8 +78,8 @@ impl Screens for D6 {
         plans::worded(&[declared]).into_iter().flat_map(|(_, acts)| acts).collect()
     }
 
-    fn again(view: View, one: &Character) -> Result<Action, Refusal> {
-        attacks::again(view, one)
+    fn last_attack(view: View, one: &Character) -> Result<Action, Refusal> {
+        attacks::last(view, one)
     }
 
     fn proposals(View { campaign, .. }: View, fight: &Fight) -> Vec<Worded> {

@@ -24,7 +24,8 @@ pub fn add_turn<'a>(
     ship: &'a Ship,
     screen: Screen<'a>,
 ) -> Screen<'a> {
-    let mut screen = screen.line(place(one, ship));
+    let duty = one.station().filter(|station| !Station::FIRING.contains(station)).map(duty);
+    let mut screen = screen.line(place(one, ship)).lines(duty.map(|duty| format!("-# {duty}.")));
     let is_at_guns = one.station().is_some_and(|station| Station::FIRING.contains(&station))
         && !ship.craft.guns.is_empty();
     if (is_at_guns || ship.craft.fittings.contains(&Fitting::Open))
@@ -100,6 +101,10 @@ fn courses<'a>(view: View<'a>, one: &Character, ship: &Ship) -> Vec<Choice<'a>> 
     choices.collect()
 }
 
+pub fn run_chase<'a>() -> Choice<'a> {
+    Choice::act("Run the round", ShipAction::NextChase).main()
+}
+
 /// Only a chase allows them.
 pub fn stunts<'a>(one: &Character) -> [Choice<'a>; 2] {
     let stunt = |push, ram| ShipAction::Stunts { push, ram, turn: turn::options(one, false) };
@@ -154,19 +159,23 @@ fn stations<'a>(view: View, one: &Character, ship: &Ship) -> Vec<Choice<'a>> {
             .campaign
             .aboard(ship.id)
             .filter(|other| other.station() == Some(station) && !other.hidden);
-        let duty = match station {
-            Station::Pilot => "Flies, evades, and can fire",
-            Station::Copilot => "Can fly, fire and work the shields",
-            Station::Gunner => "Fires a gun",
-            Station::Shields => "Angles the shields against each shot",
-            Station::Astrogator => "Plots a jump while the others fight",
-            Station::Passenger => "Is carried along",
-        };
         let held = Some(held.map(|other| &other.name).join(", ")).filter(|held| !held.is_empty());
-        Choice::act(capitalised(name), post(one, ship, Some(station)))
-            .hint(chain!([duty.to_owned()], held.map(|held| format!("now {held}"))).join(" · "))
+        Choice::act(capitalised(name), post(one, ship, Some(station))).hint(
+            chain!([duty(station).to_owned()], held.map(|held| format!("now {held}"))).join(" · "),
+        )
     });
     choices.collect()
+}
+
+fn duty(station: Station) -> &'static str {
+    match station {
+        Station::Pilot => "Flies, evades, and can fire",
+        Station::Copilot => "Can fly, fire and work the shields",
+        Station::Gunner => "Fires a gun",
+        Station::Shields => "Angles the shields against each shot, with no need to declare",
+        Station::Astrogator => "Plots a jump while the others fight",
+        Station::Passenger => "Is carried along",
+    }
 }
 
 fn post(one: &Character, ship: &Ship, station: Option<Station>) -> ShipAction {
@@ -197,7 +206,7 @@ pub fn ways_aboard<'a>(view: View<'a>, one: &'a Character) -> Vec<Choice<'a>> {
             let choices = open.map(|ship| {
                 let board = move || {
                     Screen::new(&ship.name)
-                        .line(Literal(&ship.kind).to_string())
+                        .lines(sheet::figures(&ship.craft))
                         .menu("Take a station", stations(view, one, ship))
                 };
                 Choice::step(&ship.name, board).hint(&ship.kind)

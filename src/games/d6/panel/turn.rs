@@ -11,7 +11,7 @@ use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{Act, crews};
 use crate::games::d6::words::questions;
 use crate::games::d6::{Character, Fight, View};
-use crate::games::panel::{Choice, MORE, Screen, turn};
+use crate::games::panel::{ANSWER, Choice, MORE, Screen, turn};
 use crate::rules::d6::{Movement, Sheet, Skill};
 use crate::text::{Literal, capitalised};
 
@@ -36,7 +36,7 @@ pub fn add<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen
             .hint("Each skill that it rolls is an action"),
         Choice::step("Use a skill", move || skills(view, one)).hint("An action, like an attack"),
     ];
-    screen.menu(MORE, chain!([force::point(one, &sheet)], others))
+    screen.menu(MORE, chain!([force::point(one, &sheet)], others)).buttons([ships::run_chase()])
 }
 
 fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen<'a> {
@@ -45,6 +45,10 @@ fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Sc
         one.plan.acts.iter().any(Act::is_attack) || one.sheet.turn.actions_left() == Some(0);
     let screen =
         if has_attacked { screen } else { attacking.add_to(screen.lines(attacking.usual())) };
+    // They are running already.
+    if crews::chase_of(view.campaign, one).is_some() {
+        return screen.menu(MORE, ships::stunts(one));
+    }
     let sheet = crews::sheet_for_round(view.campaign, one);
     let moves = MOVES.into_iter().filter(|&(_, movement, _)| {
         let is_new = !sheet.turn.moved && !one.plan.acts.contains(&Act::Move(movement));
@@ -63,7 +67,7 @@ fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Sc
         Choice::act("Aim", turn::declare(one, "aim", true)).hint(aim),
         Choice::act("Reload", turn::declare(one, "reload", false)),
     ];
-    screen.menu(MORE, chain!(moves, rest, ships::stunts(one)))
+    screen.menu(MORE, chain!(moves, rest))
 }
 
 /// `blaster 5D+1 → 4D+1`, for the skill of the usual weapon.
@@ -103,7 +107,7 @@ pub fn add_questions<'a>(view: View<'a>, fight: &'a Fight, mut screen: Screen<'a
         });
         screen = screen
             .line(format!("❗ {} has a choice to make.", Literal(&one.name)))
-            .menu("Answer", answers);
+            .menu(ANSWER, answers);
     }
     let allow = Rolling::Allow { extra_action: None };
     let doomed = view
@@ -116,5 +120,5 @@ pub fn add_questions<'a>(view: View<'a>, fight: &'a Fight, mut screen: Screen<'a
             Choice::act(format!("{ruling} aboard {}", ship.name), judge)
         })
     });
-    screen.menu("Answer", chain!([Choice::act("Allow the extra action", allow)], rulings))
+    screen.menu(ANSWER, chain!([Choice::act("Allow the extra action", allow)], rulings))
 }

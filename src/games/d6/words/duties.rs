@@ -1,24 +1,8 @@
 //! The D6 game's part of `/inbox`.
 
-use crate::engine::state::Station;
-use crate::engine::words::inbox;
-use crate::games::d6::state::{Ask, crews};
-use crate::games::d6::{Campaign, Character, Fight, View};
+use crate::games::d6::state::Ask;
+use crate::games::d6::{Fight, View};
 use crate::text::{self, Literal, count};
-
-pub fn how_to_declare(campaign: &Campaign, one: &Character) -> &'static str {
-    match crews::ship_flown_by(campaign, one).and(one.station()) {
-        _ if crews::chase_of(campaign, one).is_some() => {
-            "go on with `/chase next`, after any `/chase move` or `/attack`"
-        }
-        Some(Station::Pilot | Station::Copilot) => {
-            "declare, with `/dogfight move` or `/dogfight fire`"
-        }
-        Some(Station::Gunner) => "declare, with `/dogfight fire`, or else `/combat ready`",
-        Some(Station::Astrogator) => "declare, with `/ship jump`, or else `/combat ready`",
-        Some(Station::Shields | Station::Passenger) | None => inbox::DECLARE,
-    }
-}
 
 pub fn questions(view: View, fight: &Fight) -> Vec<String> {
     let line = |ask: &Ask| {

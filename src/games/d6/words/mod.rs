@@ -235,10 +235,6 @@ impl Words for D6 {
         tracker::ships_at_a_glance(board)
     }
 
-    fn how_to_declare(campaign: &Campaign, one: &Character) -> &'static str {
-        duties::how_to_declare(campaign, one)
-    }
-
     fn duties(view: View, fight: &Fight) -> [Vec<String>; 2] {
         [duties::questions(view, fight), duties::rulings(view, fight)]
     }

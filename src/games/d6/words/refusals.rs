@@ -35,7 +35,7 @@ impl GameRefusal for D6Refusal {
             Down(who, condition) => format!("{} is {} and can’t act. A GM can change that with `/wound`.", l(who), sheet::status(*condition)),
             TurnLost(who) => format!("{} was wounded this round, and can’t act until the next.", l(who)),
             OutOfActions { who, actions, left: 0, .. } => format!(
-                "{} has used this round’s {}. The GM starts the next round with `/combat next`. For more in a round, give `actions` with the first.",
+                "{} has used this round’s {}. The GM’s **Next round** starts another. For more in a round, give `actions` with the first.",
                 l(who),
                 if *actions == 1 { "action".to_owned() } else { count(*actions, "action") }
             ),

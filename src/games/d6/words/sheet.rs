@@ -146,7 +146,7 @@ fn starting_dice(sheet: &Sheet) -> Option<String> {
     let left = sheet.starting_dice_left();
     (left != DieCode::NONE).then(|| {
         let what = if sheet.is_droid { "building dice" } else { "starting skills" };
-        format!("{} of {what} left to spend, with `/character skills`.", amount(left))
+        format!("{} of {what} left to spend, with `/play`.", amount(left))
     })
 }
 

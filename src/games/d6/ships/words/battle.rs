@@ -47,7 +47,7 @@ pub fn chase_began(bearings: &[Bearing], terrain: Option<&Difficulty>, kph: u32)
     let terrain = terrain.map(dice::difficulty).map(|terrain| {
         format!("Each round everyone rolls against {terrain}, or crashes at {kph} kph.")
     });
-    let hint = "**Act** has your moves and attacks, and `/chase next` runs a round.".to_owned();
+    let hint = "**Act** has your moves and attacks, and runs each round.".to_owned();
     let headline = format!("{} {quarry}", subject(&chasers, "chases", "chase"));
     block(headline, chain!(ranges(bearings), terrain, [hint]))
 }
@@ -60,7 +60,7 @@ pub fn chase_ended(quarry: Option<&str>, ending: Option<Ending>, goes_on: bool) 
         Some(Ending::Crashed) => format!("{quarry} has crashed, and the chase is over"),
         None => "The chase is over".to_owned(),
     };
-    block(headline, goes_on.then(|| "The fight goes on, until `/combat end`.".to_owned()))
+    block(headline, goes_on.then(|| "The fight goes on, until the GM ends it.".to_owned()))
 }
 
 /// The tracker's lines for one side's ships. A squadron in one state shares a line.

@@ -1,0 +1,121 @@
+//! Random users tap whatever they can see, across restarts and deadlines.
+//!
+//! The console itself stops at a panic, and at any payload that Discord would refuse.
+
+use std::collections::HashMap;
+
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use crate::random::Console;
+
+const TAPS: usize = 500;
+const USERS: [&str; 4] = ["gm", "gm", "wayne", "ana"];
+const NAMES: [&str; 5] = ["Vel", "Kast", "@everyone", "*a* _b_ `c`", "Stormtrooper"];
+/// A hidden NPC, whom the GM leaves alone.
+const SECRET: &str = "Zzyzx";
+
+/// The lines that would work each control of a message, a list for each menu and one for its buttons.
+fn controls(message: &str) -> Vec<Vec<String>> {
+    let mut all: Vec<Vec<String>> = Vec::new();
+    let pick = |option: &str| format!("!pick {}", option.split(" (").next().unwrap());
+    for row in message.lines() {
+        match (row.strip_prefix("    "), row.trim().strip_prefix('[')) {
+            (Some(option), _) => all.last_mut().unwrap().push(pick(option)),
+            (_, Some(row)) => all.push(match row.split_once("▾]") {
+                Some((_, options)) => options.trim().split_terminator(" | ").map(pick).collect(),
+                None => {
+                    let labels = row.trim_end_matches(']').split("] [");
+                    labels.map(|label| format!("!press {label}")).collect()
+                }
+            }),
+            _ => {}
+        }
+    }
+    for lines in &mut all {
+        lines.retain(|line| !line.contains(SECRET));
+    }
+    all.retain(|lines| !lines.is_empty());
+    all
+}
+
+fn reader(message: &str) -> Option<&str> {
+    message.trim_start().strip_prefix("(only ")?.split(')').next()
+}
+
+fn tap_at_random(system: &str, pace: &str, seed: u64) {
+    let (mut console, mut rng) = (Console::open(None), StdRng::seed_from_u64(seed));
+    for line in [
+        &format!("!seed {seed}"),
+        &format!("/campaign new Ours system:{system}"),
+        &format!("/campaign settings pace:{pace}"),
+        &format!("/npc add Thug name:{SECRET} side:neutral hidden:true"),
+    ] {
+        console.type_in(line);
+    }
+    // What was last shown to each user alone, and under `None` to all.
+    let mut shown: HashMap<Option<String>, Vec<Vec<String>>> = HashMap::new();
+    let mut user = "gm";
+    for _ in 0..TAPS {
+        let was = user;
+        if rng.random_ratio(1, 4) {
+            user = USERS.choose(&mut rng).unwrap();
+        }
+        let owner = rng.random_ratio(3, 4).then(|| user.to_owned());
+        let control = shown.get(&owner).and_then(|all| all.choose(&mut rng)?.choose(&mut rng));
+        let line = match (rng.random_range(0..60), control) {
+            (0, _) => "!restart",
+            (1, _) => "!wait 30h",
+            (2..8, _) | (_, None) => "/play",
+            (_, Some(control)) => control,
+        };
+        let line = format!("@{user} {line}");
+        let mut printed = console.type_in(&line);
+        if let Some((field, _)) = printed.split_once("!fill ").and_then(|it| it.1.split_once(':')) {
+            let name = NAMES.choose(&mut rng).unwrap();
+            printed = console.type_in(&format!("!fill {field}: {name}"));
+        }
+
+        let mut fresh: HashMap<_, Vec<_>> = HashMap::new();
+        for message in printed.split("\n\n").filter(|message| !message.trim().is_empty()) {
+            let (reader, controls) = (reader(message), controls(message));
+            let fail = |what| panic!("{what}, after {was}'s turn:\n{}", console.transcript);
+            if message.contains(SECRET) && reader != Some("gm") {
+                fail("a secret is told");
+            } else if message.contains("went wrong") {
+                fail("the bot failed");
+            } else if line.ends_with("/play") && reader.is_some() && controls.is_empty() {
+                fail("the panel is a dead end");
+            }
+            fresh.entry(reader.map(str::to_owned)).or_default().extend(controls);
+        }
+        shown.extend(fresh);
+    }
+    for sign in ["joins the campaign", "Round 2"] {
+        assert!(console.transcript.contains(sign), "it never got as far as “{sign}”");
+    }
+}
+
+#[test]
+fn in_the_d6_game_live() {
+    tap_at_random("d6", "live", seed());
+}
+
+#[test]
+fn in_the_d6_game_by_post() {
+    tap_at_random("d6", "post", seed() + 1);
+}
+
+#[test]
+fn in_the_d20_game() {
+    tap_at_random("d20", "post", seed());
+}
+
+#[test]
+fn in_coldlancer() {
+    tap_at_random("coldlancer", "live", seed());
+}
+
+/// `SEED=7` tries other taps.
+fn seed() -> u64 {
+    std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap())
+}
