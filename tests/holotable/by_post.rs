@@ -278,16 +278,6 @@ fn a_dodge_that_would_take_the_last_die_is_warned_of() {
 }
 
 #[test]
-fn the_inbox_names_the_command_for_the_place() {
-    by_post(
-        "@wayne /ship add stock light freighter
-        /inbox
-        = /attack
-        ~ /dogfight",
-    );
-}
-
-#[test]
 fn a_gm_is_told_once_of_a_failed_pin_or_a_private_thread() {
     with_shamus(
         "!fault no pins

@@ -60,7 +60,7 @@ const FIRST_SHOT: &str = "
     !pick Stormtrooper";
 
 const LAST_SHOT: &str = "
-    !load Shamus: blaster 31
+    !load Shamus: blaster 25
     !load Shamus: damage 15
     !load Stormtrooper: resist 5
     @wayne !press Same again";
@@ -141,7 +141,11 @@ fn a_whole_evening_live() {
         @wayne !press No reaction
         = Stormtrooper misses Shamus
         = Round 2";
-    evening("live", [round, "= Shamus hits Stormtrooper: mortally wounded"], "");
+    evening(
+        "live",
+        [round, "= Shamus hits Stormtrooper: mortally wounded"],
+        "@wayne !press No reaction",
+    );
 }
 
 #[test]
@@ -228,7 +232,7 @@ fn the_gm_plays_eight_npcs_with_two_taps_and_may_change_any_line() {
         !press Change
         !pick Stormtrooper 8
         !pick Aim
-        = Aim",
+        = Stormtrooper 8: aim",
     ]);
 }
 
@@ -284,11 +288,11 @@ fn a_stale_panel_does_nothing_and_says_why() {
         @gm /combat end
         @wayne !pick Stormtrooper 1
         = a fight that is over
-        = Roll a skill
+        = Shamus: 3D left
         /character new Kast template:Wookiee
-        !pick Blaster
+        !press Finish for me
         = a character whom you are not playing now
-        ~ rolls",
+        = Kast: 7D left",
     );
 }
 
@@ -301,8 +305,7 @@ fn a_gms_panel_stops_working_with_the_role() {
         /campaign gm user:wayne
         !press Reveal
         = that choice is gone
-        ~ Lurker
-        @wayne !press Pass",
+        ~ Lurker",
     );
 }
 
@@ -321,10 +324,10 @@ fn the_gm_wounds_heals_hides_and_removes_by_tap() {
         !press Reveal
         = Thug 2 appears
         !press Remove
-        = Thug 1 healthy
-        ~ Thug 2 healthy
+        = Thug 1: healthy
+        ~ Thug 2: healthy
         !press Undo
-        = Thug 1-2 healthy",
+        = Thug 1-2: healthy",
     ]);
 }
 
@@ -338,8 +341,8 @@ fn a_chase_is_run_by_tap() {
         !pick Shamus
         @wayne !press Act
         ~ Sprint
-        !load Shamus: speed 19
-        !load Thug: speed 4
+        !load Shamus: dexterity 19
+        !load Thug: dexterity 4
         !press Run the round
         = medium → short",
     ]);
@@ -348,7 +351,8 @@ fn a_chase_is_run_by_tap() {
 #[test]
 fn a_sheet_rolls_its_skills_and_the_latest_comes_first() {
     let printed = with_shamus(
-        "/character set stats:search 3D+1 portrait:https://example.com/shamus.png
+        "/character set stats:search 3D+1
+        /character portrait https://example.com/shamus.png
         /sheet
         = https://example.com/shamus.png
         !load Shamus: search 11

@@ -6,37 +6,13 @@ use std::collections::HashMap;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use crate::random::Console;
+use crate::random::{Console, controls};
 
 const TAPS: usize = 500;
 const USERS: [&str; 4] = ["gm", "gm", "wayne", "ana"];
 const NAMES: [&str; 5] = ["Vel", "Kast", "@everyone", "*a* _b_ `c`", "Stormtrooper"];
 /// A hidden NPC, whom the GM leaves alone.
 const SECRET: &str = "Zzyzx";
-
-/// The lines that would work each control of a message, a list for each menu and one for its buttons.
-fn controls(message: &str) -> Vec<Vec<String>> {
-    let mut all: Vec<Vec<String>> = Vec::new();
-    let pick = |option: &str| format!("!pick {}", option.split(" (").next().unwrap());
-    for row in message.lines() {
-        match (row.strip_prefix("    "), row.trim().strip_prefix('[')) {
-            (Some(option), _) => all.last_mut().unwrap().push(pick(option)),
-            (_, Some(row)) => all.push(match row.split_once("▾]") {
-                Some((_, options)) => options.trim().split_terminator(" | ").map(pick).collect(),
-                None => {
-                    let labels = row.trim_end_matches(']').split("] [");
-                    labels.map(|label| format!("!press {label}")).collect()
-                }
-            }),
-            _ => {}
-        }
-    }
-    for lines in &mut all {
-        lines.retain(|line| !line.contains(SECRET));
-    }
-    all.retain(|lines| !lines.is_empty());
-    all
-}
 
 fn reader(message: &str) -> Option<&str> {
     message.trim_start().strip_prefix("(only ")?.split(')').next()
@@ -56,7 +32,6 @@ fn tap_at_random(system: &str, pace: &str, seed: u64) {
     let mut shown: HashMap<Option<String>, Vec<Vec<String>>> = HashMap::new();
     let mut user = "gm";
     for _ in 0..TAPS {
-        let was = user;
         if rng.random_ratio(1, 4) {
             user = USERS.choose(&mut rng).unwrap();
         }
@@ -76,9 +51,13 @@ fn tap_at_random(system: &str, pace: &str, seed: u64) {
         }
 
         let mut fresh: HashMap<_, Vec<_>> = HashMap::new();
+        let mut continued = None;
         for message in printed.split("\n\n").filter(|message| !message.trim().is_empty()) {
-            let (reader, controls) = (reader(message), controls(message));
-            let fail = |what| panic!("{what}, after {was}'s turn:\n{}", console.transcript);
+            let (reader, mut controls) = (reader(message).or(continued), controls(message));
+            // A message may have several paragraphs, and its controls are under the last.
+            continued = reader.filter(|_| controls.is_empty());
+            controls.iter_mut().for_each(|lines| lines.retain(|line| !line.contains(SECRET)));
+            let fail = |what| panic!("{what}:\n{}", console.transcript);
             if message.contains(SECRET) && reader != Some("gm") {
                 fail("a secret is told");
             } else if message.contains("went wrong") {

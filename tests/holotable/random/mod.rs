@@ -75,16 +75,39 @@ impl Typist {
         line.trim_end().to_owned()
     }
 
-    /// Presses one of the buttons that `line` has just printed, as anyone who can see it.
+    /// Works one of the controls that `line` has just printed, as anyone who can see it.
     pub fn any_press(&mut self, line: &str, printed: &str) -> Option<String> {
-        let rows = printed.lines().map(str::trim).filter(|row| row.starts_with('['));
-        let labels = rows.flat_map(|row| row.trim_matches(['[', ']']).split("] ["));
-        let labels: Vec<_> = labels.filter(|label| !label.contains(" | ")).collect();
-        let label = labels.choose(&mut self.rng).filter(|_| !printed.contains("(in #"))?;
+        let controls = controls(printed);
+        let control = controls
+            .choose(&mut self.rng)?
+            .choose(&mut self.rng)
+            .filter(|_| !printed.contains("(in #"))?;
         let user = match printed.contains("(only ") {
             true => line.split(' ').next().filter(|user| user.starts_with('@'))?,
             false => ["@gm", "@wayne", "@james"].choose(&mut self.rng)?,
         };
-        Some(format!("{user} !press {label}"))
+        Some(format!("{user} {control}"))
     }
+}
+
+/// The lines that would work each control of a message, a list for each menu and one for its buttons.
+pub fn controls(message: &str) -> Vec<Vec<String>> {
+    let mut all: Vec<Vec<String>> = Vec::new();
+    let pick = |option: &str| format!("!pick {}", option.split(" (").next().unwrap());
+    for row in message.lines() {
+        match (row.strip_prefix("    "), row.trim().strip_prefix('[')) {
+            (Some(option), _) => {
+                all.last_mut().into_iter().for_each(|menu| menu.push(pick(option)))
+            }
+            (_, Some(row)) => all.push(match row.split_once("▾]") {
+                Some((_, options)) => options.trim().split_terminator(" | ").map(pick).collect(),
+                None => {
+                    let labels = row.trim_end_matches(']').split("] [");
+                    labels.map(|label| format!("!press {label}")).collect()
+                }
+            }),
+            _ => {}
+        }
+    }
+    all
 }

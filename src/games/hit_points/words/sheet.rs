@@ -60,8 +60,7 @@ pub fn sections<R: Ruleset>(one: &Character<R>) -> Vec<String> {
     let mut sections = figures::<R>(&one.sheet);
     sections[0].insert_str(0, &format!("{}\n**Status** {status}\n", character::calling(one)));
     let is_unfinished = one.sheet.has_steps_left(one.is_player());
-    sections
-        .extend(is_unfinished.then(|| "There is more to choose: `/character choose`.".to_owned()));
+    sections.extend(is_unfinished.then(|| "There is more to choose, with `/play`.".to_owned()));
     sections
 }
 
