@@ -363,3 +363,34 @@ fn a_sheet_rolls_its_skills_and_the_latest_comes_first() {
     let first = printed.last().unwrap().split("[Roll a skill ▾]").nth(1).unwrap();
     assert!(first.trim_start().starts_with("Search (3D+1)"), "{first}");
 }
+
+#[test]
+fn a_round_that_the_gm_cuts_short_names_those_who_lose_their_turn() {
+    with_shamus(
+        "@gm /npc add Thug
+        /combat start mode:declared
+        !press Next round
+        = Shamus and Thug have declared nothing",
+    );
+}
+
+#[test]
+fn nobody_is_offered_a_dogfight_on_foot_or_starting_dice_that_are_spent() {
+    with_shamus(
+        "/ship add kind:X-wing
+        @ana /play
+        !press Build by menus
+        !pick Smuggler
+        !press Make up
+        !press Finish for me
+        !press Add skills
+        = no starting dice left
+        @gm /ship add kind:TIE/ln
+        /dogfight start
+        @ana /play
+        = [Board
+        ~ Join the fight
+        @wayne /play
+        = Doubles your dice this round · gunnery",
+    );
+}

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::engine::event::Awaited;
+use crate::engine::fight::rounds;
 use crate::engine::game::{GameEncounter, GamePlan};
 use crate::engine::state::{Mode, Pace, Timer};
 use crate::engine::{Audience, Campaign, Character, Event, Fight, Game, Outcome, Refusal, Tx};
@@ -62,13 +63,12 @@ pub fn tick<G: Game>(tx: &mut Tx<G>, id: FightId) -> Outcome {
     Ok(())
 }
 
-/// NPCs do not lose their turn because the GM is away, and nobody loses theirs in silence.
+/// NPCs do not lose their turn because the GM is away.
 fn stand_in_for_gm<G: Game>(tx: &mut Tx<G>, id: FightId) {
     let acting = G::auto(tx, id);
-    let idle = tx.campaign.undeclared(tx.fight(id)).filter(|one| !one.plan.has_acts());
-    let idle = idle.map(|one| one.id).collect_vec();
+
     tx.tell_of(&acting, Tx::witnesses, |who| Event::Undeclared { who, is_automatic: true });
-    tx.tell_of(&idle, Tx::witnesses, |who| Event::Undeclared { who, is_automatic: false });
+    rounds::tell_of_the_idle(tx, id);
 }
 
 fn remind<G: Game>(tx: &mut Tx<G>, id: FightId, deadline: Time) {

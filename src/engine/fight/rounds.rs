@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::engine::game::{GameEncounter, GamePlan};
 use crate::engine::state::Mode;
-use crate::engine::{Fight, Game, Outcome, Refusal, Tx};
+use crate::engine::{Event, Fight, Game, Outcome, Refusal, Tx};
 use crate::ids::FightId;
 
 pub fn next_round<G: Game>(tx: &mut Tx<G>, from: Option<(FightId, u32)>) -> Outcome {
@@ -21,7 +21,10 @@ pub fn next_round<G: Game>(tx: &mut Tx<G>, from: Option<(FightId, u32)>) -> Outc
     match mode {
         Mode::Free => G::end_round(tx, id),
         Mode::Declared if was_playing => {}
-        Mode::Declared => G::play_round(tx, id, false),
+        Mode::Declared => {
+            tell_of_the_idle(tx, id);
+            G::play_round(tx, id, false);
+        }
     }
     Ok(())
 }
@@ -61,4 +64,11 @@ pub fn play_ready_rounds<G: Game>(tx: &mut Tx<G>) {
         G::end_round(tx, fight.id);
         tx.output_channel = earlier;
     }
+}
+
+/// Nobody loses their turn in silence.
+pub fn tell_of_the_idle<G: Game>(tx: &mut Tx<G>, fight: FightId) {
+    let idle = tx.campaign.undeclared(tx.fight(fight)).filter(|one| !one.plan.has_acts());
+    let idle = idle.map(|one| one.id).collect_vec();
+    tx.tell_of(&idle, Tx::witnesses, |who| Event::Undeclared { who, is_automatic: false });
 }

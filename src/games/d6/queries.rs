@@ -12,6 +12,8 @@ use crate::engine::buttons::ButtonVerb;
 use crate::engine::view::Members;
 use crate::engine::words::{character, listings};
 use crate::games::commands::GameQuery;
+use crate::games::d6::D6Refusal;
+use crate::rules::dice::DieCode;
 use crate::text::message::pages;
 use crate::text::{Literal, Message, Reply};
 
@@ -51,8 +53,11 @@ pub fn look(view: View, query: &GameQuery, page: usize) -> Result<Reply, Refusal
         }
         GameQuery::Guide { .. } => return Err(view.no_such_command()),
         GameQuery::StartingSkills(who) => {
-            words::sheet::starting_skills_form(campaign.id, view.subject(&Subject::Id(*who))?)
-                .into()
+            let one = view.subject(&Subject::Id(*who))?;
+            if one.sheet.starting_dice_left() == DieCode::NONE {
+                return Err(D6Refusal::NoStartingDice(one.name.clone()).into());
+            }
+            words::sheet::starting_skills_form(campaign.id, one).into()
         }
         GameQuery::Lookup(name) => {
             words::lookup::found(&lookup::look_up(view, &campaign.catalog(), name)?).into()

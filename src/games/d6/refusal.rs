@@ -11,6 +11,7 @@ pub enum D6Refusal {
     Harmless,
     NotAsked(Vec<String>),
     OnlySkills,
+    NoStartingDice(String),
     Untrained {
         who: String,
         skill: String,

@@ -70,7 +70,12 @@ fn of_hero<'a, G: Screens>(view: View<'a, G>, hero: &'a Character<G>) -> Screen<
 
 fn own_affairs<'a, G: Screens>(view: View<'a, G>, hero: &'a Character<G>) -> Screen<'a> {
     let who = Some(hero.name.clone());
-    let join = Choice::act("Join the fight", SharedAction::Join { who }).main();
+    // The way into a fight among ships alone is to board one.
+    let mut fighters =
+        view.fight_id().into_iter().flat_map(|fight| view.campaign.combatants(fight));
+    let is_aloft = fighters.clone().next().is_some() && fighters.all(|one| one.post.is_some());
+    let join =
+        (!is_aloft).then(|| Choice::act("Join the fight", SharedAction::Join { who }).main());
     let has_foes = hero.fight.is_none() && turn::foes(view, hero).next().is_some();
     let attack = (has_foes && view.fight().is_err()).then(|| {
         Choice::step("Attack", move || {
@@ -104,7 +109,7 @@ fn own_affairs<'a, G: Screens>(view: View<'a, G>, hero: &'a Character<G>) -> Scr
         .lines(waiting_elsewhere(view))
         .menu(ROLL, rolls(view, hero))
         .buttons(chain!(
-            [join],
+            join,
             attack,
             [sheet(view, hero), Choice::open("Gear", move || gear::screen(view, hero))]
         ));

@@ -5,6 +5,7 @@ use itertools::{Itertools, chain};
 use super::turn::change;
 use crate::games::commands::{GameAction, Spending};
 use crate::games::d6::force::{ForceAction, PowerOrder};
+use crate::games::d6::state::crews;
 use crate::games::d6::{Character, D6, View};
 use crate::games::panel::{Choice, Screen, Screens, turn};
 use crate::rules::d6::Sheet;
@@ -31,15 +32,16 @@ pub fn screen<'a>(view: View<'a>, one: &'a Character) -> Screen<'a> {
         .line("-# A Force Point doubles your dice for one roll, or for a round of a fight.")
         .menu("Use a power", usable(view, one))
         .menu("Stop keeping up", drops)
-        .buttons([point(one, sheet).main(), call])
+        .buttons([point(view, one, sheet).main(), call])
 }
 
-pub fn point<'a>(one: &Character, sheet: &Sheet) -> Choice<'a> {
+pub fn point<'a>(view: View, one: &Character, sheet: &Sheet) -> Choice<'a> {
+    let is_aboard = crews::ship_flown_by(view.campaign, one).is_some();
     let mut doubled = sheet.clone();
     doubled.spend_force_point(None).ok();
     let spending = Spending { turn: turn::options(one, false), ..Spending::default() };
     Choice::act("Force Point", GameAction::SpendForce(spending))
-        .hint(format!("Doubles your dice this round · {}", change(sheet, &doubled)))
+        .hint(format!("Doubles your dice this round · {}", change(is_aboard, sheet, &doubled)))
 }
 
 pub fn powers<'a>(view: View<'a>, one: &'a Character) -> Screen<'a> {

@@ -85,7 +85,7 @@ impl Screens for D6 {
     fn proposals(View { campaign, .. }: View, fight: &Fight) -> Vec<Worded> {
         let intents = auto::proposals(campaign, fight);
         let plans = intents.iter().filter_map(|one| declaring::intended(campaign, one, true));
-        plans::worded(&plans.collect_vec())
+        plans::brief(&plans.collect_vec())
     }
 
     fn wounds<'a>(who: &str) -> Vec<Choice<'a>> {

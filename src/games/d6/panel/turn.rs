@@ -36,7 +36,9 @@ pub fn add<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen
             .hint("Each skill that it rolls is an action"),
         Choice::step("Use a skill", move || skills(view, one)).hint("An action, like an attack"),
     ];
-    screen.menu(MORE, chain!([force::point(one, &sheet)], others)).buttons([ships::run_chase()])
+    screen
+        .menu(MORE, chain!([force::point(view, one, &sheet)], others))
+        .buttons([ships::run_chase()])
 }
 
 fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Screen<'a> {
@@ -58,11 +60,11 @@ fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Sc
         let mut moved = sheet.clone();
         commit_to_acts(&mut moved, &[Act::Move(movement)], None);
         Choice::act(label, turn::declare(one, label, false))
-            .hint(format!("{effect} · {}", change(&sheet, &moved)))
+            .hint(format!("{effect} · {}", change(false, &sheet, &moved)))
     });
     let mut aimed = sheet.clone();
     aimed.turn.prepared = true;
-    let aim = format!("Takes the round · next round {}", change(&sheet, &aimed));
+    let aim = format!("Takes the round · next round {}", change(false, &sheet, &aimed));
     let rest = [
         Choice::act("Aim", turn::declare(one, "aim", true)).hint(aim),
         Choice::act("Reload", turn::declare(one, "reload", false)),
@@ -70,9 +72,12 @@ fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Sc
     screen.menu(MORE, chain!(moves, rest))
 }
 
-/// `blaster 5D+1 → 4D+1`, for the skill of the usual weapon.
-pub fn change(before: &Sheet, after: &Sheet) -> String {
-    let skill = before.usual_weapon().map_or(Skill::BRAWLING, |(_, weapon)| weapon.skill.clone());
+/// `blaster 5D+1 → 4D+1`, for the skill of the usual weapon, or of a ship’s guns.
+pub fn change(is_aboard: bool, before: &Sheet, after: &Sheet) -> String {
+    let skill = match is_aboard {
+        true => Skill::GUNNERY,
+        false => before.usual_weapon().map_or(Skill::BRAWLING, |(_, weapon)| weapon.skill.clone()),
+    };
     match [before, after].map(|sheet| sheet.pool(&skill, None).code()) {
         [before, after] if before == after => format!("{} stays {before}", skill.name),
         [before, after] => format!("{} {before} → {after}", skill.name),

@@ -27,12 +27,38 @@ pub fn declared(plans: &[Declared], ready: bool) -> String {
 }
 
 pub fn worded(plans: &[Declared]) -> Vec<Worded> {
-    plans.iter().map(|plan| (plan.who.clone(), plan.acts.iter().map(planned).collect())).collect()
+    each(plans, planned)
 }
 
-fn planned(Planned { act, subjects, pool, trip }: &Planned) -> String {
+/// With only the dice and the total to reach, for a list of many.
+pub fn brief(plans: &[Declared]) -> Vec<Worded> {
+    each(plans, |one| {
+        let (what, difficulty) = what(one);
+        let dice = one.pool.iter().map(|pool| format!(", {}", pool.code())).format("");
+        let goal = difficulty.iter().map(|goal| format!(" against {}", goal.total())).format("");
+        format!("{what}{dice}{goal}")
+    })
+}
+
+fn each(plans: &[Declared], words: fn(&Planned) -> String) -> Vec<Worded> {
+    plans.iter().map(|plan| (plan.who.clone(), plan.acts.iter().map(words).collect())).collect()
+}
+
+fn planned(one @ Planned { pool, trip, .. }: &Planned) -> String {
+    let (what, difficulty) = what(one);
+    let pool = pool.as_ref().map(|pool| {
+        let warning = if pool.code().can_be_rolled() { "" } else { " ⚠ no dice left" };
+        format!(": {}{warning}", rolls::pool(pool))
+    });
+    let trip = trip.as_ref().map(|trip| {
+        format!(", against {HASTY_ENTRY} to get away, then {}", dice::difficulty(trip))
+    });
+    what + &pool.unwrap_or_default() + &trip.unwrap_or_else(|| dice::against(difficulty))
+}
+
+fn what(Planned { act, subjects, .. }: &Planned) -> (String, Option<&Difficulty>) {
     let whom = names(subjects);
-    let (what, difficulty) = match act {
+    match act {
         Act::Attack { attack, aim, .. } => {
             let verb = match aim {
                 _ if act.gun().is_some() => "fire at",
@@ -70,15 +96,7 @@ fn planned(Planned { act, subjects, pool, trip }: &Planned) -> String {
         Act::Stunt(Stunt::Push) => ("push the speed".to_owned(), None),
         Act::Stunt(Stunt::Terrain) => ("handle the terrain".to_owned(), None),
         Act::Stunt(Stunt::Ram) => ("force a crash".to_owned(), None),
-    };
-    let pool = pool.as_ref().map(|pool| {
-        let warning = if pool.code().can_be_rolled() { "" } else { " ⚠ no dice left" };
-        format!(": {}{warning}", rolls::pool(pool))
-    });
-    let trip = trip.as_ref().map(|trip| {
-        format!(", against {HASTY_ENTRY} to get away, then {}", dice::difficulty(trip))
-    });
-    what + &pool.unwrap_or_default() + &trip.unwrap_or_else(|| dice::against(difficulty))
+    }
 }
 
 fn aboard<'a>(task: &'a Task, opponent: &[String]) -> (String, Option<&'a Difficulty>) {

@@ -23,6 +23,7 @@ impl GameRefusal for D6Refusal {
             Harmless => "That does no damage: falls hurt from 3 m, and collisions from 5 kph.".to_owned(),
             NotAsked(who) => format!("That question is for {}. Only their player or a GM can answer.", text::names(who)),
             OnlySkills => "`skills` takes only die codes, such as `blaster 5D+1, dodge 4D`. Use `/character set` for points and gear.".to_owned(),
+            NoStartingDice(who) => format!("{} has no starting dice left to spend. **Improve**, in `/play`, raises a skill.", l(who)),
             Untrained { who, skill } => format!("{} has no dice in {}. `/character set` can add it.", l(who), l(skill)),
             Force(who, why) => force_point(&l(who), *why),
             NoOddsOfDuel => "A duel is one opposed roll, with no hit to count. `/odds roll lightsaber` shows each side’s dice.".to_owned(),
