@@ -48,7 +48,7 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// What a character has declared.
     type Plan: GamePlan;
     /// What it adds to a fight.
-    type Encounter: GameEncounter;
+    type FightExtra: GameFight;
     /// What it adds to a campaign's settings.
     type Rules: Stored + Default;
     /// A ship's figures, or [`NoCraft`].
@@ -76,11 +76,7 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     }
 
     /// Takes the game's own options of `/combat set`.
-    fn set_fight(
-        _encounter: &mut Self::Encounter,
-        _options: &Options,
-        _is_new_mode: bool,
-    ) -> Outcome {
+    fn set_fight(_extra: &mut Self::FightExtra, _options: &Options, _is_new_mode: bool) -> Outcome {
         Ok(())
     }
 
@@ -218,7 +214,7 @@ pub trait GamePlan: Stored + Default {
     }
 }
 
-pub trait GameEncounter: Stored + Default {
+pub trait GameFight: Stored + Default {
     /// Whether a declared round has stopped at a question.
     fn is_playing(&self) -> bool {
         false
@@ -235,7 +231,7 @@ pub trait GameEncounter: Stored + Default {
     }
 }
 
-impl GameEncounter for () {}
+impl GameFight for () {}
 
 pub trait GameCatalog<Sheet>: Clone + Send + Sync + 'static {
     fn built_in() -> &'static Arc<Self>;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::engine::event::Awaited;
 use crate::engine::fight::rounds;
-use crate::engine::game::{GameEncounter, GamePlan};
+use crate::engine::game::{GameFight, GamePlan};
 use crate::engine::state::{Mode, Pace, Timer};
 use crate::engine::{Audience, Campaign, Character, Event, Fight, Game, Outcome, Refusal, Tx};
 use crate::ids::{FightId, Time};
@@ -15,7 +15,7 @@ fn hangs_on_gm<G: Game>(campaign: &Campaign<G>, fight: &Fight<G>) -> bool {
     let is_last =
         campaign.undeclared(fight).map(Character::is_player).all_equal_value() == Ok(false);
     G::awaits_ruling(campaign, fight)
-        || fight.encounter.asked().into_iter().any(is_npc)
+        || fight.extra.asked().into_iter().any(is_npc)
         || is_last
             && campaign.combatants(fight.id).any(|one| one.is_player() && one.plan.is_ready())
 }
@@ -50,7 +50,7 @@ pub fn tick<G: Game>(tx: &mut Tx<G>, id: FightId) -> Outcome {
             && tx.campaign.combatants(id).any(|one| one.plan.has_acts() || one.plan.is_ready())
     };
     let fight = tx.fight(id);
-    if has_plans(tx) || fight.encounter.waiting() > 0 {
+    if has_plans(tx) || fight.extra.waiting() > 0 {
         tx.tell(Event::DeadlinePassed);
         G::hurry(tx, id);
     } else if tx.campaign.undeclared(fight).next().is_some() {
@@ -83,7 +83,7 @@ fn remind<G: Game>(tx: &mut Tx<G>, id: FightId, deadline: Time) {
 
 /// Leaves out players who have asked not to be reminded.
 fn awaited_in<G: Game>(tx: &Tx<G>, fight: &Fight<G>) -> Awaited {
-    let asked = fight.encounter.asked().into_iter().filter_map(|id| tx.campaign.character(id));
+    let asked = fight.extra.asked().into_iter().filter_map(|id| tx.campaign.character(id));
     let awaited = asked.chain(tx.campaign.undeclared(fight)).collect_vec();
     let players = awaited.iter().filter(|one| G::is_reminded(one)).filter_map(|one| one.owner);
     let npcs = awaited.iter().filter(|one| !one.is_player()).collect_vec();
@@ -119,7 +119,7 @@ pub fn set_timers<G: Game>(tx: &mut Tx<G>, before: &Campaign<G>) {
         let was = before.fights.get(&fight.id).map(|was| (was.round, was.channel));
         let is_new =
             was != Some((fight.round, fight.channel)) || before.settings.period() != Some(period);
-        let is_pending = fight.encounter.waiting() > 0
+        let is_pending = fight.extra.waiting() > 0
             || fight.mode == Mode::Declared
                 && tx.campaign.combatants(fight.id).any(|one| !one.plan.is_blank());
         let fresh = (is_new || is_pending).then(|| Timer::start(fight.round, period, tx.now));

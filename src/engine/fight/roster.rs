@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::engine::action::FightTerms;
-use crate::engine::game::{GameCraft, GameEncounter, GamePlan, GameSheet};
+use crate::engine::game::{GameCraft, GameFight, GamePlan, GameSheet};
 use crate::engine::options::Options;
 use crate::engine::ships::{self, ship_ids};
 use crate::engine::state::Mode;
@@ -68,7 +68,7 @@ pub fn open_fight<G: Game>(tx: &mut Tx<G>, who: &[CharacterId]) -> FightId {
         mode: tx.campaign.settings.usual_mode(),
         paused: false,
         finishing: None,
-        encounter: G::Encounter::default(),
+        extra: G::FightExtra::default(),
     };
     tx.campaign.fights.insert(id, Arc::new(fight));
     who.iter().for_each(|&one| enter(tx, id, one));
@@ -144,7 +144,7 @@ pub fn set_fight<G: Game>(tx: &mut Tx<G>, options: &Options, mode: Option<Mode>)
     let planners = ids(planners.collect());
     planners.iter().for_each(|&one| tx.character_mut(one).plan = G::Plan::default());
     let fight = tx.fight_mut(id);
-    G::set_fight(&mut fight.encounter, options, new_mode.is_some())?;
+    G::set_fight(&mut fight.extra, options, new_mode.is_some())?;
     fight.mode = mode.unwrap_or(fight.mode);
     tx.tell(Event::FightSet(tx.campaign.fights[&id].clone()));
     tx.tell_of(&planners, Tx::witnesses, Event::Cleared);
@@ -204,7 +204,7 @@ pub fn close_fight<G: Game>(tx: &mut Tx<G>, id: FightId) {
     let is_unplayed = fight.takes_declarations() && fight.round > 1;
     let rounds = fight.round - u32::from(is_unplayed);
     let is_seen = |id| tx.campaign.character(id).is_some_and(|one| !one.hidden);
-    let was_waiting = fight.encounter.asked().into_iter().any(is_seen);
+    let was_waiting = fight.extra.asked().into_iter().any(is_seen);
     let (wrecks, ships): (Vec<_>, Vec<_>) = tx.campaign.ships_in(id).partition(|ship| {
         let has_player =
             ship.owner.is_some() || tx.campaign.aboard(ship.id).any(Character::is_player);

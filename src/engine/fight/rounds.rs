@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::engine::game::{GameEncounter, GamePlan};
+use crate::engine::game::{GameFight, GamePlan};
 use crate::engine::state::Mode;
 use crate::engine::{Event, Fight, Game, Outcome, Refusal, Tx};
 use crate::ids::FightId;
@@ -44,7 +44,7 @@ pub fn play_ready_rounds<G: Game>(tx: &mut Tx<G>) {
     let is_ready = |fight: &&Fight<G>| {
         let mut combatants = tx.campaign.combatants(fight.id);
         fight.mode == Mode::Declared
-            && fight.encounter.waiting() == 0
+            && fight.extra.waiting() == 0
             && combatants.clone().any(|one| one.plan.is_ready())
             && !combatants.any(|one| G::awaits(&tx.campaign, one))
     };
@@ -56,7 +56,7 @@ pub fn play_ready_rounds<G: Game>(tx: &mut Tx<G>) {
     let is_over = |fight: &&Arc<Fight<G>>| {
         fight.mode == Mode::Free
             && fight.finishing == Some(fight.round)
-            && fight.encounter.waiting() == 0
+            && fight.extra.waiting() == 0
             && tx.campaign.yet_to_act(fight).next().is_none()
     };
     for fight in tx.campaign.fights.values().filter(is_over).cloned().collect_vec() {

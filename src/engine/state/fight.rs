@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use crate::engine::Game;
-use crate::engine::game::GameEncounter;
+use crate::engine::game::GameFight;
 use crate::ids::{ChannelId, CharacterId, FightId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Fight<G: Game> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub finishing: Option<u32>,
     #[serde(flatten)]
-    pub encounter: G::Encounter,
+    pub extra: G::FightExtra,
 }
 
 #[derive(
@@ -44,7 +44,7 @@ pub struct TurnOf {
 
 impl<G: Game> Fight<G> {
     pub fn is_playing(&self) -> bool {
-        self.encounter.is_playing()
+        self.extra.is_playing()
     }
 
     pub fn takes_declarations(&self) -> bool {

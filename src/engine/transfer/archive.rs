@@ -11,7 +11,7 @@ use serde_json::error::Category;
 use super::TransferRefusal::{self, CutShort, Damaged, Newer, NotAnExport, Unsound, WrongKind};
 use crate::engine::content::block::Block;
 use crate::engine::content::soundness::{self, Flaw, require};
-use crate::engine::game::{GameCraft, GameEncounter, GamePlan, GameSheet};
+use crate::engine::game::{GameCraft, GameFight, GamePlan, GameSheet};
 use crate::engine::limits::{DEADLINES, MOST_ACTS, MOST_GMS, MOST_WAITING};
 use crate::engine::speech::read_address;
 use crate::engine::state::{Document, Drafted, Gm, Group, Key, Packs, Part};
@@ -198,7 +198,7 @@ fn check<G: Game>(document: &mut Document<G>) -> Result<(), Refusal> {
             Ok(())
         }
         Document::Fight(fight) => {
-            MOST_WAITING.check(fight.encounter.waiting())?;
+            MOST_WAITING.check(fight.extra.waiting())?;
             require(fight.round < 1 << 30, "round", "smaller").map_err(of("a fight"))
         }
         Document::Draft(_) | Document::Solo(_) | Document::Recent(_) => Ok(()),

@@ -27,7 +27,7 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
         Game(_) => return None,
         NpcsSet { who, change } => format!("**{}**: {}", names(who), npc_change(change)),
         FightSet(fight) => {
-            let range = G::range(&fight.encounter).map(|range| format!(", at **{range}**"));
+            let range = G::range(&fight.extra).map(|range| format!(", at **{range}**"));
             format!("The fight is now **{}**{}.", fight.mode, range.unwrap_or_default())
         }
         Transfer(event) => transfer::block_of(event),

@@ -124,7 +124,7 @@ pub trait Words: Game {
     }
 
     /// How far apart those in a fight are, if the game cares.
-    fn range(_encounter: &Self::Encounter) -> Option<String> {
+    fn range(_extra: &Self::FightExtra) -> Option<String> {
         None
     }
 

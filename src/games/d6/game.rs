@@ -9,7 +9,7 @@ use super::fight::questions::{self, open_questions};
 use super::fight::{auto, round, steps, surprise};
 use super::ships::{ShipEvent, ShipRefusal, finding, hyperspace};
 use super::skill_points::{self, Replay, Scratch};
-use super::state::{Encounter, Extra, Plan, Rules, crews};
+use super::state::{Extra, FightExtra, Plan, Rules, crews};
 use super::{Campaign, Character, D6, D6Event, Fight, Tx, View, dying, figures, play};
 use crate::engine::action::FightTerms;
 use crate::engine::content::block::Block;
@@ -45,7 +45,7 @@ impl Game for D6 {
     type Sheet = Sheet;
     type Extra = Extra;
     type Plan = Plan;
-    type Encounter = Encounter;
+    type FightExtra = FightExtra;
     type Rules = Rules;
     type Craft = Craft;
     type Catalog = Catalog;
@@ -67,17 +67,17 @@ impl Game for D6 {
     }
 
     fn start_fight(tx: &mut Tx, fight: FightId, terms: &FightTerms) -> Outcome {
-        Self::set_fight(&mut tx.fight_mut(fight).encounter, &terms.options, false)?;
+        Self::set_fight(&mut tx.fight_mut(fight).extra, &terms.options, false)?;
         let Some(text) = terms.options.text("surprise") else { return Ok(()) };
         surprise::set(tx, fight, text, terms.who.is_none())
     }
 
-    fn set_fight(encounter: &mut Encounter, options: &Options, is_new_mode: bool) -> Outcome {
-        if is_new_mode && encounter.chase.is_some() {
+    fn set_fight(extra: &mut FightExtra, options: &Options, is_new_mode: bool) -> Outcome {
+        if is_new_mode && extra.chase.is_some() {
             return Err(ShipRefusal::ChaseOn.into());
         }
-        encounter.range = options.text("range").map_or(Ok(encounter.range), figures::distance)?;
-        encounter.extra_actions.retain(|_| !is_new_mode);
+        extra.range = options.text("range").map_or(Ok(extra.range), figures::distance)?;
+        extra.extra_actions.retain(|_| !is_new_mode);
         Ok(())
     }
 
@@ -86,7 +86,7 @@ impl Game for D6 {
     }
 
     fn is_surprised(fight: &Fight, one: &Character) -> bool {
-        fight.encounter.surprises(one)
+        fight.extra.surprises(one)
     }
 
     fn planners<'a>(view: View<'a>, text: Option<&str>) -> Result<Vec<&'a Character>, Refusal> {
@@ -106,7 +106,7 @@ impl Game for D6 {
     }
 
     fn awaits_ruling(campaign: &Campaign, fight: &Fight) -> bool {
-        !fight.encounter.extra_actions.is_empty()
+        !fight.extra.extra_actions.is_empty()
             || campaign.ships_in(fight.id).any(|ship| ship.extra.pending_deaths.is_some())
     }
 

@@ -207,7 +207,7 @@ fn ship_names(
 ) -> Vec<Suggestion> {
     let fight = view.fight().ok();
     let own = finding::own_ship(view).ok().map(|ship| ship.id);
-    let range = |ship: &Ship| fight?.encounter.range_between(own?, ship.id);
+    let range = |ship: &Ship| fight?.extra.range_between(own?, ship.id);
     let known = view
         .visible_ships()
         .filter(|ship| ship.extra.sortie.is_some() || finding::may_read(view, ship));

@@ -45,7 +45,7 @@ impl<R: Ruleset> Game for HitPoints<R> {
     type Sheet = R::Sheet;
     type Extra = Extra;
     type Plan = Plan<R>;
-    type Encounter = ();
+    type FightExtra = ();
     type Rules = R::Rules;
     type Craft = NoCraft;
     type Catalog = R::Catalog;

@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::{Choice, Screen, Screens, turn};
-use crate::engine::game::{GameEncounter, GamePlan, GameSheet};
+use crate::engine::game::{GameFight, GamePlan, GameSheet};
 use crate::engine::state::Mode;
 use crate::engine::words::{declarations, refusals};
 use crate::engine::{Fight, Refusal, View};
@@ -23,7 +23,7 @@ pub fn screen<'a, G: Screens>(view: View<'a, G>, fight: &'a Fight<G>) -> Screen<
     let own = own.map(|one| (one.name.clone(), G::declared(view.campaign, one))).collect_vec();
     let is_awaited = view.campaign.undeclared(fight).any(|one| !one.is_player());
     let is_finishing = fight.finishing == Some(fight.round);
-    let have_acted = !fight.encounter.asked().is_empty() || npcs.clone().any(G::has_acted);
+    let have_acted = !fight.extra.asked().is_empty() || npcs.clone().any(G::has_acted);
     let then = match (fight.mode, proposals.is_empty()) {
         (Mode::Free, false) => "**Finish round** rolls these, and ends the round once the players have acted. **Ready** only rolls them.".to_owned(),
         (Mode::Free, true) if is_finishing => "The round ends once the players have acted.".to_owned(),

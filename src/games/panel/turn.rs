@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::home::shortcut;
 use super::{ANSWER, Choice, Screen, Screens};
 use crate::engine::action::{SharedAction, Whose};
-use crate::engine::game::GameSheet;
-use crate::engine::game::{GameEncounter, GamePlan};
+use crate::engine::game::{GameFight, GamePlan, GameSheet};
 use crate::engine::state::{Mode, NEUTRAL};
 use crate::engine::tap::Shortcut;
 use crate::engine::words::{character, declarations};
@@ -128,7 +127,7 @@ fn is_due<G: Game>(view: View<G>, fight: &Fight<G>, one: &Character<G>) -> bool 
 }
 
 fn awaited<G: Game>(view: View<G>, fight: &Fight<G>) -> Option<String> {
-    let asked = fight.encounter.asked().into_iter().filter_map(|id| view.campaign.character(id));
+    let asked = fight.extra.asked().into_iter().filter_map(|id| view.campaign.character(id));
     let all = chain!(asked, view.campaign.undeclared(fight), view.campaign.yet_to_act(fight));
     let (players, npcs): (Vec<_>, Vec<_>) =
         all.unique_by(|one| one.id).partition(|one| one.is_player());

@@ -52,7 +52,7 @@ impl Game for Tag {
     type Sheet = Sheet;
     type Extra = ();
     type Plan = Plan;
-    type Encounter = ();
+    type FightExtra = ();
     type Rules = ();
     type Craft = NoCraft;
     type Catalog = Catalog;

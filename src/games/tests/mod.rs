@@ -9,7 +9,7 @@ use super::d6::state::Choice;
 use super::request::Action;
 use super::{Commands, any_campaign};
 use crate::engine::action::{Caller, NewNpc, Place, Request, SharedAction};
-use crate::engine::game::GameEncounter;
+use crate::engine::game::GameFight;
 use crate::engine::history::{Change, Memory, Recall, Recalled, Which};
 use crate::engine::refusal::GameRefusal;
 use crate::engine::{Campaign, Character, Fight, Played, Refusal, View};
@@ -124,7 +124,7 @@ impl<G: Commands> Bench<G> {
     }
 
     pub fn is_asking(&self) -> bool {
-        self.campaign.fights.values().any(|fight| !fight.encounter.asked().is_empty())
+        self.campaign.fights.values().any(|fight| !fight.extra.asked().is_empty())
     }
 
     #[track_caller]

@@ -251,7 +251,7 @@ impl<G: Commands> Fuzzer<G> {
 fn flaw<G: Commands>(campaign: &Campaign<G>) -> Option<&'static str> {
     let Campaign { fights, timers, settings, .. } = campaign;
     let is_untimed = |id| settings.period().is_some() && !timers.contains_key(id);
-    let mut asking = fights.iter().filter(|(_, fight)| fight.encounter.waiting() > 0);
+    let mut asking = fights.iter().filter(|(_, fight)| fight.extra.waiting() > 0);
     let mut at_peace = campaign.unretired().filter(|one| one.fight.is_none());
     first_found([
         (contradiction::find(campaign).is_some(), "the documents contradict each other"),

@@ -48,7 +48,7 @@ fn grant(tx: &mut Tx, id: CharacterId, skill_points: u32) {
 pub fn end_adventure(tx: &mut Tx, skill_points: Option<i64>, confirmed: Option<u32>) -> Outcome {
     tx.view().require_gm()?;
     let award = within("skill_points", skill_points, AWARDS)?;
-    if tx.view().fight().is_ok_and(|fight| fight.encounter.questions().next().is_some()) {
+    if tx.view().fight().is_ok_and(|fight| fight.extra.questions().next().is_some()) {
         return Err(CareerRefusal::StillFighting.into());
     }
     let Rules { adventure, closed_by, .. } = tx.campaign.settings.rules;

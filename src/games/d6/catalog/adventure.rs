@@ -60,7 +60,7 @@ pub struct Section {
     pub heal: bool,
     #[serde(default)]
     pub choices: Vec<Way>,
-    pub fight: Option<Encounter>,
+    pub fight: Option<FightExtra>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -90,7 +90,7 @@ pub struct Trial {
 /// A shoot-out, or a dogfight if the hero has a `ship`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Encounter {
+pub struct FightExtra {
     pub foe: String,
     /// What the story calls them.
     pub name: Option<String>,
@@ -140,7 +140,7 @@ impl Way {
     }
 }
 
-impl Encounter {
+impl FightExtra {
     fn check(&self, catalog: &Catalog) -> Soundness {
         let Self { foe, ship, stats, count, weapon, .. } = self;
         let is_ship = |name: &str| catalog.ships.exact(name).is_some();

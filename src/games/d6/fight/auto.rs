@@ -156,7 +156,7 @@ fn best_attack(
 /// A passenger in the open fires at the nearest opponent.
 fn shot_from(campaign: &Campaign, npc: &Character, ship: &Ship, fight: &Fight) -> Option<Act> {
     let opponents =
-        fight.encounter.opponents(ship.id).filter(|_| ship.craft.fittings.contains(&Fitting::Open));
+        fight.extra.opponents(ship.id).filter(|_| ship.craft.fittings.contains(&Fitting::Open));
     let (target, _) = opponents.min_by_key(|&(_, range)| range)?;
     let range = distance::between(fight, Origin::Hand(Some(ship)), Some(target));
     let armed = Armed::with(Some(npc.sheet.best_weapon(Weapon::is_ranged)?.0));

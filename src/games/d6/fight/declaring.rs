@@ -163,7 +163,7 @@ fn rehearse(tx: &Tx, sheet: &mut Sheet, act: &Act, who: &str) -> Outcome {
 pub fn enact(tx: &mut Tx, fight: FightId, intents: Vec<Intent>, said: Option<u8>) -> Outcome {
     let mut activities = Vec::new();
     for Intent { actor, acts } in intents {
-        let first = tx.fight(fight).encounter.first_segment(tx.character(actor));
+        let first = tx.fight(fight).extra.first_segment(tx.character(actor));
         let Character { sheet, plan, .. } = tx.character_mut(actor);
         plan.ready |= acts.contains(&Act::Nothing);
         commit_to_acts(sheet, &acts, said);

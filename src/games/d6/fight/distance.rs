@@ -16,8 +16,8 @@ pub enum Origin<'a> {
 /// `to` is the ship that is aimed at, or `None` for people. Two ships that are in contact have a
 /// range of their own, and most others share the fight's.
 pub fn between(fight: &Fight, from: Origin, to: Option<ShipId>) -> Distance {
-    let (encounter, shared) = (&fight.encounter, fight.encounter.range);
-    let contact = |ship: &Ship| encounter.range_between(ship.id, to?);
+    let (extra, shared) = (&fight.extra, fight.extra.range);
+    let contact = |ship: &Ship| extra.range_between(ship.id, to?);
     match from {
         Origin::Hand(aboard) => aboard.and_then(contact).map_or(shared, Distance::Band),
         Origin::Guns(ship) if to.is_some() => Distance::Band(contact(ship).unwrap_or(Range::Long)),
@@ -33,7 +33,7 @@ pub fn for_guns(fight: &Fight, ship: &Ship, to: Option<ShipId>) -> Range {
 
 /// The range from one ship to another, if the two are in contact.
 pub fn in_contact(fight: &Fight, ship: &Ship, to: ShipId) -> Option<Range> {
-    fight.encounter.range_between(ship.id, to).map(|_| for_guns(fight, ship, Some(to)))
+    fight.extra.range_between(ship.id, to).map(|_| for_guns(fight, ship, Some(to)))
 }
 
 /// Any number of metres is short range to a ship.

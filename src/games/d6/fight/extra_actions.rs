@@ -14,14 +14,14 @@ use crate::ids::QuestionId;
 pub fn ask_for_action(tx: &mut Tx, extra_action: Option<&ExtraAction>) -> Outcome {
     let extra_action = extra_action.ok_or(D6Refusal::NothingToAsk)?;
     let fight = tx.view().fight_at(Some((extra_action.fight, extra_action.round)))?;
-    if fight.encounter.extra_actions.iter().any(|(_, asked)| asked == extra_action) {
+    if fight.extra.extra_actions.iter().any(|(_, asked)| asked == extra_action) {
         return Err(D6Refusal::AlreadyAsked.into());
     }
-    MOST_WAITING.check(fight.encounter.extra_actions.len() + 1)?;
+    MOST_WAITING.check(fight.extra.extra_actions.len() + 1)?;
     let intents = still_open(tx, extra_action)?;
     intents.iter().try_for_each(|one| tx.view().require_control(tx.character(one.actor)))?;
     let id = QuestionId(tx.new_id());
-    tx.fight_mut(extra_action.fight).encounter.extra_actions.push((id, extra_action.clone()));
+    tx.fight_mut(extra_action.fight).extra.extra_actions.push((id, extra_action.clone()));
 
     tx.involved.extend(intents.iter().map(|one| one.actor));
     let plans = intents.iter().filter_map(|one| intended(&tx.campaign, one, false)).collect();
@@ -35,10 +35,10 @@ pub fn allow(tx: &mut Tx, id: Option<QuestionId>) -> Outcome {
     tx.view().require_gm()?;
     let missing = || if id.is_some() { Refusal::Stale } else { D6Refusal::NothingAsked.into() };
     let fight = tx.view().fight().map_err(|_| missing())?;
-    let mut asked = fight.encounter.extra_actions.iter();
+    let mut asked = fight.extra.extra_actions.iter();
     let index = asked.position(|(its, _)| id.is_none_or(|id| id == *its)).ok_or_else(missing)?;
     let fight = fight.id;
-    let (_, extra_action) = tx.fight_mut(fight).encounter.extra_actions.remove(index);
+    let (_, extra_action) = tx.fight_mut(fight).extra.extra_actions.remove(index);
     let intents = still_open(tx, &extra_action)?;
     declaring::enact(tx, fight, intents, None)
 }

@@ -152,7 +152,7 @@ pub fn shows_dice(campaign: &Campaign, one: &Character) -> bool {
 }
 
 pub fn is_surprised(fight: &Fight, one: &Character, segment: u8) -> bool {
-    segment == 1 && fight.encounter.surprises(one)
+    segment == 1 && fight.extra.surprises(one)
 }
 
 /// A reaction's dice, with those that someone of `own` scale earns against a larger weapon.

@@ -18,10 +18,9 @@ use crate::rules::dice::DieCode;
 
 /// Asks whatever is newly open, or open again, or now waits on fewer.
 pub fn put_questions(tx: &mut Tx, before: &Campaign) {
-    let earlier =
-        before.fights.values().flat_map(|fight| fight.encounter.questions()).collect_vec();
+    let earlier = before.fights.values().flat_map(|fight| fight.extra.questions()).collect_vec();
     for fight in tx.campaign.fights.clone().into_values() {
-        for sequence in &fight.encounter.sequences {
+        for sequence in &fight.extra.sequences {
             let Some(question) =
                 sequence.question.as_ref().filter(|asked| !earlier.contains(asked))
             else {
@@ -54,7 +53,7 @@ pub fn answer(
         .transpose()?;
     let fights = tx.campaign.fights.values().sorted_by_key(|fight| fight.channel != tx.channel);
     let open = fights.flat_map(|fight| {
-        let sequences = fight.encounter.sequences.iter().enumerate();
+        let sequences = fight.extra.sequences.iter().enumerate();
         sequences
             .filter_map(|(index, sequence)| Some((fight.id, index, sequence.question.as_ref()?)))
     });
@@ -73,7 +72,7 @@ pub fn answer(
         });
     };
     let answers = asks.iter().map(|&(who, kind)| (who, kind, choice));
-    tx.fight_mut(fight).encounter.sequences[index].answers.extend(answers);
+    tx.fight_mut(fight).extra.sequences[index].answers.extend(answers);
 
     for &(who, _) in asks.iter().filter(|_| choice == Choice::Reflect) {
         tx.character_mut(who).plan.reflect_at = reflect_at;
@@ -180,7 +179,7 @@ fn shown_ask(campaign: &Campaign, step: &Step, ask: &Ask) -> Option<ShownAsk> {
 /// Those in which everyone asked may be seen.
 pub fn open_questions(board @ Board { campaign, fight, .. }: Board<D6>) -> Vec<ShownQuestion> {
     let is_seen = |ask: &Ask| campaign.character(ask.who).is_some_and(|one| board.sees(one));
-    let open = fight.encounter.sequences.iter().filter_map(|sequence| {
+    let open = fight.extra.sequences.iter().filter_map(|sequence| {
         let question = sequence.question.as_ref()?;
         question.asks.iter().all(is_seen).then(|| shown_question(campaign, sequence, question))
     });

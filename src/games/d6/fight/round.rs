@@ -21,7 +21,7 @@ pub fn play_acts(tx: &mut Tx, fight: FightId, hurried: bool) {
     let planned = tx.campaign.combatants(fight).map(|one| (one, crews::acts_of(&tx.campaign, one)));
     let planned = planned.filter(|(one, acts)| !(acts.is_empty() && one.plan.is_blank()));
     for (actor, acts) in planned.map(|(one, acts)| (one.id, acts)).collect_vec() {
-        let mut segment = tx.fight(fight).encounter.first_segment(tx.character(actor));
+        let mut segment = tx.fight(fight).extra.first_segment(tx.character(actor));
         let Character { sheet, plan, .. } = tx.character_mut(actor);
         let Plan { actions, .. } = mem::take(plan);
         commit_to_acts(sheet, &acts, actions);
@@ -31,11 +31,11 @@ pub fn play_acts(tx: &mut Tx, fight: FightId, hurried: bool) {
             segment += takes;
         }
     }
-    let Fight { round, channel, ref encounter, .. } = *tx.fight(fight);
-    let is_empty = activities.is_empty() && encounter.pairs.is_empty() && encounter.chase.is_none();
+    let Fight { round, channel, ref extra, .. } = *tx.fight(fight);
+    let is_empty = activities.is_empty() && extra.pairs.is_empty() && extra.chase.is_none();
     tx.tell_to(Audience::Channel(channel), Event::RoundPlayed { round, is_empty });
     let steps = [Step::Speed(activities), Step::EndRound];
-    tx.fight_mut(fight).encounter.sequences.push(Sequence::new(Kind::Round, steps));
+    tx.fight_mut(fight).extra.sequences.push(Sequence::new(Kind::Round, steps));
     steps::advance(tx, fight, hurried);
 }
 
@@ -60,8 +60,8 @@ pub fn end_acts(tx: &mut Tx, id: FightId) {
         tx.craft_mut(ship).end_round();
     }
     let fight = tx.fight_mut(id);
-    fight.encounter.pairs.iter_mut().for_each(|pair| pair.settled = true);
-    (fight.round, fight.encounter.ambush, fight.encounter.extra_actions) =
+    fight.extra.pairs.iter_mut().for_each(|pair| pair.settled = true);
+    (fight.round, fight.extra.ambush, fight.extra.extra_actions) =
         (fight.round + 1, None, Vec::new());
     if fight.mode == Mode::Free {
         let round = fight.round;

@@ -66,13 +66,13 @@ pub fn by_segment(activities: Vec<Activity>, kind: Kind) -> Vec<Step> {
 }
 
 pub fn begin(tx: &mut Tx, fight: FightId, sequence: Sequence) -> Outcome {
-    let sequences = &mut tx.fight_mut(fight).encounter.sequences;
+    let sequences = &mut tx.fight_mut(fight).extra.sequences;
     sequences.push(sequence);
     MOST_WAITING.check(sequences.len())
 }
 
 pub fn advance_fights(tx: &mut Tx) {
-    let waiting = tx.campaign.fights.values().filter(|fight| !fight.encounter.sequences.is_empty());
+    let waiting = tx.campaign.fights.values().filter(|fight| !fight.extra.sequences.is_empty());
     for id in waiting.map(|fight| fight.id).collect_vec() {
         advance(tx, id, false);
     }
@@ -81,7 +81,7 @@ pub fn advance_fights(tx: &mut Tx) {
 pub fn advance(tx: &mut Tx, fight: FightId, hurried: bool) {
     let channel = tx.fight(fight).channel;
     let earlier = mem::replace(&mut tx.output_channel, channel);
-    let mut sequences = mem::take(&mut tx.fight_mut(fight).encounter.sequences);
+    let mut sequences = mem::take(&mut tx.fight_mut(fight).extra.sequences);
     // A step of one sequence can make the question of another moot, so go round until all rest.
     while sequences
         .iter_mut()
@@ -89,7 +89,7 @@ pub fn advance(tx: &mut Tx, fight: FightId, hurried: bool) {
     {
         sequences.retain(|sequence| !sequence.steps.is_empty());
     }
-    tx.fight_mut(fight).encounter.sequences = sequences;
+    tx.fight_mut(fight).extra.sequences = sequences;
     tx.output_channel = earlier;
 }
 

@@ -44,6 +44,6 @@ pub fn set(tx: &mut Tx, fight: FightId, text: &str, takes_side: bool) -> Outcome
         }
     };
     who.into_iter().for_each(|one| roster::enter(tx, fight, one));
-    tx.fight_mut(fight).encounter.ambush = Some(ambush);
+    tx.fight_mut(fight).extra.ambush = Some(ambush);
     Ok(())
 }

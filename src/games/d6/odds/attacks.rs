@@ -89,8 +89,7 @@ pub fn foresee_attack(
     declaring::is_possible(tx, intent)?;
     let mut sheet = crews::sheet_for_round(&tx.campaign, tx.character(*actor));
     commit_to_acts(&mut sheet, acts, within("actions", asked.order.turn.actions, ACTIONS)?);
-    let segment =
-        tx.fight(fight).encounter.first_segment(tx.character(*actor)) + sheet.turn.attacks;
+    let segment = tx.fight(fight).extra.first_segment(tx.character(*actor)) + sheet.turn.attacks;
     *tx.sheet_mut(*actor) = sheet;
     let act = acts.first().ok_or(Refusal::NothingGiven)?.clone();
     let activity = Activity { actor: *actor, segment, act };

@@ -73,7 +73,7 @@ fn place(one: &Character, ship: &Ship) -> String {
 
 /// A course stands until it is changed, and leaves the turn open for a shot.
 fn courses<'a>(view: View<'a>, one: &Character, ship: &Ship) -> Vec<Choice<'a>> {
-    let opponents = view.fight().into_iter().flat_map(|fight| fight.encounter.opponents(ship.id));
+    let opponents = view.fight().into_iter().flat_map(|fight| fight.extra.opponents(ship.id));
     let opponents = opponents.filter_map(|(id, _)| Some(view.campaign.ship(id)?.name.clone()));
     let closing = opponents.map(|name| (format!("Close with {name}"), Stance::Close, Some(name)));
     let others = [("Hold the range", Stance::Hold), ("Flee", Stance::Flee)]

@@ -94,7 +94,7 @@ fn skills<'a>(view: View<'a>, one: &'a Character) -> Screen<'a> {
 }
 
 pub fn add_questions<'a>(view: View<'a>, fight: &'a Fight, mut screen: Screen<'a>) -> Screen<'a> {
-    let mut asks = fight.encounter.questions().flat_map(|question| {
+    let mut asks = fight.extra.questions().flat_map(|question| {
         question
             .asks
             .iter()

@@ -7,7 +7,7 @@ use crate::engine::options::Options;
 use crate::engine::state::{ENEMY, Mode};
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::{AttackOrder, GameAction, OrdersChange, Rolling};
-use crate::games::d6::catalog::adventure::Encounter;
+use crate::games::d6::catalog::adventure::FightExtra;
 use crate::games::d6::ships::{FireOrder, MoveOrder, NewShip, ShipAction, ShipWork};
 use crate::games::d6::state::ReactOrder;
 use crate::games::d6::{Character, Fight};
@@ -16,7 +16,7 @@ use crate::rules::d6::ship::Stance;
 use crate::rules::d6::{Range, Role};
 
 impl World<'_> {
-    pub fn open_fight(&mut self, fight: &Encounter) -> Outcome {
+    pub fn open_fight(&mut self, fight: &FightExtra) -> Outcome {
         let (kind, count) = (fight.foe.clone(), fight.count.map(i64::from));
         let range = Some(<&str>::from(fight.range.unwrap_or(Range::Short)).to_owned());
         let (role, react) = (Some(Role::Supporting), Some(ReactOrder::Never));
@@ -63,7 +63,7 @@ impl World<'_> {
     /// Gives the section that comes next, if the round settles the fight.
     pub fn fight_round<'a>(
         &mut self,
-        fight: &'a Encounter,
+        fight: &'a FightExtra,
         tactic: Tactic,
         fallen: &'a String,
     ) -> Result<Option<&'a String>, Refusal> {

@@ -123,7 +123,7 @@ impl<'d> World<'d> {
     pub fn ships(&self) -> Vec<(Arc<Ship>, Option<Range>)> {
         let range = |ship: &Ship| {
             let own = self.hero().post.as_ref()?.ship;
-            self.campaign.fight_in(STAGE)?.encounter.range_between(own, ship.id)
+            self.campaign.fight_in(STAGE)?.extra.range_between(own, ship.id)
         };
         self.campaign.ships.values().map(|ship| (ship.clone(), range(ship))).collect()
     }

@@ -39,7 +39,7 @@ pub fn manning<'a>(
 pub fn holder_of<'a>(campaign: &'a Campaign, ship: &Ship) -> Option<&'a Ship> {
     let Sortie { fight, held_by, .. } = ship.extra.sortie.as_ref()?;
     let holder = campaign.ship(held_by.as_ref()?.0)?;
-    campaign.fights.get(fight)?.encounter.range_between(ship.id, holder.id)?;
+    campaign.fights.get(fight)?.extra.range_between(ship.id, holder.id)?;
     (holder.is_in_action() && holder.craft.may_act().is_ok()).then_some(holder)
 }
 
@@ -64,7 +64,7 @@ pub fn driver(campaign: &Campaign, runner: Racer, fight: FightId) -> Option<&Cha
 /// The chase that a character is running, riding or driving in.
 pub fn chase_of<'a>(campaign: &'a Campaign, character: &Character) -> Option<(&'a Chase, Racer)> {
     let fight = campaign.fights.get(&character.fight?)?;
-    let chase = fight.encounter.chase.as_ref()?;
+    let chase = fight.extra.chase.as_ref()?;
     let is_theirs = |&runner: &Racer| {
         runner.ship().is_none_or(|ship| character.is_aboard(ship))
             && driver(campaign, runner, fight.id).is_some_and(|driver| driver.id == character.id)

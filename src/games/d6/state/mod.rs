@@ -3,7 +3,7 @@
 pub mod act;
 pub mod character;
 pub mod crews;
-pub mod encounter;
+pub mod fight;
 pub mod orders;
 pub mod proposal;
 pub mod pursuit;
@@ -14,7 +14,7 @@ pub mod steps;
 
 pub use act::{Act, Aim, Intent, Invocation, Jump, Plan, Shielding, Source, Stunt, Task, Victim};
 pub use character::{Extra, Order};
-pub use encounter::{Ambush, Encounter, ExtraAction};
+pub use fight::{Ambush, ExtraAction, FightExtra};
 pub use orders::{ForceOrder, Orders, ReactOrder, StandingOrders};
 pub use proposal::{Deal, Goods, Proposal, Proposed};
 pub use pursuit::{Chase, Ending, Pair, Racer};

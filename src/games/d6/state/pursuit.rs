@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Encounter;
+use super::FightExtra;
 use crate::engine::state::Mode;
 use crate::games::d6::Campaign;
 use crate::ids::{CharacterId, ShipId};
@@ -92,7 +92,7 @@ impl Chase {
     }
 }
 
-impl Encounter {
+impl FightExtra {
     /// Every pair that is still in contact.
     pub fn ranges(&self) -> impl Iterator<Item = ([ShipId; 2], Range)> + Clone {
         self.pairs.iter().filter_map(|pair| Some((pair.ships, pair.range?)))

@@ -135,7 +135,7 @@ fn a_question_goes_when_either_party_does() {
         let mut game = Bench::new(1);
         game.play(GM, attack("Stormtrooper 1", "Shamus"));
         assert!(game.play(GM, removal).strikes().is_empty());
-        assert!(game.campaign.fights.values().all(|fight| fight.encounter.sequences.is_empty()));
+        assert!(game.campaign.fights.values().all(|fight| fight.extra.sequences.is_empty()));
     }
 }
 

@@ -66,7 +66,7 @@ fn two_who_ram_each_other_in_a_canyon_both_crash() {
         _ => None,
     });
     assert_eq!(swerves.collect_vec(), ["1D against 12", "1D+2 against 9"]);
-    assert_eq!((played.impacts().len(), &game.fight().encounter.chase), (2, &None));
+    assert_eq!((played.impacts().len(), &game.fight().extra.chase), (2, &None));
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn with_an_x_wing(ties: i64) -> Bench {
 }
 
 fn odds(game: &Bench) -> [usize; 2] {
-    ["Lumrunner", "Red"].map(|ship| game.fight().encounter.opponents(game.ship(ship).id).count())
+    ["Lumrunner", "Red"].map(|ship| game.fight().extra.opponents(game.ship(ship).id).count())
 }
 
 #[test]
@@ -275,7 +275,7 @@ fn a_crippled_ship_that_is_left_behind_looks_for_no_new_opponent() {
     game.play(WAYNE, steer("Lumrunner", Flee, None, false));
     game.load(&[("Lumrunner", "speed", 10), ("Late", "speed", 10)]);
     game.play(GM, NEXT);
-    assert_eq!(game.fight().encounter.opponents(game.ship("TIE 1").id).count(), 0);
+    assert_eq!(game.fight().extra.opponents(game.ship("TIE 1").id).count(), 0);
 }
 
 #[test]

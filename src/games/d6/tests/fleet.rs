@@ -79,7 +79,7 @@ impl Bench {
     }
 
     pub fn range(&self, one: &str, other: &str) -> Option<Range> {
-        self.fight().encounter.range_between(self.ship(one).id, self.ship(other).id)
+        self.fight().extra.range_between(self.ship(one).id, self.ship(other).id)
     }
 }
 

@@ -104,7 +104,7 @@ impl Bench {
     }
 
     fn awaited(&self) -> Vec<(&str, AskKind)> {
-        let questions = self.campaign.fights.values().flat_map(|fight| fight.encounter.questions());
+        let questions = self.campaign.fights.values().flat_map(|fight| fight.extra.questions());
         let asks = questions.flat_map(|asked| &asked.asks);
         asks.map(|ask| (self.campaign.characters[&ask.who].name.as_str(), ask.kind)).collect()
     }

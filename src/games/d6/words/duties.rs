@@ -10,11 +10,11 @@ pub fn questions(view: View, fight: &Fight) -> Vec<String> {
         let choices = text::or(ask.choices.iter().copied().map(super::questions::label));
         Some(format!("{}: {choices}, with the buttons or `/answer`", Literal(&who.name)))
     };
-    fight.encounter.questions().flat_map(|question| &question.asks).filter_map(line).collect()
+    fight.extra.questions().flat_map(|question| &question.asks).filter_map(line).collect()
 }
 
 pub fn rulings(view: View, fight: &Fight) -> Vec<String> {
-    let asked = fight.encounter.extra_actions.len() as i64;
+    let asked = fight.extra.extra_actions.len() as i64;
     let allow = (asked > 0)
         .then(|| format!("{} to judge, with `/combat allow`", count(asked, "extra action")));
     let doomed =

@@ -24,7 +24,7 @@ use super::catalog::stats::Counter;
 use super::force::ForceEvent;
 use super::results::Offer;
 use super::ships::{self, ShipEvent, finding};
-use super::state::{Encounter, crews};
+use super::state::{FightExtra, crews};
 use super::{
     Campaign, Character, D6, D6Event, Event, Fight, Played, Settings, View, queries, solo,
 };
@@ -215,8 +215,8 @@ impl Words for D6 {
         switches.into_iter().chain([format!("Day {day}, adventure {}", rules.adventure)]).collect()
     }
 
-    fn range(encounter: &Encounter) -> Option<String> {
-        Some(tracker::distance(encounter.range))
+    fn range(extra: &FightExtra) -> Option<String> {
+        Some(tracker::distance(extra.range))
     }
 
     fn tracker(board: Board<Self>) -> TrackerParts {

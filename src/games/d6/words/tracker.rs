@@ -9,13 +9,13 @@ use crate::games::d6::fight::dogfight::pairing::bearings;
 use crate::games::d6::fight::questions::open_questions;
 use crate::games::d6::ships::crewed::Crewed;
 use crate::games::d6::ships::words::battle;
-use crate::games::d6::state::{Encounter, crews};
+use crate::games::d6::state::{FightExtra, crews};
 use crate::games::d6::{Character, D6, Fight};
 use crate::rules::d6::{Condition, Distance, Occupation, Range, WoundLevel};
 use crate::text::{self, Literal};
 
 pub fn parts(board @ Board { campaign, fight, for_gm }: Board<D6>) -> TrackerParts {
-    let (round, Encounter { range, chase, extra_actions, .. }) = (fight.round, &fight.encounter);
+    let (round, FightExtra { range, chase, extra_actions, .. }) = (fight.round, &fight.extra);
     let ships =
         campaign.ships_in(fight.id).map(|ship| Crewed::new(campaign, ship, for_gm)).collect_vec();
     let are_all_aboard =

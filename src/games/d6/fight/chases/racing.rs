@@ -16,7 +16,7 @@ use crate::rules::dice::{Difficulty, Pool, Purpose, Reason, Roll};
 
 /// Whoever crashes has yet to resist the damage.
 pub fn run_chase(tx: &mut Tx, moves: &[Activity], fight: FightId) -> Vec<Blow> {
-    let Some(mut chase) = tx.fight(fight).encounter.chase.clone() else { return Vec::new() };
+    let Some(mut chase) = tx.fight(fight).extra.chase.clone() else { return Vec::new() };
     let can_run = |runner| crews::driver(&tx.campaign, runner, fight).is_some();
     let stopped = chase.chasers.extract_if(.., |&mut (chaser, _)| !can_run(chaser));
     let stopped =
@@ -42,8 +42,8 @@ pub fn run_chase(tx: &mut Tx, moves: &[Activity], fight: FightId) -> Vec<Blow> {
     chase.ending = chase.ending.or(chase.chasers.is_empty().then_some(Ending::Escaped));
     let nearest = chase.chasers.iter().map(|&(_, range)| range).min();
     let fight = tx.fight_mut(fight);
-    (fight.encounter.range, fight.encounter.chase) =
-        (nearest.map_or(fight.encounter.range, Distance::Band), Some(chase));
+    (fight.extra.range, fight.extra.chase) =
+        (nearest.map_or(fight.extra.range, Distance::Band), Some(chase));
     blows
 }
 

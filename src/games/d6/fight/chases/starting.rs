@@ -32,7 +32,7 @@ pub fn start_chase(tx: &mut Tx, terms: &ChaseTerms) -> Outcome {
         return Err(Refusal::OwnOpponent(name));
     }
     let (id, before) = match tx.view().fight() {
-        Ok(fight) if fight.encounter.chase.is_some() => return Err(ShipRefusal::ChaseOn.into()),
+        Ok(fight) if fight.extra.chase.is_some() => return Err(ShipRefusal::ChaseOn.into()),
         Ok(fight) if fight.is_playing() => return Err(Refusal::RoundInPlay),
         Ok(fight) => (fight.id, Some(fight.mode)),
         Err(_) => (roster::open_fight(tx, &[]), None),
@@ -51,12 +51,12 @@ pub fn start_chase(tx: &mut Tx, terms: &ChaseTerms) -> Outcome {
     tx.tell(ShipEvent::ChaseBegan { bearings, terrain: chase.terrain.clone(), kph });
 
     let fight = tx.fight_mut(id);
-    fight.encounter.pairs.retain(|pair| {
+    fight.extra.pairs.retain(|pair| {
         !chase.runners().any(|runner| pair.ships.map(Racer::Driving).contains(&runner))
     });
-    (fight.mode, fight.encounter.range, fight.encounter.chase) =
+    (fight.mode, fight.extra.range, fight.extra.chase) =
         (Mode::Declared, Distance::Band(range), Some(chase));
-    fight.encounter.extra_actions.clear();
+    fight.extra.extra_actions.clear();
     Ok(())
 }
 
@@ -149,8 +149,7 @@ pub fn next_in_chase(tx: &mut Tx) -> Outcome {
 pub fn end_chase(tx: &mut Tx) -> Outcome {
     tx.view().require_gm()?;
     let fight = chase_here(tx)?;
-    if fight.is_playing()
-        && fight.encounter.chase.as_ref().is_some_and(|chase| chase.before.is_some())
+    if fight.is_playing() && fight.extra.chase.as_ref().is_some_and(|chase| chase.before.is_some())
     {
         return Err(Refusal::RoundInPlay);
     }
@@ -160,14 +159,14 @@ pub fn end_chase(tx: &mut Tx) -> Outcome {
 
 fn chase_here<'a>(tx: &'a Tx) -> Result<&'a Fight, ShipRefusal> {
     let fight = tx.view().fight().ok();
-    fight.filter(|fight| fight.encounter.chase.is_some()).ok_or(ShipRefusal::NoChase)
+    fight.filter(|fight| fight.extra.chase.is_some()).ok_or(ShipRefusal::NoChase)
 }
 
 /// Ends each chase that is decided, once its last round is played out.
 pub fn end_chases(tx: &mut Tx) {
     let is_over = |fight: &Fight| {
-        fight.encounter.sequences.is_empty()
-            && fight.encounter.chase.as_ref().is_some_and(|chase| chase.ending.is_some())
+        fight.extra.sequences.is_empty()
+            && fight.extra.chase.as_ref().is_some_and(|chase| chase.ending.is_some())
     };
     let over = tx.campaign.fights.values().filter(|fight| is_over(fight)).map(|fight| fight.id);
     over.collect_vec().into_iter().for_each(|id| wind_up(tx, id));
@@ -175,7 +174,7 @@ pub fn end_chases(tx: &mut Tx) {
 
 /// A fight that was only a chase ends with it, unless the quarry is caught or anyone is dying.
 fn wind_up(tx: &mut Tx, id: FightId) {
-    let Some(Chase { quarry, before, ending, .. }) = tx.fight_mut(id).encounter.chase.take() else {
+    let Some(Chase { quarry, before, ending, .. }) = tx.fight_mut(id).extra.chase.take() else {
         return;
     };
     let earlier = std::mem::replace(&mut tx.output_channel, tx.campaign.fights[&id].channel);

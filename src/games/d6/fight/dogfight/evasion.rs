@@ -128,7 +128,7 @@ pub fn ship_defences(
         });
         let is_surprised = |one: &Response| {
             faced.clone().all(|shot| shot.activity.segment == 1)
-                && tx.fight(situation.fight).encounter.surprises(tx.character(one.who))
+                && tx.fight(situation.fight).extra.surprises(tx.character(one.who))
         };
         let mut undecided = Vec::new();
         for option in options.filter(|one| !is_surprised(one)) {

@@ -47,7 +47,7 @@ pub fn start_dogfight(tx: &mut Tx, ships: Option<&str>, range: Option<&str>) -> 
     }
     let id = roster::open_fight(tx, &[]);
     let fight = tx.fight_mut(id);
-    (fight.mode, fight.encounter.range) = (Mode::Declared, Distance::Band(range));
+    (fight.mode, fight.extra.range) = (Mode::Declared, Distance::Band(range));
     ships.iter().try_for_each(|&ship| draw_in(tx, id, ship))?;
     let unmanned =
         ships.iter().filter(|&&ship| crews::crew(&tx.campaign, tx.ship(ship)).next().is_none());
@@ -100,7 +100,7 @@ pub fn join_dogfight(tx: &mut Tx, ship: Option<&str>) -> Outcome {
         if tx.ship(id).exit().is_some() {
             tx.view().require_gm()?;
             launch(tx, fight, id);
-            tx.fight_mut(fight).encounter.pairs.retain(|pair| pair.other(id).is_none());
+            tx.fight_mut(fight).extra.pairs.retain(|pair| pair.other(id).is_none());
         }
     }
     tx.tell(Event::Joined(tx.ship_names(&ships)));
@@ -114,9 +114,8 @@ pub fn leave_dogfight(tx: &mut Tx, ship: Option<&str>) -> Outcome {
     if ships.is_empty() {
         return Err(ShipRefusal::NotInFight(first).into());
     }
-    let encounter = &tx.fight(fight).encounter;
-    let is_engaged =
-        |&&id: &&ShipId| encounter.opponents(id).next().is_some() || encounter.is_chasing(id);
+    let extra = &tx.fight(fight).extra;
+    let is_engaged = |&&id: &&ShipId| extra.opponents(id).next().is_some() || extra.is_chasing(id);
     if let Some(&id) = ships.iter().find(is_engaged).filter(|_| !tx.view().is_gm()) {
         return Err(ShipRefusal::Engaged(tx.ship_name(id)).into());
     }
@@ -176,8 +175,8 @@ pub fn is_decided(campaign: &Campaign, fight: &Fight) -> bool {
         .chain(ships.clone().filter(|ship| ship.is_in_action()).map(|ship| &ship.side));
     let has_one_side = sides.filter(|side| *side != NEUTRAL).all_equal();
     let has_only_outrun =
-        !fight.encounter.pairs.is_empty() && !campaign.combatants(fight.id).any(is_afoot);
-    fight.encounter.ranges().next().is_none()
-        && fight.encounter.chase.is_none()
+        !fight.extra.pairs.is_empty() && !campaign.combatants(fight.id).any(is_afoot);
+    fight.extra.ranges().next().is_none()
+        && fight.extra.chase.is_none()
         && (has_only_outrun || has_one_side && ships.any(|ship| !ship.is_in_action()))
 }

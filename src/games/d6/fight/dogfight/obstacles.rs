@@ -56,7 +56,7 @@ pub fn obstacle(
             require_controls(actor, ship)?;
             if fight.mode == Mode::Free {
                 return Err(ShipRefusal::NeedsDeclared);
-            } else if fight.encounter.is_chasing(ship.id) {
+            } else if fight.extra.is_chasing(ship.id) {
                 return Err(ShipRefusal::InChase(ship.name.clone()));
             }
             match stance {
@@ -279,7 +279,7 @@ fn require_contact(fight: &Fight, ship: &Ship, target: &Ship) -> Result<Range, S
         if ship.side == target.side {
             return ShipRefusal::Friendly(target.name.clone());
         }
-        let has_met = fight.encounter.pairs.iter().any(|pair| pair.joins(ship.id, target.id));
+        let has_met = fight.extra.pairs.iter().any(|pair| pair.joins(ship.id, target.id));
         let (ship, target) = (ship.name.clone(), target.name.clone());
         if has_met {
             ShipRefusal::Outrun { ship, target }

@@ -22,10 +22,9 @@ use crate::rules::d6::Range;
 pub fn match_opponents(tx: &mut Tx) {
     let fights = tx.campaign.fights.values().filter(|fight| !fight.is_playing());
     let matched = fights.map(|fight| (fight.id, matched(&tx.campaign, fight)));
-    let changed =
-        matched.filter(|(id, pairs)| tx.fight(*id).encounter.pairs != *pairs).collect_vec();
+    let changed = matched.filter(|(id, pairs)| tx.fight(*id).extra.pairs != *pairs).collect_vec();
     for (id, pairs) in changed {
-        tx.fight_mut(id).encounter.pairs = pairs;
+        tx.fight_mut(id).extra.pairs = pairs;
     }
 }
 
@@ -33,9 +32,9 @@ pub fn tell_of_new_pairs(tx: &mut Tx, before: &Campaign) {
     for fight in tx.campaign.fights.clone().into_values() {
         let was = before.fights.get(&fight.id);
         let is_new = |&([a, b], _): &([ShipId; 2], _)| {
-            was.is_none_or(|was| was.encounter.range_between(a, b).is_none())
+            was.is_none_or(|was| was.extra.range_between(a, b).is_none())
         };
-        if fight.encounter.ranges().any(|pair| is_new(&pair)) && !fight.is_playing() {
+        if fight.extra.ranges().any(|pair| is_new(&pair)) && !fight.is_playing() {
             let event = ShipEvent::Ranges(bearings(&tx.campaign, &fight));
             tx.tell_to(Audience::Channel(fight.channel), D6Event::Ship(event));
         }
@@ -58,17 +57,17 @@ pub fn engage(
         acts.any(|act| names(act, pair))
     };
     let current = tx.fight(fight);
-    let mut own = current.encounter.pairs.iter().filter(|pair| pair.other(ship).is_some());
+    let mut own = current.extra.pairs.iter().filter(|pair| pair.other(ship).is_some());
     let is_bound = own.any(|pair| match pair.range {
         Some(_) => pair.settled || is_declared(pair),
         None => pair.joins(ship, target),
     });
     let is_possible =
         ship != target && tx.ship(ship).is_in_action() && tx.ship(target).is_in_action();
-    let is_new = current.encounter.range_between(ship, target).is_none();
+    let is_new = current.extra.range_between(ship, target).is_none();
     if is_possible && is_new && (forced || !is_bound) {
         let pair = new_pair(current, [ship, target]);
-        let pairs = &mut tx.fight_mut(fight).encounter.pairs;
+        let pairs = &mut tx.fight_mut(fight).extra.pairs;
         pairs.retain(|old| {
             old.other(ship).is_none() || old.range.is_none() && !old.joins(ship, target)
         });
@@ -88,16 +87,16 @@ pub fn set_range(tx: &mut Tx, ship: &str, target: &str, range: &str) -> Outcome 
     for &id in ships.iter().chain([&target]) {
         joining::draw_in(tx, fight, id)?;
         obstacles::in_action(&tx.campaign, id, Some(fight))?;
-        if tx.fight(fight).encounter.is_chasing(id) {
+        if tx.fight(fight).extra.is_chasing(id) {
             return Err(ShipRefusal::InChase(tx.ship_name(id)).into());
         }
     }
     if ships.contains(&target) {
         return Err(Refusal::OwnOpponent(tx.ship_name(target)));
     }
-    let is_new = |&ship: &ShipId| tx.fight(fight).encounter.range_between(ship, target).is_none();
+    let is_new = |&ship: &ShipId| tx.fight(fight).extra.range_between(ship, target).is_none();
     let newcomers = ships.iter().copied().filter(is_new).collect_vec();
-    let pairs = &mut tx.fight_mut(fight).encounter.pairs;
+    let pairs = &mut tx.fight_mut(fight).extra.pairs;
     pairs.retain(|pair| !ships.iter().any(|&ship| pair.joins(ship, target)));
     pairs.retain(|pair| {
         pair.range.is_none() || !pair.ships.iter().any(|ship| newcomers.contains(ship))
@@ -112,15 +111,15 @@ pub fn set_range(tx: &mut Tx, ship: &str, target: &str, range: &str) -> Outcome 
 /// A ship that comes late to a dogfight comes from long range.
 fn new_pair(fight: &Fight, ships: [ShipId; 2]) -> Pair {
     let is_late = fight.round > 1 && fight.mode == Mode::Declared;
-    let range = if is_late { Range::Long } else { distance::band(fight.encounter.range) };
+    let range = if is_late { Range::Long } else { distance::band(fight.extra.range) };
     Pair { ships, range: Some(range), settled: false }
 }
 
 fn matched(campaign: &Campaign, fight: &Fight) -> Vec<Pair> {
     let ships = campaign.ships_in(fight.id).filter(|ship| ship.is_in_action()).collect_vec();
-    let mut pairs = fight.encounter.pairs.clone();
+    let mut pairs = fight.extra.pairs.clone();
     pairs.retain(|pair| pair.ships.iter().all(|&id| ships.iter().any(|ship| ship.id == id)));
-    if ships.len() < 2 || fight.encounter.chase.is_some() {
+    if ships.len() < 2 || fight.extra.chase.is_some() {
         return pairs;
     }
     let acts = campaign.combatants(fight.id).flat_map(|one| &one.plan.acts);
@@ -183,9 +182,8 @@ fn split(pairs: &mut Vec<Pair>, is_free: impl Fn(&Pair) -> bool) {
 
 /// Every range in a fight, seen from whoever has the most opponents.
 pub fn bearings(campaign: &Campaign, fight: &Fight) -> Vec<Bearing> {
-    let ranges = fight.encounter.ranges().map(|(ships, range)| (ships, Some(range), Some(range)));
-    let chased =
-        fight.encounter.chase.iter().flat_map(|chase| chases::chase_bearings(campaign, chase));
+    let ranges = fight.extra.ranges().map(|(ships, range)| (ships, Some(range), Some(range)));
+    let chased = fight.extra.chase.iter().flat_map(|chase| chases::chase_bearings(campaign, chase));
     bearings_of(campaign, fight, ranges).into_iter().chain(chased).collect()
 }
 
@@ -195,7 +193,7 @@ pub fn bearings_of(
     fight: &Fight,
     pairs: impl Iterator<Item = ([ShipId; 2], Option<Range>, Option<Range>)>,
 ) -> Vec<Bearing> {
-    let counts = opponent_counts(&fight.encounter.pairs);
+    let counts = opponent_counts(&fight.extra.pairs);
     let named = pairs.filter_map(|([a, b], was, now)| {
         let mut ships = [campaign.ship(a)?, campaign.ship(b)?];
         ships.sort_by_key(|ship| (Reverse(counts.get(&ship.id)), ship.side != PLAYERS, ship.id));

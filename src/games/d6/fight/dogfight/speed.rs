@@ -123,7 +123,7 @@ fn set_courses(tx: &mut Tx, moves: &[Activity]) {
 
 fn change_ranges(tx: &mut Tx, moves: &[Activity], fight: FightId) {
     let is_live = |id: &ShipId| obstacles::in_action(&tx.campaign, *id, Some(fight)).is_ok();
-    let pairs = tx.fight(fight).encounter.ranges().filter(|(ships, _)| ships.iter().all(is_live));
+    let pairs = tx.fight(fight).extra.ranges().filter(|(ships, _)| ships.iter().all(is_live));
     let pairs = pairs
         .map(|([a, b], range)| ([a, b], range, [stance_to(tx, a, b), stance_to(tx, b, a)]))
         .collect_vec();
@@ -148,12 +148,12 @@ fn change_ranges(tx: &mut Tx, moves: &[Activity], fight: FightId) {
     let announcements = pairing::bearings_of(&tx.campaign, tx.fight(fight), announcements);
 
     for ([a, b], _, now) in changes {
-        let pairs = tx.fight_mut(fight).encounter.pairs.iter_mut();
+        let pairs = tx.fight_mut(fight).extra.pairs.iter_mut();
         pairs.filter(|pair| pair.joins(a, b)).for_each(|pair| pair.range = now);
     }
     let stances = pairs.into_iter().flat_map(|(ships, _, stances)| izip!(ships, stances));
     let fleeing = stances.filter(|(_, stance)| *stance == Stance::Flee).map(|(id, _)| id).unique();
-    let is_clear = |&id: &ShipId| tx.fight(fight).encounter.opponents(id).next().is_none();
+    let is_clear = |&id: &ShipId| tx.fight(fight).extra.opponents(id).next().is_none();
     let escaped = fleeing.filter(is_clear).collect_vec();
     escaped.iter().for_each(|&id| tx.ship_mut(id).escape());
     if !announcements.is_empty() {
@@ -168,7 +168,7 @@ fn stance_to(tx: &Tx, id: ShipId, opponent: ShipId) -> Stance {
     let Some(Sortie { fight, stance: Some(stance), target, .. }) = ship.extra.sortie else {
         return Stance::Hold;
     };
-    let pursued = tx.fight(fight).encounter.pursued_by(id, target);
+    let pursued = tx.fight(fight).extra.pursued_by(id, target);
     match stance {
         _ if !can_fly(tx, ship) || crews::holder_of(&tx.campaign, ship).is_some() => Stance::Hold,
         Stance::Close if pursued != Some(opponent) => Stance::Hold,

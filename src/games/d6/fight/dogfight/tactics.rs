@@ -27,7 +27,7 @@ pub fn best_sortie(
     let planned = planned.filter(|act| act.ship() == Some(ship.id)).collect_vec();
     let pursued =
         planned.iter().find_map(|act| act.opponent()).or(sortie.and_then(|sortie| sortie.target));
-    let opponent = fight.encounter.pursued_by(ship.id, pursued);
+    let opponent = fight.extra.pursued_by(ship.id, pursued);
 
     let has_course = sortie.is_some_and(|sortie| sortie.stance.is_some())
         || planned.iter().any(|act| act.is_for_speed());

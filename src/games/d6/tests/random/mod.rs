@@ -109,7 +109,7 @@ impl Theatre for Setting {
             })
         };
         let is_stuck = |fight: &Fight| {
-            fight.encounter.sequences.iter().any(|one| !waits_on_a_combatant(fight, one))
+            fight.extra.sequences.iter().any(|one| !waits_on_a_combatant(fight, one))
         };
         let has_spent_both =
             |one: &Character| one.sheet.trusts_the_force() && one.sheet.turn.spent_skill_point;

@@ -112,7 +112,7 @@ pub fn flaw(campaign: &Campaign) -> Option<&'static str> {
         campaign.ship(id).is_some_and(|ship| ship.fight() == Some(fight.id) && ship.is_in_action())
     };
     campaign.fights.values().filter(|fight| !fight.is_playing()).find_map(|fight| {
-        let pairs = &fight.encounter.pairs;
+        let pairs = &fight.extra.pairs;
         let ranges =
             |[one, other]: [_; 2]| pairs.iter().filter(|pair| pair.joins(one, other)).count();
         let mut ships = pairs.iter().flat_map(|pair| pair.ships);

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Chase, Intent, Kind, Pair, Question, Sequence};
-use crate::engine::game::GameEncounter;
+use crate::engine::game::GameFight;
 use crate::engine::stored::Row;
 use crate::games::d6::Character;
 use crate::ids::{CharacterId, FightId, QuestionId};
 use crate::rules::d6::{Distance, Range};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Encounter {
+pub struct FightExtra {
     /// Who has the first segment of the first round to themselves.
     pub ambush: Option<Ambush>,
     /// Extra actions that wait for the GM's leave.
@@ -41,7 +41,7 @@ pub struct ExtraAction {
     pub intents: Vec<Intent>,
 }
 
-impl Encounter {
+impl FightExtra {
     pub fn surprises(&self, character: &Character) -> bool {
         match &self.ambush {
             Some(Ambush::Side(side)) => character.side != *side,
@@ -61,7 +61,7 @@ impl Encounter {
 
 impl Row for ExtraAction {}
 
-impl Default for Encounter {
+impl Default for FightExtra {
     fn default() -> Self {
         Self {
             ambush: None,
@@ -74,7 +74,7 @@ impl Default for Encounter {
     }
 }
 
-impl GameEncounter for Encounter {
+impl GameFight for FightExtra {
     fn is_playing(&self) -> bool {
         self.sequences.iter().any(|sequence| sequence.kind == Kind::Round)
     }
