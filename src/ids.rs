@@ -45,6 +45,8 @@ ids! {
     /// The number of the entry that opened the fight.
     FightId,
     QuestionId,
+    EncounterId,
+    PictureId,
     /// Seconds since 1970.
     Time,
 }

@@ -38,7 +38,7 @@ pub async fn pressed(shared: &Shared, press: &ComponentInteraction) {
         // Only tidiness: a button that stays is refused as stale.
         let edit = payload::keeping_buttons(&press.message, outlasts_a_press);
         if let Err(error) =
-            rest::edit(&shared.http, press.channel_id, press.message.id, &edit).await
+            rest::edit(&shared.http, press.channel_id, press.message.id, &edit, Vec::new()).await
         {
             tracing::debug!("cannot remove used buttons: {error}");
         }

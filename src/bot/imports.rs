@@ -1,5 +1,6 @@
 //! Fetches what a user brings, once it is known that they may bring it and that it is not too large.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serenity::all::Attachment;
@@ -7,6 +8,7 @@ use serenity::all::Attachment;
 use super::Shared;
 use crate::engine::Refusal;
 use crate::engine::action::Request;
+use crate::engine::map::{MapAction, MapEdit, MapRefusal};
 use crate::engine::state::PackFile;
 use crate::engine::transfer::{Import, TransferRefusal, archive, decode};
 use crate::engine::words::transfer;
@@ -15,6 +17,7 @@ use crate::games::request::Action;
 use crate::ids::GuildId;
 use crate::store::Result;
 use crate::text::message::Form;
+use crate::text::picture::{LARGEST_UPLOAD, Picture};
 
 const LONGEST_FETCH: Duration = Duration::from_secs(30);
 
@@ -23,6 +26,12 @@ pub struct Upload {
     pub file: Option<Box<Attachment>>,
     pub text: Option<String>,
     pub name: Option<String>,
+}
+
+pub struct NewBackground {
+    pub file: Box<Attachment>,
+    pub width: Option<String>,
+    pub encounter: Option<String>,
 }
 
 pub enum Received {
@@ -48,7 +57,7 @@ pub async fn receive(
         (Some(_), Some(_)) => {
             Err(Refusal::Inapplicable { option: "text", to: "an import from a file".to_owned() })
         }
-        (Some(file), None) => fetch(&file, import.largest()).await,
+        (Some(file), None) => fetch(&file, import.largest()).await.and_then(|bytes| decode(&bytes)),
         (None, Some(text)) => Ok(text),
         (None, None) => {
             let form = transfer::paste_form(import, name.as_deref(), campaign.outline().id);
@@ -70,7 +79,24 @@ pub async fn receive(
     Ok(tokio::task::spawn_blocking(read).await?)
 }
 
-async fn fetch(file: &Attachment, largest: usize) -> Result<String, Refusal> {
+/// The action that puts a picture under a map.
+pub async fn background(
+    shared: &Shared,
+    (guild, request): (GuildId, &Request),
+    NewBackground { file, width, encounter }: NewBackground,
+) -> Result<Result<Action, Refusal>> {
+    let fetched = match shared.runner.require_gm(guild, request).await? {
+        Ok(()) => fetch(&file, LARGEST_UPLOAD).await,
+        Err(refusal) => return Ok(Err(refusal)),
+    };
+    let read = move || {
+        let picture = Some(Arc::new(Picture::read(&fetched?).map_err(MapRefusal::BadPicture)?));
+        Ok(MapAction::Edit { edit: MapEdit::Background { picture, width }, encounter }.into())
+    };
+    shared.runner.compute(guild, read).await
+}
+
+async fn fetch(file: &Attachment, largest: usize) -> Result<Vec<u8>, Refusal> {
     let within = |size: usize| {
         if size <= largest { Ok(()) } else { Err(TransferRefusal::TooLarge(largest)) }
     };
@@ -79,5 +105,5 @@ async fn fetch(file: &Attachment, largest: usize) -> Result<String, Refusal> {
         tokio::time::timeout(LONGEST_FETCH, file.download()).await.ok().and_then(Result::ok);
     let bytes = bytes.ok_or(TransferRefusal::Unfetched)?;
     within(bytes.len())?;
-    decode(&bytes)
+    Ok(bytes)
 }

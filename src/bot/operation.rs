@@ -23,6 +23,8 @@ pub enum Operation {
     /// A private reply that needs no storage.
     Say(Message),
     Import(Upload),
+    Background(imports::NewBackground),
+    EncounterOdds(Option<String>),
     EditPacks(PackEdit),
     Export,
     OwnData,
@@ -94,6 +96,16 @@ pub async fn work(
             Ok(Received::Ask(form)) => Answer::Form(form),
             Err(refusal) => refused(refusal),
         },
+        Operation::Background(new) => {
+            match imports::background(shared, (guild, &request), new).await? {
+                Ok(action) => answer(act(action).await?),
+                Err(refusal) => refused(refusal),
+            }
+        }
+        Operation::EncounterOdds(name) => {
+            let odds = runner.encounter_odds(guild, &request, name).await?;
+            odds.map_or_else(refused, |odds| Answer::Private(vec![odds]))
+        }
         Operation::OwnData => {
             Answer::Private(vec![runner.own_data(guild, request.caller.user).await?])
         }

@@ -25,6 +25,7 @@ pub struct Outbox {
     http: Arc<Http>,
     runner: Runner,
     webhooks: Webhooks,
+    maps: tracking::ShownMaps,
     tracker_gap: Duration,
     /// A copy of what the database says is pending, so nothing here is lost in a crash.
     queues: Mutex<HashMap<ChannelId, ChannelQueue>>,
@@ -122,6 +123,7 @@ impl Outbox {
             http,
             runner,
             webhooks: Webhooks::new(),
+            maps: tracking::ShownMaps::new(),
             tracker_gap,
             queues: Mutex::default(),
             changed: Notify::new(),
@@ -201,7 +203,7 @@ impl Outbox {
         let attempt = AssertUnwindSafe(async {
             match &job {
                 Job::Message(delivery) => self.send(delivery).await,
-                Job::Tracker(key) => tracking::refresh(&self.http, &self.runner, *key)
+                Job::Tracker(key) => tracking::refresh(&self.http, &self.runner, &self.maps, *key)
                     .await
                     .inspect_err(|error| {
                         tracing::warn!(channel = channel.0, "a tracker is behind: {error:#}")

@@ -19,6 +19,14 @@ pub async fn serve(
 ) -> Result<Answer> {
     let (action, refused, played) = match runner.tap(guild, &request, tap, given).await? {
         Tapped::Reply(reply) => return Ok(reply.into()),
+        Tapped::Odds(name, path) => {
+            let odds = runner.encounter_odds(guild, &request, Some(name)).await?;
+            let odds = odds.unwrap_or_else(|why| refusals::refusal(&why));
+            return Ok(Answer::Private(with_panel(
+                runner.panel(guild, &request, &path).await,
+                vec![odds],
+            )));
+        }
         Tapped::Act { action, refused, played } => (*action, refused, played),
     };
     request.is_tap = true;

@@ -7,10 +7,11 @@ use serenity::all::{
     CreateModal, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, InputTextStyle,
     MessageFlags,
 };
+use std::borrow::Cow;
 
 use crate::ids::is_discord_id;
 use crate::text::message::{Card, Colour, Form, Menu, MenuOption, Speech};
-use crate::text::{Button, Message, Style};
+use crate::text::{Button, Message, Style, map};
 
 const BUTTONS_A_ROW: usize = 5;
 const MOST_PINGS: usize = 100;
@@ -21,8 +22,9 @@ pub struct Body<'a> {
     embeds: Vec<CreateEmbed>,
     components: Vec<CreateActionRow>,
     allowed_mentions: CreateAllowedMentions,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    attachments: Vec<Attached<'a>>,
+    /// An edit without the list keeps the old files.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attachments: Option<Vec<Attached<'a>>>,
     #[serde(skip_serializing_if = "MessageFlags::is_empty")]
     flags: MessageFlags,
     #[serde(flatten)]
@@ -60,10 +62,11 @@ impl<'a> Body<'a> {
         let rows = rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
         Self {
             content: &message.content,
-            embeds: message.card.iter().map(embed).collect(),
+            embeds: message.card.iter().map(|card| embed(card, message.map.is_some())).collect(),
             components: message.menus.iter().map(menu).chain(rows).collect(),
             allowed_mentions: CreateAllowedMentions::new().users(pings.take(MOST_PINGS)),
-            attachments: attachments.collect(),
+            attachments: (message.file.is_some() || message.map.is_none())
+                .then(|| attachments.collect()),
             flags: MessageFlags::empty(),
             once: None,
             username: None,
@@ -103,6 +106,13 @@ pub fn keeping_buttons(message: &discord::Message, keeps: fn(&str) -> bool) -> i
         .allowed_mentions(CreateAllowedMentions::new())
 }
 
+/// The message with its map, if it has one, as a file. Sent undrawn, it keeps the old picture.
+pub async fn drawn(message: &Message) -> Cow<'_, Message> {
+    let Some(map) = message.map.clone() else { return Cow::Borrowed(message) };
+    let file = tokio::task::spawn_blocking(move || map.draw()).await.ok();
+    Cow::Owned(Message { map: file.as_ref().and(message.map.clone()), file, ..message.clone() })
+}
+
 pub fn files(message: &Message) -> Vec<CreateAttachment> {
     let files = message.file.iter();
     files.map(|file| CreateAttachment::bytes(file.bytes.clone(), &file.name)).collect()
@@ -115,7 +125,7 @@ pub fn modal(form: &Form) -> CreateModal {
     CreateModal::new(&form.id, form.title).components(vec![CreateActionRow::InputText(field)])
 }
 
-fn embed(Card { title, body, colour, thumbnail }: &Card) -> CreateEmbed {
+fn embed(Card { title, body, colour, thumbnail }: &Card, has_map: bool) -> CreateEmbed {
     let colour: u32 = match colour {
         Colour::Blue => 0x4F_B3_E8,
         Colour::Grey => 0x8A_8E_97,
@@ -124,8 +134,10 @@ fn embed(Card { title, body, colour, thumbnail }: &Card) -> CreateEmbed {
         Colour::Orange => 0xF0_8C_2E,
         Colour::Red => 0xDD_2E_44,
     };
-    let embed = CreateEmbed::new().description(body).colour(colour);
+    let embed = CreateEmbed::new().colour(colour);
+    let embed = if body.is_empty() { embed } else { embed.description(body) };
     let embed = if title.is_empty() { embed } else { embed.title(title) };
+    let embed = if has_map { embed.attachment(map::FILE_NAME) } else { embed };
     thumbnail.iter().fold(embed, CreateEmbed::thumbnail)
 }
 

@@ -246,6 +246,7 @@ impl<'a> Responder<'a> {
     /// A secret that cannot be delivered stays in the log, and never goes to the channel.
     async fn tell_privately(&mut self, messages: &[Message]) {
         for message in messages {
+            let message = &*payload::drawn(message).await;
             let (http, body, files) =
                 (&self.shared.interaction_http, Body::of(message), || payload::files(message));
             let sent = match self.stage {

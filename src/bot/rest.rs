@@ -2,13 +2,13 @@
 //!
 //! serenity parses every answer whole, so one surprising field would turn a success into a failure.
 
+use serenity::all::{
+    ApplicationId, ChannelId, CreateAttachment, Http, HttpBuilder, LightMethod, MessageId,
+    Multipart, MultipartUpload, Request, Result, Route,
+};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serenity::all::{
-    ApplicationId, ChannelId, Http, HttpBuilder, LightMethod, MessageId, Multipart,
-    MultipartUpload, Request, Result, Route,
-};
 
 use super::payload::{self, Body};
 use crate::config::Config;
@@ -57,16 +57,8 @@ pub async fn send(
     message: &Message,
     nonce: i64,
 ) -> Result<MessageId> {
-    let (body, files) = (&Body::of(message).once(nonce), payload::files(message));
-    let route = Route::ChannelMessages { channel_id };
-    let request = match files.is_empty() {
-        true => with_body(route, LightMethod::Post, body)?,
-        false => Request::new(route, LightMethod::Post).multipart(Some(Multipart {
-            upload: MultipartUpload::Attachments(files),
-            payload_json: Some(serde_json::to_string(body)?),
-            fields: Vec::new(),
-        })),
-    };
+    let (route, body) = (Route::ChannelMessages { channel_id }, Body::of(message).once(nonce));
+    let request = with_files(route, LightMethod::Post, &body, payload::files(message))?;
     Ok(http.fire::<Identified<_>>(request).await?.id)
 }
 
@@ -75,9 +67,10 @@ pub async fn edit(
     channel_id: ChannelId,
     message_id: MessageId,
     body: &impl Serialize,
+    files: Vec<CreateAttachment>,
 ) -> Result<()> {
     let route = Route::ChannelMessage { channel_id, message_id };
-    http.request(with_body(route, LightMethod::Patch, body)?).await.map(drop)
+    http.request(with_files(route, LightMethod::Patch, body, files)?).await.map(drop)
 }
 
 pub async fn unarchive(http: &Http, channel_id: ChannelId) -> Result<()> {
@@ -102,4 +95,20 @@ fn with_body<'a>(
     body: &impl Serialize,
 ) -> Result<Request<'a>> {
     Ok(Request::new(route, method).body(Some(serde_json::to_vec(body)?)))
+}
+
+fn with_files<'a>(
+    route: Route<'a>,
+    method: LightMethod,
+    body: &impl Serialize,
+    files: Vec<CreateAttachment>,
+) -> Result<Request<'a>> {
+    if files.is_empty() {
+        return with_body(route, method, body);
+    }
+    Ok(Request::new(route, method).multipart(Some(Multipart {
+        upload: MultipartUpload::Attachments(files),
+        payload_json: Some(serde_json::to_string(body)?),
+        fields: Vec::new(),
+    })))
 }

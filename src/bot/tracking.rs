@@ -1,22 +1,39 @@
 //! Brings a fight's pinned tracker up to date, whatever has become of its message.
 
+use quick_cache::sync::Cache;
 use serenity::all::{ChannelId, Http};
+use std::borrow::Cow;
+use std::hash::{BuildHasher, RandomState};
 
 use super::failure::Failure;
 use super::payload::Body;
-use super::rest;
+use super::{payload, rest};
 use crate::engine::words;
 use crate::ids::MessageId;
 use crate::runner::Runner;
 use crate::store::{FightKey, Problem, Result, Tracker};
 use crate::text::Message;
 
+const TRACKERS_REMEMBERED: usize = 1024;
+
+/// The hash of the map that each tracker shows, so that only one that has changed is drawn.
+pub struct ShownMaps {
+    by_message: Cache<MessageId, u64>,
+    hasher: RandomState,
+}
+
+impl ShownMaps {
+    pub fn new() -> Self {
+        Self { by_message: Cache::new(TRACKERS_REMEMBERED), hasher: RandomState::new() }
+    }
+}
+
 /// It fails if it is worth trying again.
-pub async fn refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> {
+pub async fn refresh(http: &Http, runner: &Runner, maps: &ShownMaps, key: FightKey) -> Result<()> {
     let Some((tracker, current)) = runner.pending_tracker(key).await? else { return Ok(()) };
     let channel = ChannelId::new(key.channel.0);
     let shown = match (&current, tracker.message) {
-        (Some(current), _) => show(http, runner, key, tracker, current).await.map(Some),
+        (Some(current), _) => show(http, runner, maps, key, tracker, current).await.map(Some),
         (None, Some(message)) => close(http, channel, message).await.map(|()| None),
         (None, None) => Ok(None),
     };
@@ -37,18 +54,28 @@ pub async fn refresh(http: &Http, runner: &Runner, key: FightKey) -> Result<()> 
 async fn show(
     http: &Http,
     runner: &Runner,
+    maps: &ShownMaps,
     key: FightKey,
     tracker: Tracker,
     current: &Message,
 ) -> serenity::Result<MessageId> {
     let channel = ChannelId::new(key.channel.0);
+    let map = maps.hasher.hash_one(&current.map);
     if let Some(message) = tracker.message {
-        match edit(http, channel, message, current).await {
+        // If the edit fails, there is no knowing which picture the message has.
+        let is_shown = maps.by_message.remove(&message).is_some_and(|(_, shown)| shown == map);
+        let current = if is_shown { Cow::Borrowed(current) } else { payload::drawn(current).await };
+        match edit(http, channel, message, &current).await {
+            Ok(()) => {
+                maps.by_message.insert(message, map);
+                return Ok(message);
+            }
             Err(error) if Failure::of(&error) == Failure::MessageGone => {}
-            edited => return edited.map(|()| message),
+            Err(error) => return Err(error),
         }
     }
-    let posted = rest::send(http, channel, current, tracker.wanted).await?;
+    let posted = rest::send(http, channel, &*payload::drawn(current).await, tracker.wanted).await?;
+    maps.by_message.insert(MessageId(posted.get()), map);
     let pinned = http.pin_message(channel, posted, None).await;
     if let Err(error) = &pinned {
         tracing::info!(channel = channel.get(), "the tracker stays unpinned: {error}");
@@ -73,7 +100,7 @@ async fn edit(
     message: &Message,
 ) -> serenity::Result<()> {
     let body = Body::of(message);
-    let edit = || rest::edit(http, channel, id.0.into(), &body);
+    let edit = || rest::edit(http, channel, id.0.into(), &body, payload::files(message));
     match edit().await {
         Err(error) if Failure::of(&error) == Failure::ThreadArchived => {
             rest::unarchive(http, channel).await?;

@@ -3,9 +3,11 @@
 use anstyle::{AnsiColor, Style};
 use itertools::{Itertools, chain};
 use serde_json::Value;
+use std::io::Cursor;
 
 use super::discord::{Posted, Sign, components, list, text};
 use super::markup::Painter;
+use crate::text::map;
 
 const ASIDE: Style = Style::new().dimmed();
 
@@ -64,7 +66,7 @@ fn message(message: &Posted, state: Option<&str>, here: u64, painter: &Painter) 
     }
     let files = message.files.iter().zip(list(body, "attachments"));
     parts.extend(files.map(|((name, bytes), about)| match about["description"].as_str() {
-        Some(alt) => format!("(picture {name}: {alt})"),
+        Some(alt) => chain!([format!("(picture {name}: {alt})")], grid(bytes)).join("\n"),
         None => format!("(file {name})\n{}", String::from_utf8_lossy(bytes)),
     }));
     let green = |text: &str| painter.paint(AnsiColor::Green.on_default(), text);
@@ -74,6 +76,14 @@ fn message(message: &Posted, state: Option<&str>, here: u64, painter: &Painter) 
     parts.push(buttons.iter().map(|one| green(&format!("[{}]", text(one, "label")))).join(" "));
     parts.extend(painter.ids.then(|| components(body).map(|one| text(one, "custom_id")).join(" ")));
     parts.iter().flat_map(|part| part.lines()).map(str::to_owned).collect()
+}
+
+/// A map's file holds the same map in letters.
+fn grid(picture: &[u8]) -> Option<String> {
+    let reader = png::Decoder::new(Cursor::new(picture)).read_info().ok()?;
+    let mut notes = reader.info().uncompressed_latin1_text.iter();
+    let grid = &notes.find(|note| note.keyword == map::GRID)?.text;
+    Some(grid.lines().map(|line| format!("┊ {line}")).join("\n"))
 }
 
 /// Options that have descriptions get a line each.

@@ -1,5 +1,6 @@
 //! Carries out the console's lines: who is typing where, and the bot that they are typing to.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -19,7 +20,7 @@ use crate::config::{Config, Token};
 use crate::games::d6::catalog::Catalog;
 use crate::rules::dice::{Loaded, Random};
 use crate::runner::Clock;
-use crate::text::names;
+use crate::text::{map, names};
 
 /// Only a bot that has hung takes this long.
 const GIVE_UP: Duration = Duration::from_secs(60);
@@ -78,9 +79,26 @@ impl Session {
         if self.shows_details {
             self.unfold().await?;
         }
+        self.save_map().await?;
         let violations = self.discord.world().violations.drain(..).join("; ");
         if !violations.is_empty() {
             bail!("Discord would refuse this: {violations}");
+        }
+        Ok(())
+    }
+
+    /// Beside the database, in place of the last. Only someone at a terminal is told so.
+    async fn save_map(&self) -> Result<()> {
+        let newest = self.discord.world().signs.iter().rev().find_map(|sign| {
+            let (Sign::Sent(message) | Sign::Edited(message)) = sign else { return None };
+            message.files.iter().find(|(name, _)| name == map::FILE_NAME).cloned()
+        });
+        let Some((_, picture)) = newest else { return Ok(()) };
+        let path = self.config.database.with_extension(map::FILE_NAME);
+        let saved = tokio::fs::write(&path, picture).await;
+        saved.with_context(|| format!("cannot write {}", path.display()))?;
+        if std::io::stdout().is_terminal() {
+            self.note(format!("(the map is saved as {})", path.display()));
         }
         Ok(())
     }

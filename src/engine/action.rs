@@ -9,7 +9,10 @@ use super::options::Options;
 use super::state::{Gm, Mode, NpcDice, Pace, TurnOf};
 use super::transfer::TransferAction;
 use super::{Outcome, Refusal};
+use crate::engine::encounters::EncounterAction;
+use crate::engine::map::MapAction;
 use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, RoleId, Time, UserId};
+use crate::rules::map::Cover;
 
 /// Who asks, where and when.
 #[derive(Clone, Debug)]
@@ -116,6 +119,10 @@ pub enum SharedAction {
 
     #[from]
     Transfer(TransferAction),
+    #[from]
+    Map(MapAction),
+    #[from]
+    Encounter(EncounterAction),
     NameGms {
         gms: Vec<Gm>,
         remove: bool,
@@ -174,6 +181,8 @@ pub struct NewNpc {
     pub stats: Option<String>,
     pub side: Option<String>,
     pub hidden: bool,
+    pub at: Option<String>,
+    pub cover: Option<Cover>,
     pub options: Options,
 }
 

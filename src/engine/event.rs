@@ -9,7 +9,10 @@ use super::history::Restored;
 use super::state::Gm;
 use super::transfer::TransferEvent;
 use super::{Character, Fight, Game, Settings};
+use crate::engine::encounters::EncounterEvent;
+use crate::engine::map::{Location, MapEvent};
 use crate::ids::{ChannelId, Time, UserId};
+use crate::rules::map::Cover;
 
 #[derive(Clone, Debug)]
 pub struct Announcement<G: Game> {
@@ -29,6 +32,8 @@ pub enum Audience {
 pub enum Event<G: Game> {
     #[from]
     Transfer(TransferEvent<G>),
+    Map(MapEvent),
+    Encounter(EncounterEvent),
 
     Created(Arc<Character<G>>),
     Activated {
@@ -60,6 +65,8 @@ pub enum Event<G: Game> {
         who: Vec<String>,
         hidden: bool,
         joined: bool,
+        at: Option<Location>,
+        cover: Cover,
     },
     NpcsSet {
         who: Vec<String>,

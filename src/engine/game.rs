@@ -14,7 +14,9 @@ use super::fight::rounds;
 use super::options::Options;
 use super::view::Members;
 use super::{Campaign, Character, Fight, Outcome, Refusal, Tx, View};
-use crate::ids::{CharacterId, FightId};
+use crate::engine::action::NewNpc;
+use crate::engine::state::Encounter;
+use crate::ids::{CharacterId, FightId, ShipId};
 
 /// What a part of a document must be.
 pub trait Stored:
@@ -132,8 +134,17 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
         false
     }
 
-    /// Declares for the NPCs unannounced, and gives those for whom it found something.
-    fn auto(_tx: &mut Tx<Self>, _fight: FightId) -> Vec<CharacterId> {
+    /// How badly off they are, as anyone who sees them can tell.
+    fn severity(_campaign: &Campaign<Self>, one: &Character<Self>) -> Severity {
+        if one.sheet.can_act() { Severity::Unhurt } else { Severity::Incapacitated }
+    }
+
+    fn can_fight(_campaign: &Campaign<Self>, one: &Character<Self>) -> bool {
+        one.sheet.can_act()
+    }
+
+    /// Declares for them unannounced, and gives those for whom it found something.
+    fn auto(_tx: &mut Tx<Self>, _fight: FightId, _who: Automatic) -> Vec<CharacterId> {
         Vec::new()
     }
 
@@ -164,6 +175,30 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// The last thing done in an action, once its documents are stamped.
     fn replay(_tx: &mut Tx<Self>, _before: &Campaign<Self>) -> Self::Replay {
         Self::Replay::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Unhurt,
+    Stunned,
+    Wounded,
+    Incapacitated,
+    /// Or dead.
+    Dying,
+}
+
+/// Whom `Auto` plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Automatic {
+    Npcs,
+    /// For an encounter's odds.
+    Everyone,
+}
+
+impl Automatic {
+    pub fn plays<G: Game>(self, one: &Character<G>) -> bool {
+        self == Self::Everyone || !one.is_player()
     }
 }
 
@@ -239,6 +274,10 @@ pub trait GameCatalog<Sheet>: Clone + Send + Sync + 'static {
     /// After an error it holds a part of the pack.
     fn add_pack(&mut self, text: &str) -> Result<Contents, PackError>;
 
+    fn encounters(&self) -> &[Encounter] {
+        &[]
+    }
+
     /// The kind's own name, and its sheet. With `has_stats`, a game may take a kind that it lacks.
     fn npc(&self, kind: &str, has_stats: bool) -> Result<(String, Sheet), Refusal>;
 
@@ -262,6 +301,16 @@ pub trait GameCraft<G: Game>: Stored {
     /// Makes a ship of it, as `/ship add` would.
     fn add(self, tx: &mut Tx<G>, name: String, kind: &str) -> Outcome;
     fn is_wreck(&self) -> bool;
+
+    /// The model that `kind` names, with its full name.
+    fn model(catalog: &G::Catalog, kind: &str) -> Option<(String, Self)>;
+
+    /// Adds the GM's ships of a model, with stock crews.
+    fn add_stock(tx: &mut Tx<G>, new: &NewNpc) -> Outcome;
+
+    fn start_dogfight(tx: &mut Tx<G>, ships: &[ShipId]) -> Outcome;
+
+    fn is_starship(&self) -> bool;
     fn fight(&self, extra: &Self::Extra) -> Option<FightId>;
     fn leave_fight(&mut self, extra: &mut Self::Extra);
 }
@@ -296,6 +345,22 @@ impl<G: Game> GameCraft<G> for NoCraft {
     }
 
     fn is_wreck(&self) -> bool {
+        match *self {}
+    }
+
+    fn model(_: &G::Catalog, _: &str) -> Option<(String, Self)> {
+        None
+    }
+
+    fn add_stock(tx: &mut Tx<G>, _: &NewNpc) -> Outcome {
+        Err(tx.view().no_such_command())
+    }
+
+    fn start_dogfight(tx: &mut Tx<G>, _: &[ShipId]) -> Outcome {
+        Err(tx.view().no_such_command())
+    }
+
+    fn is_starship(&self) -> bool {
         match *self {}
     }
 

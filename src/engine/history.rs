@@ -251,7 +251,7 @@ fn permitted<G: Game>(
     let is_own = |image: &Image<G>| match document(image) {
         Some(Document::Character(one)) => one.is_player(),
         Some(Document::Ship(ship)) => tx.campaign.is_players_ship(&ship),
-        _ => !matches!(image.key, Key::Settings | Key::Packs),
+        _ => matches!(image.key, Key::Character(_) | Key::Ship(_) | Key::Fight(_)),
     };
     let images = images.iter().filter(is_known).cloned().collect_vec();
     if change.user != tx.caller.user || !is_users_last {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Refusal;
 use super::content::notation::MOST_CREDITS;
+use crate::rules::map::FARTHEST;
 
 pub const MOST_CAMPAIGNS: Cap = Cap { most: 50, of: "campaigns in a server" };
 pub const MOST_GMS: Cap = Cap { most: 25, of: "GMs and GM roles in a campaign" };
@@ -17,6 +18,14 @@ pub const MOST_SHIPS_OF_ONE_PLAYER: Cap = Cap { most: 20, of: "ships of one play
 pub const MOST_ITEMS: Cap = Cap { most: 100, of: "kinds of item on a sheet" };
 pub const MOST_OF_ONE_ITEM: Cap = Cap { most: 9999, of: "of one item" };
 pub const MOST_PACKS: Cap = Cap { most: 10, of: "packs in a campaign" };
+pub const MOST_MAPS: Cap = Cap { most: 200, of: "channels with a map in a campaign" };
+pub const MOST_MARKS: Cap = Cap { most: 25, of: "marks on a map" };
+pub const MOST_PICTURES: Cap = Cap { most: 12, of: "backgrounds in a campaign" };
+pub const MOST_ENCOUNTERS: Cap = Cap { most: 100, of: "encounters in a campaign" };
+pub const MOST_RECIPES: Cap = Cap { most: 25, of: "kinds or groups in an encounter" };
+pub const MOST_PREPARED: Cap = Cap { most: 100, of: "NPCs and ships in an encounter" };
+pub const MOST_SIMULATED: Cap = Cap { most: 200, of: "combatants in an encounter’s odds" };
+pub const LONGEST_OPENING: Cap = Cap { most: 1000, of: "characters in an opening text" };
 pub const MOST_SOLOS: Cap = Cap { most: 500, of: "solo adventures under way in a campaign" };
 pub const MOST_NAMED: Cap = Cap { most: 100, of: "characters or ships in one command" };
 pub const MOST_ATTACKS: Cap = Cap { most: 100, of: "attacks in one command" };
@@ -26,6 +35,8 @@ pub const LONGEST_NOTE: Cap = Cap { most: 500, of: "characters in a note" };
 pub const LONGEST_SPEECH: Cap = Cap { most: 4000, of: "characters in a speech" };
 pub const LONGEST_ADDRESS: Cap = Cap { most: 1000, of: "characters in a web address" };
 
+/// In metres.
+pub const MAP_WIDTHS: RangeInclusive<u32> = 5..=FARTHEST as u32;
 pub const GROUP_SIZES: RangeInclusive<u8> = 1..=100;
 pub const PRICES: RangeInclusive<i64> = 0..=MOST_CREDITS;
 pub const SUMS: RangeInclusive<i64> = 1..=MOST_CREDITS;

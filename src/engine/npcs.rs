@@ -4,6 +4,7 @@ use super::action::{NewNpc, NpcChange};
 use super::fight::roster;
 use super::game::GameCatalog;
 use super::limits::{GROUP_SIZES, within};
+use super::map::{self, spots};
 use super::naming::{self, Newcomers};
 use super::state::{ENEMY, PLAYERS};
 use super::view::Members;
@@ -11,6 +12,7 @@ use super::{
     Audience, Character, Event, Fight, Game, Outcome, Refusal, Tx, View, characters, reading,
     secrecy,
 };
+use crate::engine::state::Position;
 use crate::ids::CharacterId;
 
 pub fn add_npcs<G: Game>(tx: &mut Tx<G>, new: &NewNpc) -> Outcome {
@@ -28,6 +30,10 @@ pub fn enrol_npcs<G: Game>(
     tx.view().require_gm()?;
     let count = within("count", new.count, GROUP_SIZES)?.unwrap_or(1);
     new.options.require_known(tx.view())?;
+    tx.view().require_known(&[("cover", new.cover.is_some())])?;
+    let at = new.at.as_deref().map(|text| spots::read(tx.view(), text, None)).transpose()?;
+    let position =
+        Position { at: at.map(|(_, point)| point), cover: new.cover, ..Position::default() };
     if let Some(stats) = &new.stats {
         tx.campaign.catalog().amend(&mut sheet, stats)?;
     }
@@ -41,12 +47,16 @@ pub fn enrol_npcs<G: Game>(
     for (name, group) in names {
         let id = CharacterId(tx.new_id());
         let npc = Character::new(id, name, kind, tx.channel, sheet.clone());
-        let mut npc = Character { side: side.clone(), hidden: new.hidden, group, fight, ..npc };
+        let (side, position) = (side.clone(), position.clone());
+        let mut npc = Character { side, hidden: new.hidden, group, fight, position, ..npc };
         G::set_npc(&mut npc, &new.options)?;
         characters::enrol(tx, npc)?;
         added.push(id);
     }
-    let event = |who| Event::NpcsAdded { who, hidden: new.hidden, joined: fight.is_some() };
+    let at = position.at.map(|at| map::location(&tx.campaign, tx.channel, at));
+    let cover = map::cover_of(&tx.campaign, tx.character(added[0]));
+    let (hidden, joined) = (new.hidden, fight.is_some());
+    let event = |who| Event::NpcsAdded { who, hidden, joined, at: at.clone(), cover };
     tx.tell_of(&added, Tx::witnesses, event);
     Ok(())
 }

@@ -10,8 +10,8 @@ use super::limits::MOST_FIGHTS;
 use super::state::Key;
 use super::transfer::{self, moving};
 use super::{
-    Announcement, Audience, Campaign, Game, Outcome, Refusal, Tx, View, characters, npcs, privacy,
-    secrecy, speech,
+    Announcement, Audience, Campaign, Game, Outcome, Refusal, Tx, View, characters, encounters,
+    map, npcs, privacy, secrecy, speech,
 };
 use crate::ids::{ChannelId, CharacterId, EntryId, FightId, Time, UserId};
 use crate::rules::dice::Dice;
@@ -106,6 +106,8 @@ pub fn perform<G: Game>(
         SetNpc { who, change } => npcs::set_npcs(tx, who, change),
         RemoveNpc { who } => npcs::remove_npcs(tx, who),
         Transfer(action) => transfer::perform(tx, action),
+        Map(action) => map::perform(tx, action),
+        Encounter(action) => encounters::perform(tx, action),
         StartFight(terms) => roster::start_fight(tx, terms),
         SetFight { options, mode } => roster::set_fight(tx, options, *mode),
         Ready(whose) => readiness::ready(tx, whose),
@@ -137,6 +139,7 @@ fn settle<G: Game>(tx: &mut Tx<G>, before: &Campaign<G>) {
     G::ask(tx, before);
     deadlines::call_for_gm(tx, before);
     secrecy::settle_secrets(tx, before);
+    map::drop_unused_pictures(&mut tx.campaign);
 }
 
 /// Whoever plays in a thread can read the channel that holds it.

@@ -16,6 +16,7 @@ pub enum SharedQuery {
     /// What `/campaign delete` would take.
     Deletion,
     Status,
+    Map,
     Export {
         who: Option<String>,
     },
@@ -32,6 +33,7 @@ pub enum Listing {
     Sheet(CharacterId),
     Players,
     Npcs,
+    Encounters,
     Fight(FightId),
 }
 
@@ -40,7 +42,7 @@ pub fn look<G: Words>(view: View<G>, query: &SharedQuery, page: usize) -> Result
     if let SharedQuery::Settings
     | SharedQuery::Deletion
     | SharedQuery::Packs
-    | SharedQuery::Listing(Listing::Npcs) = query
+    | SharedQuery::Listing(Listing::Npcs | Listing::Encounters) = query
     {
         view.require_gm()?;
     }
@@ -62,6 +64,8 @@ pub fn look<G: Words>(view: View<G>, query: &SharedQuery, page: usize) -> Result
         SharedQuery::Settings => listings::all_settings(settings).into(),
         SharedQuery::Deletion => words::privacy::deletion(campaign).into(),
         SharedQuery::Status => status(view.fight()?).into(),
+        SharedQuery::Map => words::map::show(view)?.into(),
+        SharedQuery::Listing(Listing::Encounters) => words::encounters::list(view, page).into(),
         SharedQuery::Export { who } => words::transfer::exported_character(named(who)?).into(),
         SharedQuery::Packs => words::transfer::packs(campaign.packs.files()).into(),
         SharedQuery::Help(topic) => help::page(G::HELP, topic.as_deref())?.into(),

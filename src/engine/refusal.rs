@@ -9,6 +9,8 @@ use super::history::Which;
 use super::limits::Cap;
 use super::state::Contradiction;
 use super::transfer::TransferRefusal;
+use crate::engine::encounters::EncounterRefusal;
+use crate::engine::map::MapRefusal;
 use crate::ids::{CampaignId, ChannelId, EntryId};
 use crate::rules::dice::NotationError;
 use crate::text::Button;
@@ -21,6 +23,8 @@ pub enum Refusal {
     OutsideServer,
     /// The caller has too many commands waiting.
     Flooding,
+    /// The server has a long piece of work under way already.
+    Busy,
     /// A box can only be opened at once, and the answer came too late.
     TooSlow,
     /// Discord had given up on it before its turn came.
@@ -91,6 +95,11 @@ pub enum Refusal {
     OwnOpponent(String),
     /// With the game's word for it.
     Fallen(String, &'static str),
+
+    #[from]
+    Map(MapRefusal),
+    #[from]
+    Encounter(EncounterRefusal),
 
     // Declared rounds.
     NotDeclared,

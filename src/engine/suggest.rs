@@ -6,7 +6,7 @@ use super::collective::Collective;
 use super::game::GameSheet;
 use super::naming::{self, Member};
 use super::state::{ENEMY, NEUTRAL, PLAYERS};
-use super::{Character, Game, View};
+use super::{Character, Game, View, encounters, map, words};
 use crate::rules::dice::Expression;
 use crate::text::names::{self, Named, Word};
 
@@ -32,6 +32,16 @@ pub enum Field {
     Difficulty,
     Range,
     Campaign,
+    /// On this channel's map, or on that of the encounter named.
+    Place,
+    /// On the map of the encounter named, or else of the newest.
+    PreparedPlace,
+    Mark,
+    Encounter,
+    /// An NPC in an encounter.
+    Recipe,
+    /// A kind of NPC, or of ship.
+    RecipeKind,
     /// A character or a ship.
     Target,
     /// The same, with ships first.
@@ -73,6 +83,7 @@ pub struct Typing<'a> {
     pub actor: Option<&'a str>,
     pub ship: Option<&'a str>,
     pub power: Option<&'a str>,
+    pub encounter: Option<&'a str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,7 +95,7 @@ pub struct Suggestion {
 /// `None` for a field that each game fills in its own way.
 pub fn shared<G: Game>(view: View<G>, typing: &Typing, most: usize) -> Option<Vec<Suggestion>> {
     let text = typing.text;
-    let plain = |words| plain(text, words, most);
+    let plain = |words: Vec<&str>| plain(text, words, most);
     Some(match typing.field {
         Field::Anyone => characters(view, text, most, true, |_| true),
         Field::Controlled => characters(view, text, most, true, |one| view.controls(one)),
@@ -109,12 +120,41 @@ pub fn shared<G: Game>(view: View<G>, typing: &Typing, most: usize) -> Option<Ve
                 .take(most)
                 .collect()
         }
+        Field::Place | Field::PreparedPlace | Field::Mark => places(view, typing, most),
+        Field::Encounter => {
+            let catalog = view.campaign.catalog();
+            let all = encounters::all(view, &catalog).into_iter();
+            offer(text, all, most, |one| Some(words::encounters::cast(one)))
+        }
+        Field::Recipe => {
+            let npcs = encounters::find(view, typing.encounter).unwrap_or_default().npcs;
+            plain(npcs.iter().map(Named::name).unique().collect())
+        }
         Field::Side if view.is_gm() => {
             let sides = view.visible().map(|one| one.side.as_str());
             plain([ENEMY, PLAYERS, NEUTRAL].into_iter().chain(sides).unique().collect())
         }
         _ => return None,
     })
+}
+
+/// A square or a distance is complete as typed.
+fn places<G: Game>(view: View<G>, typing: &Typing, most: usize) -> Vec<Suggestion> {
+    let Typing { field, text, encounter, .. } = *typing;
+    let prepared = (field == Field::PreparedPlace || encounter.is_some())
+        .then(|| encounters::find(view, encounter).unwrap_or_default().map.marks);
+    let marks = prepared.as_deref().unwrap_or(map::marks_in(view.campaign, view.channel));
+    let marks = marks.iter().map(|mark| (mark.name.as_str(), mark.at));
+    if field == Field::Mark {
+        return offer(text, marks, most, |(_, at)| Some(at.to_string()));
+    }
+    let people = map::placed(view.campaign, view.channel)
+        .filter(|(one, _)| prepared.is_none() && (view.is_gm() || !one.hidden))
+        .map(|(one, at)| (one.name.as_str(), at));
+    let typed = [text.trim(), "0m", "10m", "20m", "C4"].into_iter();
+    let points = typed.filter_map(|text| Some((text, text.parse().ok()?)));
+    let all = itertools::chain!(marks, people, points).unique_by(|(name, _)| *name).collect_vec();
+    offer(text, all.into_iter(), most, |(_, at)| Some(at.to_string()))
 }
 
 /// Those in this fight come first.

@@ -15,6 +15,8 @@ use crate::text::{Button, Style};
 
 /// The menu of skills, which a sheet has too.
 pub const ROLL: &str = "Roll a skill";
+/// The menu of encounters, which a reply about one leads through.
+pub const ENCOUNTER: &str = "Which encounter?";
 
 /// The ways into the panel that other messages offer, whatever it would open on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumIter)]
@@ -34,6 +36,8 @@ pub enum Shortcut {
     #[strum(serialize = "Set up as GM")]
     SetUp,
     Sheets,
+    Map,
+    Encounters,
 }
 
 /// A checksum of a control's label, since names are too long for an id.

@@ -28,7 +28,9 @@ use crate::engine::transfer::{self, Archive, ArchivedEntry, Import, PackEdit, Pr
 use crate::engine::words::inbox::{self, Waiting};
 use crate::engine::words::report::{self, Report};
 use crate::engine::words::{offers, tracker};
-use crate::engine::{self, Campaign, Event, Outcome, Played, Refusal, Tx, View, privacy};
+use crate::engine::{
+    self, Campaign, Event, Outcome, Played, Refusal, Tx, View, encounters, privacy,
+};
 use crate::games;
 use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, Time, UserId};
 use crate::rules::dice::Dice;
@@ -46,6 +48,7 @@ pub struct Outline<'a> {
     pub gms: &'a BTreeSet<Gm>,
     pub documents: usize,
     pub packs: usize,
+    pub pictures: usize,
     /// Until then, [`AnyCampaign::read_packs`] may take seconds.
     pub has_read_packs: bool,
 }
@@ -68,6 +71,9 @@ pub struct Commit {
 pub trait AnyCampaign: Any + Debug + Send + Sync {
     fn outline(&self) -> Outline<'_>;
     fn fights(&self) -> Vec<(FightId, ChannelId)>;
+    /// Whether it has a fight or a map there.
+    fn has_play_in(&self, channel: ChannelId) -> bool;
+
     fn characters_of(&self, user: UserId) -> Vec<CharacterId>;
     fn find_character(&self, request: &Request, text: &str) -> Result<CharacterId, Refusal>;
     fn knows_of(&self, user: UserId) -> bool;
@@ -93,6 +99,9 @@ pub trait AnyCampaign: Any + Debug + Send + Sync {
     fn panel(&self, request: &Request, path: &[tap::Key]) -> Message;
     fn suggest(&self, request: &Request, typing: &Typing) -> Vec<Suggestion>;
     fn inbox(&self, request: &Request) -> Vec<Waiting>;
+    /// It takes a second or so.
+    fn encounter_odds(&self, request: &Request, name: Option<&str>) -> Result<Message, Refusal>;
+
     fn tracker(&self, fight: FightId) -> Option<Message>;
 
     fn may_import(&self, request: &Request, import: Import) -> Outcome;
@@ -144,12 +153,23 @@ impl<G: Commands> AnyCampaign for Campaign<G> {
             gms: &self.settings.gms,
             documents: self.stamps.len(),
             packs: self.packs.files().len(),
+            pictures: self.pictures.len(),
             has_read_packs: self.packs.is_read(),
         }
     }
 
     fn fights(&self) -> Vec<(FightId, ChannelId)> {
         self.fights.values().map(|fight| (fight.id, fight.channel)).collect()
+    }
+
+    fn has_play_in(&self, channel: ChannelId) -> bool {
+        self.fight_in(channel).is_some() || self.maps.contains_key(&channel)
+    }
+
+    fn encounter_odds(&self, request: &Request, name: Option<&str>) -> Result<Message, Refusal> {
+        let view = View::new(self, request);
+        let odds = encounters::odds::of(view, &encounters::find(view, name)?)?;
+        Ok(engine::words::encounters::odds(&odds))
     }
 
     fn characters_of(&self, user: UserId) -> Vec<CharacterId> {

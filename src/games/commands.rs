@@ -13,7 +13,8 @@ use crate::engine::action::{Gift, Subject};
 use crate::engine::history::Which;
 use crate::ids::{CharacterId, FightId, QuestionId, ShipId, UserId};
 use crate::rules::d6::procedure::Cheat;
-use crate::rules::d6::{Cover, DuelEffect, Size, Surroundings, Throw, WoundLevel};
+use crate::rules::d6::{DuelEffect, Movement, Size, Surroundings, Throw, WoundLevel};
+use crate::rules::map::Cover;
 
 #[derive(Clone, Debug, derive_more::From)]
 pub enum GameAction {
@@ -77,6 +78,12 @@ pub enum GameAction {
     Career(CareerAction),
     /// Asks the GM for the action that was last refused to the caller here.
     AskForAction,
+    /// The move that a refusal has offered, to bring someone within reach.
+    CloseIn {
+        who: CharacterId,
+        pace: Movement,
+        to: CharacterId,
+    },
     HitPoints(HitPointsAction),
     Coldlancer(ColdlancerAction),
     Solo(SoloAction),
@@ -208,6 +215,8 @@ pub struct AttackOrder {
 #[serde(default)]
 pub struct Declaration {
     pub action: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
     pub difficulty: Option<String>,
     pub modifier: Option<String>,
     pub weapon: Option<String>,
@@ -281,4 +290,11 @@ pub struct OddsOrder {
     /// Codes to take for the target's.
     pub reaction: Option<String>,
     pub resist: Option<String>,
+}
+
+impl AttackOrder {
+    /// Whether it says what the attack is made with.
+    pub fn says_how(&self) -> bool {
+        self.weapon.is_some() || self.skill.is_some() || self.damage.is_some()
+    }
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::any_game::AnyGame;
 use super::commands::{GameAction, GameQuery};
 use crate::engine::action::SharedAction;
+use crate::engine::encounters::EncounterAction;
 use crate::engine::history::{Recall, Which};
+use crate::engine::map::MapAction;
 use crate::engine::query::SharedQuery;
 use crate::engine::transfer::{ArchivedEntry, TransferAction};
 use crate::ids::EntryId;
@@ -14,7 +16,7 @@ use crate::ids::EntryId;
 /// Something that goes in the log, and may change a campaign.
 #[derive(Clone, Debug, derive_more::From)]
 pub enum Action {
-    #[from(SharedAction, TransferAction)]
+    #[from(SharedAction, TransferAction, MapAction, EncounterAction)]
     Shared(SharedAction),
     Game(GameAction),
     NewCampaign {

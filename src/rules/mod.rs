@@ -5,3 +5,4 @@ pub mod d20;
 pub mod d6;
 pub mod dice;
 pub mod hit_points;
+pub mod map;

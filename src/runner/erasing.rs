@@ -81,10 +81,7 @@ impl WriterState {
                     let unbound = self.uncommitted.entry(id).or_insert_with(|| guild.clone());
                     Arc::make_mut(unbound).bindings.remove(channel);
                 }
-                let fighting = guild
-                    .campaigns
-                    .values()
-                    .filter(|one| one.fights().iter().any(|(_, its)| its == channel));
+                let fighting = guild.campaigns.values().filter(|one| one.has_play_in(*channel));
                 let requests = fighting
                     .map(|one| Request::of_the_clock(one.outline().id, *channel, *now))
                     .collect();

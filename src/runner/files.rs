@@ -29,6 +29,17 @@ impl Runner {
         Ok(campaign.and_then(|campaign| campaign.may_import(request, import).map(|()| campaign)))
     }
 
+    pub async fn require_gm(
+        &self,
+        guild: GuildId,
+        request: &Request,
+    ) -> Result<Result<(), Refusal>> {
+        let guild = self.guilds.get(guild).await?;
+        let is_gm =
+            guild.campaign_for(request).map(|one| request.caller.is_among(one.outline().gms));
+        Ok(is_gm.and_then(|is_gm| is_gm.then_some(()).ok_or(Refusal::GmOnly)))
+    }
+
     /// The action that makes the edit.
     pub async fn read_packs(
         &self,

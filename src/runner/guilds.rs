@@ -16,6 +16,7 @@ const DOCUMENTS_CACHED: u64 = 10_000;
 const HEAVIEST: u64 = DOCUMENTS_CACHED / 4;
 /// The catalogue that a pack makes has about the size of this many.
 const A_CATALOGUE: usize = 200;
+const A_PICTURE: usize = 100;
 const GUILDS_EXPECTED: usize = 100;
 
 pub struct Guilds {
@@ -28,7 +29,8 @@ struct ByDocuments;
 
 impl Weighter<GuildId, Arc<Guild>> for ByDocuments {
     fn weight(&self, _: &GuildId, guild: &Arc<Guild>) -> u64 {
-        let weight = |one: Outline| 1 + one.documents + A_CATALOGUE * one.packs;
+        let weight =
+            |one: Outline| 1 + one.documents + A_CATALOGUE * one.packs + A_PICTURE * one.pictures;
         HEAVIEST.min(guild.outlines().map(weight).sum::<usize>() as u64)
     }
 }

@@ -2,6 +2,7 @@
 
 mod clock;
 mod commands;
+mod computing;
 mod corrections;
 mod erasing;
 mod expiry;
@@ -64,6 +65,7 @@ pub struct Runner {
     /// Timers that could not be played, and when to try each again. They hold up no other.
     retries: SharedMap<FightKey, Time>,
     signals: Arc<Signals>,
+    computing: Arc<computing::Computing>,
 }
 
 #[derive(Clone)]
@@ -146,8 +148,19 @@ impl Runner {
         let task =
             tokio::spawn(writer::serve(writer, queue, guilds.clone(), dice, signals.clone()));
         let retries = SharedMap::new([]);
-        let runner =
-            Self { clock, shards, jobs, guilds, readers, notices, removals, retries, signals };
+        let computing = Arc::default();
+        let runner = Self {
+            clock,
+            shards,
+            jobs,
+            guilds,
+            readers,
+            notices,
+            removals,
+            retries,
+            signals,
+            computing,
+        };
         Ok((runner, task))
     }
 

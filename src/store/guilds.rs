@@ -99,6 +99,9 @@ impl Transaction<'_> {
             Key::Ship(id) => format!("ship {id}"),
             Key::Solo(user) => format!("solo {user}"),
             Key::Recent(user) => format!("recent {user}"),
+            Key::Map(channel) => format!("map {channel}"),
+            Key::Encounter(id) => format!("encounter {id}"),
+            Key::Picture(id) => format!("picture {id}"),
             Key::Packs => "packs".to_owned(),
             Key::Draft(user) => format!("draft {user}"),
         };

@@ -3,6 +3,7 @@
 use base64_serde::base64_serde_type;
 use serde::{Deserialize, Serialize};
 
+use super::map::Drawing;
 use crate::ids::{ChannelId, UserId};
 
 pub const LONGEST_CONTENT: usize = 2000;
@@ -10,11 +11,12 @@ pub const LONGEST_CARD: usize = 4096;
 pub const LONGEST_LABEL: usize = 80;
 pub const LONGEST_CHOICE: usize = 100;
 pub const LONGEST_ID: usize = 100;
+pub const LONGEST_ALT: usize = 1024;
 pub const MOST_BUTTONS: usize = 25;
 /// In a menu, or from autocomplete.
 pub const MOST_CHOICES: usize = 25;
 
-base64_serde_type!(Base64, base64::engine::general_purpose::STANDARD);
+base64_serde_type!(pub Base64, base64::engine::general_purpose::STANDARD);
 
 /// Stored in the outbox, so a new field needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +38,9 @@ pub struct Message {
     /// One at most, since serenity's plain calls give every upload the same id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<File>,
+    /// It becomes the card's picture as the message is sent, and so cannot wait in the outbox.
+    #[serde(skip)]
+    pub map: Option<Box<Drawing>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -169,6 +174,10 @@ impl Message {
 
     pub fn with_buttons(self, buttons: impl IntoIterator<Item = Button>) -> Self {
         Self { buttons: buttons.into_iter().collect(), ..self }
+    }
+
+    pub fn with_map(self, map: Option<Drawing>) -> Self {
+        Self { map: map.map(Box::new), ..self }
     }
 
     pub fn with_text_file(self, name: impl Into<String>, text: String) -> Self {

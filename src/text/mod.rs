@@ -1,9 +1,12 @@
 //! Users' words in messages: escaped here and nowhere else.
 
+mod canvas;
 pub mod chart;
 pub mod locating;
+pub mod map;
 pub mod message;
 pub mod names;
+pub mod picture;
 
 pub use message::{Button, Message, Reply, Style};
 

@@ -1,5 +1,6 @@
 //! What a character does and says.
 
+use super::options::places;
 use super::options::*;
 use super::{Context, Done, act, look};
 use crate::engine::action::SharedAction;
@@ -7,13 +8,14 @@ use crate::games::commands::{
     AttackOrder, Declaration, GameAction, GameQuery, OrdersChange, Rolling,
 };
 use crate::games::d6::state::{Choice, ForceOrder, ReactOrder};
-use crate::rules::d6::{Cover, DuelEffect, Size, Surroundings, Throw};
+use crate::rules::d6::{DuelEffect, Size, Surroundings, Throw};
+use crate::rules::map::Cover;
 
 /// Attack someone, and have the result marked on their sheet
 #[poise::command(slash_command)]
 pub async fn attack(
     context: Context<'_>,
-    #[description = "A name, a group, or a list such as Hunter 1-3, Kast"]
+    #[description = "A name, a group, or a list such as Hunter 1-3, Kast. For a grenade, also a mark or a square"]
     #[autocomplete = "targets"]
     target: String,
     #[description = "What with, if not your usual weapon"]
@@ -81,9 +83,12 @@ pub async fn declare(
     weapon: Option<String>,
     actions: Option<i64>,
     #[description = "Who acts, if not your character"] r#as: Option<String>,
+    #[description = "For a move: a square, a mark, someone, or away from someone"]
+    #[autocomplete = "places"]
+    to: Option<String>,
 ) -> Done {
     let declaration =
-        Declaration { action, difficulty, modifier, weapon, turn: turn(actions, r#as, ready) };
+        Declaration { action, to, difficulty, modifier, weapon, turn: turn(actions, r#as, ready) };
     act(context, Rolling::Declare(declaration)).await
 }
 

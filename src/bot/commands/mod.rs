@@ -12,10 +12,12 @@ mod character;
 mod chase;
 mod combat;
 mod dogfight;
+mod encounter;
 mod force;
 mod gear;
 mod healing;
 mod info;
+mod map;
 mod npc;
 mod odds;
 mod options;
@@ -62,6 +64,8 @@ pub fn all() -> Vec<Command> {
         character::sheet(),
         gear::gear(),
         npc::npc(),
+        map::map(),
+        encounter::encounter(),
         combat::combat(),
         combat::wound(),
         combat::damage(),

@@ -7,6 +7,7 @@ use crate::engine::options::Options;
 use crate::engine::query::{Listing, SharedQuery};
 use crate::games::d6::state::ReactOrder;
 use crate::rules::d6::Role;
+use crate::rules::map::Cover;
 
 /// GM: add and manage NPCs
 #[poise::command(
@@ -33,15 +34,26 @@ async fn add(
     #[description = "Keep them from the players until they attack"] hidden: Option<bool>,
     #[description = "Anti-droid weapons affect them, and medicine does not"] droid: Option<bool>,
     #[description = "They are consumed by the dark side"] villain: Option<bool>,
+    at: Option<String>,
+    #[description = "Their cover, until they move"] cover: Option<OneOf<Cover>>,
 ) -> Done {
-    let [droid, villain] = [droid, villain].map(|switch| switch.filter(|&on| on));
-    let options = Options::default()
+    let (options, cover) = (nature(role, react, [droid, villain]), chosen(cover));
+    let npc = NewNpc { kind, name, count, stats, side, hidden: on(hidden), at, cover, options };
+    act(context, SharedAction::AddNpc(npc)).await
+}
+
+/// The options of a new NPC that only some games have.
+pub fn nature(
+    role: Option<OneOf<Role>>,
+    react: Option<OneOf<ReactOrder>>,
+    switches: [Option<bool>; 2],
+) -> Options {
+    let [droid, villain] = switches.map(|switch| switch.filter(|&on| on));
+    Options::default()
         .with_word("role", chosen(role))
         .with_word("react", chosen(react))
         .with("villain", villain)
-        .with("droid", droid);
-    let npc = NewNpc { kind, name, count, stats, side, hidden: on(hidden), options };
-    act(context, SharedAction::AddNpc(npc)).await
+        .with("droid", droid)
 }
 
 /// GM: change an NPC's role or side, or hide them

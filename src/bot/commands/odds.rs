@@ -3,7 +3,8 @@
 use super::options::*;
 use super::{Context, Done, look};
 use crate::games::commands::{AttackOrder, Check, GameQuery, OddsOrder};
-use crate::rules::d6::{Cover, Size, Surroundings, Throw};
+use crate::rules::d6::{Size, Surroundings, Throw};
+use crate::rules::map::Cover;
 
 /// Look up a skill, a weapon, a ship, a power, a table or a ruling
 #[poise::command(slash_command)]

@@ -36,8 +36,10 @@ pub fn fill_in_usual(command: &mut Command) {
 fn usual_description(option: &str) -> Option<&'static str> {
     Some(match option {
         "actions" => "Skill uses this round, if more will follow",
+        "at" => "A square such as C4, metres such as 20m, a mark or someone",
         "count" => "How many",
         "difficulty" => "A number, or a word such as moderate",
+        "encounter" => "For this encounter’s map, and not this channel’s",
         "modifier" => "Changes the roll: +2, -1D",
         "page" => "Which page, if there are several",
         "range" => "A band, or metres such as 8m",
@@ -52,6 +54,8 @@ fn usual_description(option: &str) -> Option<&'static str> {
 fn usual_completer(option: &str) -> Option<Completer> {
     let completer: Completer = match option {
         "as" | "who" => |context, text| Box::pin(controlled(context, text)),
+        "at" => |context, text| Box::pin(places(context, text)),
+        "encounter" => |context, text| Box::pin(encounters(context, text)),
         "difficulty" => |context, text| Box::pin(difficulties(context, text)),
         "range" => |context, text| Box::pin(ranges(context, text)),
         "ship" => |context, text| Box::pin(own_ships(context, text)),
@@ -123,7 +127,8 @@ completers! {
     sides => Side,
     difficulties => Difficulty,
     ranges => Range,
-    campaigns => Campaign,
+    campaigns => Campaign, places => Place, prepared_places => PreparedPlace, marks => Mark,
+    encounters => Encounter, recipes => Recipe, recipe_kinds => RecipeKind,
     targets => Target,
     ship_targets => ShipTarget,
     ships => Ship,
@@ -164,7 +169,8 @@ async fn complete(context: Context<'_>, field: Field, text: &str) -> CreateAutoc
     let shared = context.data();
     let found = match Responder::new(shared, context.interaction).context {
         Some((guild, request)) => {
-            let typing = Typing { field, text, actor, ship, power };
+            let encounter = given(if field == Field::Recipe { &["name"] } else { &["encounter"] });
+            let typing = Typing { field, text, actor, ship, power, encounter };
             let search = shared.runner.suggest(guild, &request, &typing);
             tokio::time::timeout(LONGEST_SEARCH, search).await.unwrap_or(Ok(Vec::new()))
         }

@@ -108,7 +108,7 @@ async fn callback(
             | Interaction::Form { message: Some(message), .. },
         ) => {
             world.check(limits::message(data))?;
-            original = Some(world.edit(message.id, data).ok_or(UNKNOWN_MESSAGE)?.id);
+            original = Some(world.edit(message.id, data, upload.files).ok_or(UNKNOWN_MESSAGE)?.id);
         }
         (Some(9), Interaction::Command(_) | Interaction::Component { .. }) => {
             world.check(limits::form(data))?;
@@ -150,8 +150,8 @@ async fn edit_original(
     world.check(limits::message(&upload.body))?;
     let original =
         world.interactions.get(&token).and_then(|open| open.original).ok_or(UNKNOWN_INTERACTION)?;
-    world.messages.entry(original).and_modify(|message| message.files = upload.files);
-    Ok(Json(world.edit(original, &upload.body).ok_or(UNKNOWN_MESSAGE)?.to_json()))
+
+    Ok(Json(world.edit(original, &upload.body, upload.files).ok_or(UNKNOWN_MESSAGE)?.to_json()))
 }
 
 /// The stand-in keeps no webhooks: each has its channel's id, and is made afresh after a restart.
@@ -195,7 +195,7 @@ async fn edit(
     world.allow(channel, &[Fault::Lock, Fault::Archive])?;
     world.check(limits::message(&upload.body))?;
     world.messages.get(&id).filter(|message| message.only.is_none()).ok_or(UNKNOWN_MESSAGE)?;
-    Ok(Json(world.edit(id, &upload.body).ok_or(UNKNOWN_MESSAGE)?.to_json()))
+    Ok(Json(world.edit(id, &upload.body, upload.files).ok_or(UNKNOWN_MESSAGE)?.to_json()))
 }
 
 async fn pin(

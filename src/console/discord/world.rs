@@ -48,6 +48,7 @@ pub struct Posted {
 
 pub enum Sign {
     Sent(Posted),
+    /// With only the files that are new.
     Edited(Posted),
     /// What `Details` shows of the message before it.
     Details(Posted),
@@ -191,7 +192,12 @@ impl World {
     }
 
     /// Taking buttons away is not worth printing a message again for.
-    pub(super) fn edit(&mut self, id: u64, changes: &Value) -> Option<&Posted> {
+    pub(super) fn edit(
+        &mut self,
+        id: u64,
+        changes: &Value,
+        files: Vec<(String, Vec<u8>)>,
+    ) -> Option<&Posted> {
         let message = self.messages.get_mut(&id)?;
         let before = message.clone();
         for key in ["content", "embeds", "components", "allowed_mentions", "attachments"] {
@@ -199,10 +205,15 @@ impl World {
                 message.body[key] = value.clone();
             }
         }
+        let has_new_files = changes.get("attachments").is_some();
+        if has_new_files {
+            message.files = files;
+        }
         if !before.is_visible() {
             self.signs.push(Sign::Sent(message.clone()));
         } else if changes.get("content").is_some() {
-            self.signs.push(Sign::Edited(message.clone()));
+            let files = if has_new_files { message.files.clone() } else { Vec::new() };
+            self.signs.push(Sign::Edited(Posted { files, ..message.clone() }));
         }
         Some(message)
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::engine::event::Awaited;
 use crate::engine::fight::rounds;
-use crate::engine::game::{GameFight, GamePlan};
+use crate::engine::game::{Automatic, GameFight, GamePlan};
 use crate::engine::state::{Mode, Pace, Timer};
 use crate::engine::{Audience, Campaign, Character, Event, Fight, Game, Outcome, Refusal, Tx};
 use crate::ids::{FightId, Time};
@@ -65,7 +65,7 @@ pub fn tick<G: Game>(tx: &mut Tx<G>, id: FightId) -> Outcome {
 
 /// NPCs do not lose their turn because the GM is away.
 fn stand_in_for_gm<G: Game>(tx: &mut Tx<G>, id: FightId) {
-    let acting = G::auto(tx, id);
+    let acting = G::auto(tx, id, Automatic::Npcs);
 
     tx.tell_of(&acting, Tx::witnesses, |who| Event::Undeclared { who, is_automatic: true });
     rounds::tell_of_the_idle(tx, id);

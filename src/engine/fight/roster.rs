@@ -8,7 +8,7 @@ use crate::engine::action::FightTerms;
 use crate::engine::game::{GameCraft, GameFight, GamePlan, GameSheet};
 use crate::engine::options::Options;
 use crate::engine::ships::{self, ship_ids};
-use crate::engine::state::Mode;
+use crate::engine::state::{Mode, Position};
 use crate::engine::view::{Members, ids, names};
 use crate::engine::{Character, Event, Fight, Game, Outcome, Refusal, Tx, View};
 use crate::ids::{CharacterId, FightId};
@@ -23,7 +23,12 @@ pub fn start_fight<G: Game>(tx: &mut Tx<G>, terms: &FightTerms) -> Outcome {
         Some(who) => ids(tx.view().named_among(who, Members::InSight, available(tx.view()))?),
         None => bystanders(tx),
     };
-    let id = open_fight(tx, &who);
+    begin(tx, &who, terms)
+}
+
+/// Opens a fight of `who`, and says so.
+pub fn begin<G: Game>(tx: &mut Tx<G>, who: &[CharacterId], terms: &FightTerms) -> Outcome {
+    let id = open_fight(tx, who);
     let fight = tx.fight_mut(id);
     fight.mode = terms.mode.unwrap_or(fight.mode);
     G::start_fight(tx, id, terms)?;
@@ -85,10 +90,15 @@ pub fn fight_with<G: Game>(tx: &mut Tx<G>, parties: &[CharacterId]) -> FightId {
     id
 }
 
-/// Whatever they had declared in another fight is dropped.
+/// Whatever they had declared in another fight is dropped, and so is a place on another's map. An
+/// NPC's place is kept from wherever it was prepared.
 pub fn enter<G: Game>(tx: &mut Tx<G>, fight: FightId, id: CharacterId) {
     if tx.character(id).fight != Some(fight) {
+        let channel = tx.fight(fight).channel;
         let character = tx.character_mut(id);
+        if character.fight.is_some() || character.is_player() && character.home != channel {
+            character.position = Position::default();
+        }
         (character.fight, character.plan) = (Some(fight), G::Plan::default());
     }
 }
@@ -227,5 +237,6 @@ pub fn close_fight<G: Game>(tx: &mut Tx<G>, id: FightId) {
     tx.tell(Event::FightEnded { rounds, retired, dying, was_waiting });
     staying.iter().for_each(|&id| tx.character_mut(id).leave_fight());
     tx.campaign.characters.retain(|id, _| !spent.contains(id));
+    tx.campaign.maps.remove(&tx.campaign.fights[&id].channel);
     tx.campaign.fights.remove(&id);
 }

@@ -7,12 +7,17 @@ use itertools::EitherOrBoth::{Both, Left, Right};
 use itertools::Itertools;
 
 use super::{
-    Attendance, Document, Draft, Image, Key, NEUTRAL, PLAYERS, Packs, Solo, Stamped, Timer,
+    Attendance, Document, Draft, Encounter, Image, Key, Map, NEUTRAL, PLAYERS, Packs, Solo,
+    Stamped, Timer,
 };
 use crate::engine::game::{GamePlan, GameSheet};
 use crate::engine::state::{Mode, Recent};
 use crate::engine::{Character, Fight, Game, Settings, Ship};
-use crate::ids::{CampaignId, ChannelId, CharacterId, EntryId, FightId, ShipId, Time, UserId};
+use crate::ids::{
+    CampaignId, ChannelId, CharacterId, EncounterId, EntryId, FightId, PictureId, ShipId, Time,
+    UserId,
+};
+use crate::text::picture::Picture;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Campaign<G: Game> {
@@ -23,6 +28,9 @@ pub struct Campaign<G: Game> {
     pub ships: BTreeMap<ShipId, Arc<Ship<G>>>,
     pub fights: BTreeMap<FightId, Arc<Fight<G>>>,
     pub packs: Arc<Packs<G>>,
+    pub maps: BTreeMap<ChannelId, Arc<Map>>,
+    pub encounters: BTreeMap<EncounterId, Arc<Encounter>>,
+    pub pictures: BTreeMap<PictureId, Arc<Picture>>,
     pub drafts: BTreeMap<UserId, Arc<Draft<G>>>,
     pub solos: BTreeMap<UserId, Arc<Solo>>,
     pub recents: BTreeMap<UserId, Arc<Recent>>,
@@ -153,6 +161,9 @@ impl<G: Game> Campaign<G> {
             Key::Character(id) => Document::Character(self.characters.get(&id)?.clone()),
             Key::Fight(id) => Document::Fight(self.fights.get(&id)?.clone()),
             Key::Ship(id) => Document::Ship(self.ships.get(&id)?.clone()),
+            Key::Map(channel) => Document::Map(channel, self.maps.get(&channel)?.clone()),
+            Key::Encounter(id) => Document::Encounter(self.encounters.get(&id)?.clone()),
+            Key::Picture(id) => Document::Picture(id, self.pictures.get(&id)?.clone()),
             Key::Packs => Document::Packs(self.packs.clone()),
             Key::Solo(user) => Document::Solo(self.solos.get(&user)?.clone()),
             Key::Recent(user) => Document::Recent(self.recents.get(&user)?.clone()),
@@ -170,6 +181,9 @@ impl<G: Game> Campaign<G> {
             Document::Ship(ship) => drop(self.ships.insert(ship.id, ship)),
             Document::Solo(solo) => drop(self.solos.insert(solo.user, solo)),
             Document::Recent(recent) => drop(self.recents.insert(recent.user, recent)),
+            Document::Map(channel, map) => drop(self.maps.insert(channel, map)),
+            Document::Encounter(one) => drop(self.encounters.insert(one.id, one)),
+            Document::Picture(id, picture) => drop(self.pictures.insert(id, picture)),
             Document::Packs(packs) => self.packs = packs,
             Document::Draft(draft) => drop(self.drafts.insert(draft.user, draft)),
         }
@@ -186,6 +200,9 @@ impl<G: Game> Campaign<G> {
                 (None, Key::Ship(id)) => drop(self.ships.remove(id)),
                 (None, Key::Solo(user)) => drop(self.solos.remove(user)),
                 (None, Key::Recent(user)) => drop(self.recents.remove(user)),
+                (None, Key::Map(channel)) => drop(self.maps.remove(channel)),
+                (None, Key::Encounter(id)) => drop(self.encounters.remove(id)),
+                (None, Key::Picture(id)) => drop(self.pictures.remove(id)),
                 (None, Key::Packs) => self.packs = Arc::default(),
                 (None, Key::Draft(user)) => drop(self.drafts.remove(user)),
             }
@@ -194,16 +211,19 @@ impl<G: Game> Campaign<G> {
 
     /// What it would take to get back to `earlier`.
     pub fn images_of(&self, earlier: &Self) -> Vec<Image<G>> {
-        let settings = (self.settings != earlier.settings).then_some((Key::Settings, false));
-        let characters = differences(&earlier.characters, &self.characters, Key::Character);
-        let fights = differences(&earlier.fights, &self.fights, Key::Fight);
-        let ships = differences(&earlier.ships, &self.ships, Key::Ship);
-        let packs = (self.packs != earlier.packs).then_some((Key::Packs, false));
-        let drafts = differences(&earlier.drafts, &self.drafts, Key::Draft);
-        let solos = differences(&earlier.solos, &self.solos, Key::Solo);
-        let recents = differences(&earlier.recents, &self.recents, Key::Recent);
-        let changed =
-            itertools::chain!(settings, characters, fights, ships, packs, drafts, solos, recents);
+        let changed = itertools::chain!(
+            (self.settings != earlier.settings).then_some((Key::Settings, false)),
+            differences(&earlier.characters, &self.characters, Key::Character),
+            differences(&earlier.fights, &self.fights, Key::Fight),
+            differences(&earlier.ships, &self.ships, Key::Ship),
+            (self.packs != earlier.packs).then_some((Key::Packs, false)),
+            differences(&earlier.drafts, &self.drafts, Key::Draft),
+            differences(&earlier.solos, &self.solos, Key::Solo),
+            differences(&earlier.recents, &self.recents, Key::Recent),
+            differences(&earlier.maps, &self.maps, Key::Map),
+            differences(&earlier.encounters, &self.encounters, Key::Encounter),
+            differences(&earlier.pictures, &self.pictures, Key::Picture),
+        );
         changed.map(|(key, removed)| Image { key, before: earlier.get(key), removed }).collect()
     }
 }

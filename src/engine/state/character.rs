@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Post, Station};
+use super::{Position, Post, Station};
 use crate::engine::game::{GamePlan, GameSheet};
 use crate::engine::{Game, stored};
 use crate::ids::{ChannelId, CharacterId, FightId, ShipId, UserId};
@@ -34,6 +34,8 @@ pub struct Character<G: Game> {
     #[serde(default, skip_serializing_if = "GamePlan::is_blank")]
     pub plan: G::Plan,
     pub last_target: Option<CharacterId>,
+    #[serde(default, skip_serializing_if = "Position::is_blank")]
+    pub position: Position,
     pub post: Option<Post>,
     /// The address of a picture, for `/say`.
     pub portrait: Option<String>,
@@ -75,6 +77,7 @@ impl<G: Game> Character<G> {
             fight: None,
             plan: G::Plan::default(),
             last_target: None,
+            position: Position::default(),
             post: None,
             portrait: None,
             sheet,
@@ -109,6 +112,7 @@ impl<G: Game> Character<G> {
 
     pub fn leave_fight(&mut self) {
         (self.fight, self.plan, self.last_target) = (None, G::Plan::default(), None);
+        self.position = Position::default();
         self.sheet.leave_fight();
     }
 }

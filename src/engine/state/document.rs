@@ -5,11 +5,14 @@ use std::sync::Arc;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Draft, Packs, Solo};
+use super::{Draft, Encounter, Map, Packs, Solo};
 use crate::engine::state::Recent;
 use crate::engine::stored::{Upgrades, Versioned, upgraded};
 use crate::engine::{Character, Fight, Game, Settings, Ship};
-use crate::ids::{CharacterId, EntryId, FightId, ShipId, UserId};
+use crate::ids::{
+    ChannelId, CharacterId, EncounterId, EntryId, FightId, PictureId, ShipId, UserId,
+};
+use crate::text::picture::Picture;
 
 const UPGRADES: Upgrades = &[
     // Version 2 only adds.
@@ -28,6 +31,9 @@ pub enum Key {
     Draft(UserId),
     Solo(UserId),
     Recent(UserId),
+    Map(ChannelId),
+    Encounter(EncounterId),
+    Picture(PictureId),
 }
 
 /// Wherever it is read from, a document passes through the same upgrades.
@@ -43,6 +49,9 @@ pub enum Document<G: Game> {
     Draft(Arc<Draft<G>>),
     Solo(Arc<Solo>),
     Recent(Arc<Recent>),
+    Map(ChannelId, Arc<Map>),
+    Encounter(Arc<Encounter>),
+    Picture(PictureId, Arc<Picture>),
 }
 
 /// A document with the entry that last changed it.
@@ -81,6 +90,9 @@ impl<G: Game> Document<G> {
             Self::Draft(draft) => Key::Draft(draft.user),
             Self::Solo(solo) => Key::Solo(solo.user),
             Self::Recent(recent) => Key::Recent(recent.user),
+            Self::Map(channel, _) => Key::Map(*channel),
+            Self::Encounter(encounter) => Key::Encounter(encounter.id),
+            Self::Picture(id, _) => Key::Picture(*id),
         }
     }
 }

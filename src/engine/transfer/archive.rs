@@ -11,14 +11,18 @@ use serde_json::error::Category;
 use super::TransferRefusal::{self, CutShort, Damaged, Newer, NotAnExport, Unsound, WrongKind};
 use crate::engine::content::block::Block;
 use crate::engine::content::soundness::{self, Flaw, require};
+use crate::engine::encounters::recipes;
 use crate::engine::game::{GameCraft, GameFight, GamePlan, GameSheet};
-use crate::engine::limits::{DEADLINES, MOST_ACTS, MOST_GMS, MOST_WAITING};
+use crate::engine::limits::{
+    DEADLINES, MAP_WIDTHS, MOST_ACTS, MOST_ATTACKS, MOST_GMS, MOST_WAITING, within,
+};
 use crate::engine::speech::read_address;
-use crate::engine::state::{Document, Drafted, Gm, Group, Key, Packs, Part};
+use crate::engine::state::{Document, Drafted, Gm, Group, Key, Map, Packs, Part};
 use crate::engine::stored::Versioned;
 use crate::engine::{Campaign, Character, Game, Refusal, secrecy};
 use crate::ids::{
-    ChannelId, CharacterId, EntryId, FightId, RoleId, ShipId, Time, UserId, is_discord_id,
+    ChannelId, CharacterId, EncounterId, EntryId, FightId, PictureId, RoleId, ShipId, Time, UserId,
+    is_discord_id,
 };
 
 /// In bytes. Discord takes no more than 10 MiB from a bot.
@@ -138,11 +142,12 @@ impl<G: Game> Archive<G> {
         let mut keys = BTreeSet::new();
         for document in &mut archive.documents {
             let is_past = match document.key() {
-                Key::Character(CharacterId(id)) | Key::Ship(ShipId(id)) => {
-                    id < EntryId(last + 1).new_id(0)
-                }
+                Key::Character(CharacterId(id))
+                | Key::Ship(ShipId(id))
+                | Key::Encounter(EncounterId(id))
+                | Key::Picture(PictureId(id)) => id < EntryId(last + 1).new_id(0),
                 Key::Fight(FightId(id)) => id <= last,
-                Key::Settings | Key::Packs => true,
+                Key::Settings | Key::Packs | Key::Map(_) => true,
                 Key::Draft(_) | Key::Solo(_) | Key::Recent(_) => false,
             };
             let is_sound = is_past && keys.insert(document.key());
@@ -201,8 +206,22 @@ fn check<G: Game>(document: &mut Document<G>) -> Result<(), Refusal> {
             MOST_WAITING.check(fight.extra.waiting())?;
             require(fight.round < 1 << 30, "round", "smaller").map_err(of("a fight"))
         }
+        Document::Map(_, map) => check_map(map),
+        Document::Encounter(encounter) => {
+            require(encounter.id.0 > 0, "id", "above nought").map_err(of("an encounter"))?;
+            recipes::check_size(encounter).and(check_map(&encounter.map))
+        }
+        Document::Picture(_, picture) => {
+            require(picture.size().is_some(), "picture", "as it was exported")
+                .map_err(of("a background"))
+        }
         Document::Draft(_) | Document::Solo(_) | Document::Recent(_) => Ok(()),
     }
+}
+
+fn check_map(map: &Map) -> Result<(), Refusal> {
+    within("width", map.background.map(|background| background.width.into()), MAP_WIDTHS)?;
+    recipes::check_marks(map)
 }
 
 fn discord_id(field: &str, id: u64) -> Result<(), Flaw> {
@@ -227,5 +246,6 @@ fn check_character<G: Game>(one: &Character<G>) -> Result<(), Refusal> {
         .and(one.sheet.check_figures())
         .map_err(of(&one.name))?;
     one.portrait.as_deref().map(read_address).transpose()?;
+    MOST_ATTACKS.check(one.position.trace.shots.len())?;
     MOST_ACTS.check(one.plan.act_count()).and(one.sheet.check_size())
 }

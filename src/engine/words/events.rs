@@ -2,7 +2,7 @@
 
 use itertools::chain;
 
-use super::{Words, character, declarations, history, listings, transfer};
+use super::{Words, character, declarations, encounters, history, listings, map, transfer};
 use crate::engine::Event;
 use crate::engine::action::NpcChange;
 use crate::engine::options::Given;
@@ -31,7 +31,9 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
             format!("The fight is now **{}**{}.", fight.mode, range.unwrap_or_default())
         }
         Transfer(event) => transfer::block_of(event),
-        Created(one) => character::introduction(one),
+        Map(event) => map::event(event),
+Encounter(event) => encounters::event(event),
+Created(one) => character::introduction(one),
         Activated { who, player } => {
             format!("{} now plays **{}**.", text::user(*player), Literal(who))
         }
@@ -42,11 +44,12 @@ pub fn block_of<G: Words>(event: &Event<G>) -> Option<String> {
             let gifts = chain!(item, credits.map(text::credits));
             format!("{} gives {} **{}**.", Literal(who), Literal(to), text::and(gifts))
         }
-        NpcsAdded { who, hidden, joined } => {
+        NpcsAdded { who, hidden, joined, at, cover } => {
             let (one, many) =
                 if *joined { ("joins the fight", "join the fight") } else { ("arrives", "arrive") };
             let secret = "Hidden from the players, and in no fight, until they attack or `/npc reveal` shows them.";
-            block(subject(who, one, many), hidden.then(|| secret.to_owned()))
+            let place = map::whereabouts(at.as_ref(), *cover).map(|place| text::capitalised(&place) + ".");
+block(subject(who, one, many), chain!(place, hidden.then(|| secret.to_owned())))
         }
         Revealed(who) => block(subject(who, "appears", "appear"), []),
         PortraitSet { who, removed: true } => format!("{} has no portrait now.", Literal(who)),

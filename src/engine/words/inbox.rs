@@ -36,7 +36,7 @@ pub fn waiting<G: Words>(view: View<G>) -> Vec<Waiting> {
 pub fn duties<G: Words>(view: View<G>, fight: &Fight<G>) -> Vec<String> {
     let next = |one: &&Character<G>| match one.plan.has_acts() {
         true => "declared, but not yet **Ready** in `/play`",
-        false => "declare, with `/play`",
+        false => "declare an attack or another action, with `/play`",
     };
     let alike = view.campaign.undeclared(fight).filter(|one| view.plays(one)).chunk_by(next);
     let declare = alike.into_iter().map(|(what, who)| format!("{}: {what}", character::names(who)));

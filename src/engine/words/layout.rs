@@ -6,8 +6,9 @@ use super::dice::Reader;
 use super::folding::{self, Gist};
 use super::rounds::{self, Milestone};
 use super::tracker::Board;
-use super::{Words, transfer};
+use super::{Words, encounters, transfer};
 use crate::engine::buttons::{ButtonVerb, Verb};
+use crate::engine::encounters::EncounterEvent;
 use crate::engine::state::Mode;
 use crate::engine::transfer::TransferEvent;
 use crate::engine::{Campaign, Event, Played};
@@ -135,7 +136,10 @@ impl<G: Words> Layout<'_, G> {
 pub fn is_shown_by_panel<G: Words>(event: &Event<G>) -> bool {
     match event {
         Event::Game(own) => G::is_shown_by_panel(own),
-        shared => matches!(shared, Event::Readied { .. } | Event::Cleared(_)),
+        shared => matches!(
+            shared,
+            Event::Readied { .. } | Event::Cleared(_) | Event::Encounter(EncounterEvent::Kept(_))
+        ),
     }
 }
 
@@ -175,6 +179,9 @@ fn own_buttons<G: Words>(event: &Event<G>, played: &Played<G>) -> Vec<Button> {
     let Campaign { id, last_entry, .. } = played.campaign;
     match event {
         Event::Transfer(TransferEvent::Previewed(draft)) => transfer::buttons(draft.id, id),
+        Event::Encounter(EncounterEvent::Kept(encounter)) => {
+            vec![encounters::opener(id, encounter)]
+        }
         Event::FightEnded { retired, .. } if !retired.is_empty() => {
             vec![Verb::Keep(last_entry).button(id, "Keep", Style::Plain)]
         }

@@ -3,6 +3,7 @@
 pub mod character;
 pub mod declarations;
 pub mod dice;
+pub mod encounters;
 pub mod events;
 pub mod folding;
 pub mod help;
@@ -11,6 +12,7 @@ pub mod inbox;
 pub mod layout;
 pub mod listings;
 pub mod log;
+pub mod map;
 pub mod offers;
 pub mod privacy;
 pub mod refusals;
@@ -21,6 +23,7 @@ pub mod transfer;
 
 use super::{Campaign, Character, Event, Fight, Game, Played, Refusal, Settings, View};
 use crate::ids::UserId;
+use crate::text::map::Drawing;
 use crate::text::{Button, Message};
 use dice::Reader;
 use folding::Gist;
@@ -134,6 +137,11 @@ pub trait Words: Game {
 
     /// A mark and a state. `None` for someone who is shown aboard a ship.
     fn on_tracker(one: &Character<Self>, board: Board<Self>) -> Option<(char, String)>;
+
+    /// Who is at what range from whom, in a fight that has ranges and no ground.
+    fn range_chart(_board: Board<Self>) -> Option<Drawing> {
+        None
+    }
 
     /// A few lines on a fight's ships, for the message that opens a round.
     fn ships_at_a_glance(_board: Board<Self>) -> Vec<String> {

@@ -40,7 +40,9 @@ pub fn deletion<G: Words>(campaign: &Campaign<G>) -> Message {
     let (characters, ships) =
         (count(characters.len() as i64, "character"), count(ships.len() as i64, "ship"));
     let lines = [
-        format!("It has {characters} and {ships}. Its fights, packs and log go too."),
+        format!(
+            "It has {characters} and {ships}. Its fights, maps, encounters, packs and log go too."
+        ),
         "This can’t be undone. `/campaign export` saves a copy first.".to_owned(),
     ];
     let delete = Verb::Delete(*last_entry).button(*id, "Delete for good", Style::Danger);

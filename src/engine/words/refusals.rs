@@ -1,6 +1,6 @@
 //! Each refusal names its cause, and says what to do next.
 
-use super::transfer;
+use super::{encounters, map, transfer};
 use crate::engine::Refusal;
 use crate::engine::buttons::{ButtonVerb, CHANNELS_CAMPAIGN, Verb};
 use crate::engine::content::notation::{LONGEST_NAME, LONGEST_STATS, StatsError};
@@ -54,6 +54,7 @@ fn words(refusal: &Refusal) -> String {
         UnknownCommand => "That command has changed since Discord last showed it to you. Type it afresh.".to_owned(),
         OutsideServer => "Games live in servers. Use this command in one of their channels.".to_owned(),
         Flooding => "You have many commands waiting, so this one was not played. Let them finish, and then try again.".to_owned(),
+        Busy => "I am still working out odds or reading a picture for this server. Try again in a moment.".to_owned(),
         TooSlow => "I was too slow to open the box. Try again.".to_owned(),
         Expired => "That waited too long to be played, so nothing was changed. Try again.".to_owned(),
         Unreadable => "This campaign’s stored data is damaged, so I have left it untouched. The bot’s host can find the fault with `holotable check`.".to_owned(),
@@ -62,6 +63,8 @@ fn words(refusal: &Refusal) -> String {
         Notation(error) => notation(error),
         Stats(error) => stats(error),
         Transfer(why) => transfer::refusal(why),
+        Map(why) => map::refusal(why),
+        Encounter(why) => encounters::refusal(why),
         Over(cap) => format!("That is over the limit of {} {}.", cap.most, cap.of),
         Outside { option, least, most } => format!("`{option}` must be from {least} to {most}."),
         BadName => format!("A name needs a letter or a digit, and at most {LONGEST_NAME} characters."),

@@ -8,7 +8,7 @@ use crate::engine::buttons::{ButtonVerb, Verb};
 use crate::engine::game::GameSheet;
 use crate::engine::state::NEUTRAL;
 use crate::engine::tap::{Shortcut, Tap};
-use crate::engine::{Character, Fight};
+use crate::engine::{Character, Fight, map};
 use crate::ids::{CampaignId, UserId};
 use crate::text::{self, Button, Literal, Style};
 
@@ -106,5 +106,7 @@ pub fn buttons<G: Words>(board: Board<G>, reached: Option<Milestone>) -> [Vec<Bu
         Some(Milestone::FightBegan) | None => (&[], None),
     };
     let shortcuts = shortcuts.iter().map(|shortcut| shortcut.button(campaign, Some((id, round))));
-    [chain!([act(campaign)], shortcuts).collect(), Vec::from_iter(last)]
+    let map = (reached.is_some() && map::is_in_use(board.campaign, board.fight.channel))
+        .then(|| Shortcut::Map.button(campaign, None));
+    [chain!([act(campaign)], shortcuts).collect(), chain!(map, last).collect()]
 }

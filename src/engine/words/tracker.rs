@@ -1,13 +1,14 @@
 //! The pinned message that shows a fight at a glance.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::{Words, listings, rounds};
+use super::{Words, listings, map, rounds};
 use crate::engine::buttons::{ButtonVerb, Verb};
 use crate::engine::query::Listing;
 use crate::engine::state::{Key, PLAYERS};
 use crate::engine::{Campaign, Character, Fight, Game, Played, view};
 use crate::ids::{ChannelId, FightId};
+use crate::text::map::Drawing;
 use crate::text::message::{LONGEST_CARD, pages};
 use crate::text::{self, Button, Literal, Message, Style, capitalised};
 
@@ -33,6 +34,13 @@ pub struct TrackerParts {
 }
 
 impl<'a, G: Game> Board<'a, G> {
+    pub fn map(self) -> Option<Drawing>
+    where
+        G: Words,
+    {
+        map::drawing(self.campaign, self.fight.channel, self.for_gm)
+    }
+
     pub fn sees(self, one: &Character<G>) -> bool {
         self.for_gm || !one.hidden
     }
@@ -48,7 +56,7 @@ pub fn of<G: Words>(campaign: &Campaign<G>, fight: FightId) -> Option<Message> {
     let (title, lines) = lines(board);
     let mut pages = pages(&lines, "\n", LONGEST_CARD - OVERFLOW.len()).into_iter();
     let body = pages.next().unwrap_or_default() + pages.next().map_or("", |_| OVERFLOW);
-    Some(Message::card(title, body).with_buttons(buttons(board)))
+    Some(Message::card(title, body).with_buttons(buttons(board)).with_map(board.map()))
 }
 
 /// `/combat status`.
@@ -57,7 +65,7 @@ pub fn status<G: Words>(board: Board<G>, page: usize) -> Message {
     let turn = |page| Verb::Page(Listing::Fight(board.fight.id), page).of(board.campaign.id);
     let mut message = listings::turn_to(page, &pages(&lines, "\n", listings::PAGE), title, turn);
     message.buttons.extend(buttons(board));
-    message
+    message.with_map(board.map())
 }
 
 pub fn closed() -> Message {
@@ -70,7 +78,14 @@ pub fn changed<G: Words>(before: &Campaign<G>, played: &Played<G>) -> Vec<(Fight
     let touched = [before, after].into_iter().flat_map(|campaign| {
         let fights = played.changed.iter().filter_map(|key| match *key {
             Key::Settings | Key::Packs | Key::Draft(_) | Key::Solo(_) | Key::Recent(_) => None,
-            Key::Character(id) => campaign.character(id)?.fight,
+            Key::Encounter(_) | Key::Picture(_) => None,
+            Key::Map(channel) => Some(campaign.fight_in(channel)?.id),
+            Key::Character(id) => {
+                let one = campaign.character(id)?;
+                one.fight.or_else(|| {
+                    one.position.at.and(campaign.fight_in(one.home)).map(|fight| fight.id)
+                })
+            }
             Key::Fight(id) => Some(id),
             Key::Ship(id) => campaign.ship(id)?.fight(),
         });
@@ -129,6 +144,7 @@ fn roll_call<G: Words>(members: &[&Character<G>], board: Board<G>) -> Vec<String
     for one in members {
         let group = one.group.as_ref().map(|group| group.name.as_str());
         let Some((mark, state)) = G::on_tracker(one, board) else { continue };
+        let state = chain!([state], map::position(board.campaign, one)).join(" · ");
         match rows.iter_mut().find(|row| group.is_some() && (row.0, &row.1) == (group, &state)) {
             Some(row) => row.3.push(&one.name),
             None => rows.push((group, state, mark, vec![&one.name])),

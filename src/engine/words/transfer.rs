@@ -175,6 +175,7 @@ pub fn pack_error(PackError { line, field, problem }: &PackError) -> String {
             format!("The pack is for {game}, which this campaign does not play.")
         }
         Problem::Stats(error) => refusals::stats(error),
+        Problem::Refused(why) => refusals::refusal(why).content,
         Problem::Unsound(rule) => format!("It must be {rule}."),
     };
     format!("line {line}{field}: {problem}")

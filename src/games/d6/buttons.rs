@@ -12,6 +12,7 @@ use crate::engine::history::Which;
 use crate::games::commands::{GameAction, GameQuery, Rolling};
 use crate::games::request::Pressed;
 use crate::ids::{CharacterId, EntryId, QuestionId, ShipId};
+use crate::rules::d6::Movement;
 use crate::rules::d6::force::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub enum D6Verb {
     Answer(QuestionId, Choice),
     SkillPoint(EntryId, usize),
     AskForAction,
+    /// Who moves, how, and toward whom.
+    CloseIn(CharacterId, Movement, CharacterId),
     Allow(QuestionId),
     /// With its number, and the Skill Points to award.
     EndAdventure(u32, u32),
@@ -42,6 +45,7 @@ impl fmt::Display for D6Verb {
             Self::Answer(question, choice) => write!(f, "answer:{question}:{choice}"),
             Self::SkillPoint(entry, offer) => write!(f, "skill-point:{entry}:{offer}"),
             Self::AskForAction => write!(f, "ask"),
+            Self::CloseIn(who, pace, to) => write!(f, "close-in:{who}:{pace}:{to}"),
             Self::Allow(extra_action) => write!(f, "allow:{extra_action}"),
             Self::EndAdventure(number, award) => write!(f, "end-adventure:{number}:{award}"),
             Self::Confirm(pending_deaths) => write!(f, "confirm:{pending_deaths}"),
@@ -70,6 +74,10 @@ pub fn pressed(parts: &[&str], typed: Option<&str>) -> Option<Pressed> {
             roll: Which::Entry(read(entry)?),
             offer: Some(read(offer)?),
         }),
+        ["close-in", who, pace, to] => {
+            let pace = read(pace).filter(|&pace| pace != Movement::SprintOn)?;
+            Pressed::act(GameAction::CloseIn { who: read(who)?, pace, to: read(to)? })
+        }
         ["ask"] => Pressed::act(GameAction::AskForAction),
         ["allow", extra_action] => {
             Pressed::once(Rolling::Allow { extra_action: Some(read(extra_action)?) })

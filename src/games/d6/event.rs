@@ -10,6 +10,7 @@ use super::ships::ShipEvent;
 use super::solo::Page;
 use super::state::{Choice, StandingOrders};
 use crate::engine::event::GearChange;
+use crate::engine::map::Location;
 use crate::engine::state::TurnOf;
 use crate::ids::QuestionId;
 use crate::rules::d6::procedure::{Contest, Finding};
@@ -93,7 +94,13 @@ pub enum D6Event {
         weapon: String,
         difficulty: Difficulty,
         scatter: Option<Scatter>,
+        landed: Option<Location>,
         clear: Vec<String>,
+    },
+    /// A throw that waits to be confirmed.
+    FriendsInBlast {
+        id: QuestionId,
+        friends: Vec<String>,
     },
     /// A lightsaber's parry went through a weapon, or else through the attacker.
     Cut {

@@ -14,14 +14,16 @@ use super::{Campaign, Character, D6, D6Event, Fight, Tx, View, dying, figures, p
 use crate::engine::action::FightTerms;
 use crate::engine::content::block::Block;
 use crate::engine::content::pack::{Contents, PackError};
-use crate::engine::game::GameCatalog;
+use crate::engine::game::{Automatic, GameCatalog, Severity};
 use crate::engine::options::Options;
+use crate::engine::state::Encounter;
 use crate::engine::view::Members;
 use crate::engine::words::tracker::Board;
 use crate::engine::{Audience, Game, Outcome, Refusal};
+use crate::games::d6::Ship;
 use crate::ids::{CharacterId, FightId};
-use crate::rules::d6::Sheet;
-use crate::rules::d6::ship::Craft;
+use crate::rules::d6::ship::{Craft, DamageLevel};
+use crate::rules::d6::{Sheet, WoundLevel};
 use crate::text::names;
 
 impl Game for D6 {
@@ -33,6 +35,7 @@ impl Game for D6 {
         "droid",
         "villain",
         "range",
+        "cover",
         "surprise",
         "wild_die",
         "ammunition",
@@ -122,8 +125,30 @@ impl Game for D6 {
         hyperspace::give_up_jump(tx, who)
     }
 
-    fn auto(tx: &mut Tx, fight: FightId) -> Vec<CharacterId> {
-        auto::auto_acts(tx, fight)
+    fn severity(campaign: &Campaign, one: &Character) -> Severity {
+        let condition = one.sheet.condition;
+        match condition.level() {
+            _ if crews::ship_flown_by(campaign, one)
+                .is_some_and(|ship| ship.craft.is_destroyed()) =>
+            {
+                Severity::Dying
+            }
+            WoundLevel::MortallyWounded | WoundLevel::Dead => Severity::Dying,
+            _ if !condition.can_act() => Severity::Incapacitated,
+            WoundLevel::Healthy => Severity::Unhurt,
+            WoundLevel::Stunned => Severity::Stunned,
+            WoundLevel::Wounded | WoundLevel::Incapacitated => Severity::Wounded,
+        }
+    }
+
+    fn can_fight(campaign: &Campaign, one: &Character) -> bool {
+        let is_flying =
+            |ship: &Ship| ship.is_in_action() && ship.craft.state.level < DamageLevel::DeadInSpace;
+        one.sheet.condition.can_act() && crews::ship_flown_by(campaign, one).is_none_or(is_flying)
+    }
+
+    fn auto(tx: &mut Tx, fight: FightId, who: Automatic) -> Vec<CharacterId> {
+        auto::auto_acts(tx, fight, who)
     }
 
     fn play_round(tx: &mut Tx, fight: FightId, hurried: bool) {
@@ -167,6 +192,10 @@ impl GameCatalog<Sheet> for Catalog {
 
     fn add_pack(&mut self, text: &str) -> Result<Contents, PackError> {
         self.add_pack(text)
+    }
+
+    fn encounters(&self) -> &[Encounter] {
+        &self.encounters
     }
 
     fn npc(&self, kind: &str, _has_stats: bool) -> Result<(String, Sheet), Refusal> {

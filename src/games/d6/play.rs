@@ -18,6 +18,7 @@ use crate::engine::suggest::{Suggestion, Typing};
 use crate::engine::{Outcome, Refusal};
 use crate::games::Commands;
 use crate::games::commands::{GameAction, GameQuery, Rolling};
+use crate::games::d6::fight::moves;
 use crate::games::request::Pressed;
 use crate::text::Reply;
 
@@ -56,6 +57,7 @@ impl Commands for D6 {
                     memory.refused.as_deref().and_then(|kept| ExtraAction::from_json(kept).ok());
                 extra_actions::ask_for_action(tx, kept.as_ref())
             }
+            CloseIn { who, pace, to } => moves::close_in(tx, *who, *pace, *to),
             HitPoints(_) | Coldlancer(_) => Err(tx.view().no_such_command()),
         }
     }
@@ -77,7 +79,7 @@ pub fn perform_rolling(tx: &mut Tx, rolling: &Rolling) -> Outcome {
     match rolling {
         Rolling::Check(check) => checks::check(tx, check),
         Rolling::Opposed(opposed) => contests::opposed(tx, opposed),
-        Rolling::Attack(order) => attack::attack(tx, order),
+        Rolling::Attack(order) => attack::attack(tx, order, false),
         Rolling::Damage { who, dice, stun } => wounds::damage(tx, who, dice, *stun),
         Rolling::Answer { question, choice, actor, target } => {
             questions::answer(tx, *question, *choice, actor.as_deref(), target.as_deref())

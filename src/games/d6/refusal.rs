@@ -2,7 +2,8 @@
 
 use super::skill_points::Unimprovable;
 use super::state::ExtraAction;
-use crate::rules::d6::{Condition, ForceRefusal, MoveRefusal, Occupation, Sheet};
+use crate::ids::{CampaignId, CharacterId};
+use crate::rules::d6::{Condition, ForceRefusal, MoveRefusal, Movement, Occupation, Sheet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum D6Refusal {
@@ -40,6 +41,16 @@ pub enum D6Refusal {
         longest: u32,
     },
     TooFarForMelee(String),
+    /// On the map.
+    TooFar {
+        who: String,
+        target: String,
+        metres: f64,
+        reach: f64,
+        approach: Option<Approach>,
+    },
+    HasMoved(String),
+    NeedsExplosive,
     /// The skill is a reaction.
     NeedsNoDeclaring(String),
     TakesLonger(String),
@@ -77,6 +88,15 @@ pub enum D6Refusal {
     NothingToImprove,
     Unimprovable(String, Unimprovable),
     ChangedSinceRoll,
+}
+
+/// The move that a refusal offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Approach {
+    pub campaign: CampaignId,
+    pub who: CharacterId,
+    pub pace: Movement,
+    pub to: CharacterId,
 }
 
 /// What cannot be read in a `stats` option.

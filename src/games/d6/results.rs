@@ -6,6 +6,7 @@ use super::catalog::stats::Counter;
 use super::force::PowerRefusal;
 use super::ships::ShipRefusal;
 use super::state::{Act, Choice};
+use crate::engine::map::Location;
 use crate::ids::{CharacterId, QuestionId, UserId};
 use crate::rules::d6::{Condition, Injury, Item, Movement};
 use crate::rules::dice::{DieCode, Difficulty, Pool, Roll};
@@ -57,6 +58,7 @@ pub enum Loss {
     ActorDown,
     TargetOut(Option<String>),
     Prone,
+    OutOfReach,
     /// The weapon or medpac is gone, or empty.
     Lacks(String),
     /// The patient no longer needs the help.
@@ -87,6 +89,7 @@ pub struct Planned {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ManoeuvreResult {
     Move(Movement),
+    Went { movement: Movement, metres: f64, to: Location },
     Aim,
     Draw { weapon: Option<String>, quick: bool },
     Reload(String),

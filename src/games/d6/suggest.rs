@@ -100,7 +100,8 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
         }
         Field::Target => {
             let people = suggest::characters(view, text, most, true, |one| !one.is_stock_crew());
-            both(people, ship_names(view, text, most, |_| true))
+            let marks = suggest::shared(view, &Typing { field: Field::Mark, ..*typing }, most);
+            both(both(people, ship_names(view, text, most, |_| true)), marks.unwrap_or_default())
         }
         Field::ShipTarget => {
             let people = suggest::characters(view, text, most, true, |one| {
@@ -112,6 +113,10 @@ pub fn suggest(view: View, typing: &Typing, most: usize) -> Vec<Suggestion> {
         }
         Field::Ship => ship_names(view, text, most, |ship| finding::may_read(view, ship)),
         Field::OwnShip => ship_names(view, text, most, |ship| finding::serves_on(view, ship)),
+        Field::RecipeKind if view.is_gm() => {
+            let of = |field| suggest(view, &Typing { field, ..*typing }, most);
+            both(of(Field::NpcKind), of(Field::ShipKind))
+        }
         Field::ShipKind => {
             offer(text, catalog.ships.iter(), most, |kind| Some(kind.value.about.clone()))
         }

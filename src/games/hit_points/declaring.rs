@@ -7,7 +7,7 @@ use super::ruleset::{PointsSheet, Ruleset};
 use super::turn::{Arm, Attack, Plan, Turn, Turns};
 use super::{Character, Fight, HitPointsRefusal, Tx, View, gear, turns};
 use crate::engine::fight::{readiness, roster};
-use crate::engine::game::{GamePlan, GameSheet};
+use crate::engine::game::{Automatic, GamePlan, GameSheet};
 use crate::engine::limits::{MOST_ATTACKS, within};
 use crate::engine::state::{Mode, NEUTRAL};
 use crate::engine::view::{Members, ids, next_target};
@@ -73,9 +73,9 @@ pub fn read_turns<R: Ruleset>(tx: &Tx<R>, order: &AttackOrder) -> Result<Turns<R
 }
 
 pub fn declare<R: Ruleset>(tx: &mut Tx<R>, declaration: &Declaration) -> Outcome {
-    let Declaration { action, difficulty, modifier, weapon, turn: options } = declaration;
+    let Declaration { action, difficulty, modifier, weapon, to, turn: options } = declaration;
     let view = tx.view();
-    view.require_known(&[("weapon", weapon.is_some())])?;
+    view.require_known(&[("weapon", weapon.is_some()), ("to", to.is_some())])?;
     let (class, bonus) =
         (checks::class::<R>(difficulty.as_deref())?, number("modifier", modifier.as_deref())?);
     let known = manoeuvres::<R>(bonus, class.map(|class| class.total()));
@@ -95,7 +95,7 @@ pub fn declare<R: Ruleset>(tx: &mut Tx<R>, declaration: &Declaration) -> Outcome
 /// Accepts what [`auto_turns`] shows, and readies every other NPC too.
 pub fn accept_turns<R: Ruleset>(tx: &mut Tx<R>, from: Option<(FightId, u32)>) -> Outcome {
     let fight = tx.view().require_gm().and(tx.view().fight_at(from))?;
-    let (id, turns) = (fight.id, auto_turns(tx.view(), fight));
+    let (id, turns) = (fight.id, auto_turns(tx.view(), fight, Automatic::Npcs));
     let is_other =
         |one: &&Character<R>| !one.is_player() && turns.iter().all(|(id, _)| *id != one.id);
     let (mut others, mode) =
@@ -105,7 +105,7 @@ pub fn accept_turns<R: Ruleset>(tx: &mut Tx<R>, from: Option<(FightId, u32)>) ->
         (true, false) => {}
         // The button is under the list, which need not be shown again.
         (false, _) if from.is_some() && mode == Mode::Declared => {
-            drop(others.splice(..0, auto_plans(tx, id)))
+            drop(others.splice(..0, auto_plans(tx, id, Automatic::Npcs)))
         }
         (false, _) => turns::take_turns(tx, id, turns, &turns::READY)?,
     }
@@ -113,9 +113,9 @@ pub fn accept_turns<R: Ruleset>(tx: &mut Tx<R>, from: Option<(FightId, u32)>) ->
     Ok(())
 }
 
-/// Declares for the NPCs unannounced, and gives those for whom it found something.
-pub fn auto_plans<R: Ruleset>(tx: &mut Tx<R>, fight: FightId) -> Vec<CharacterId> {
-    let turns = auto_turns(tx.view(), tx.fight(fight));
+/// Declares for them unannounced, and gives those for whom it found something.
+pub fn auto_plans<R: Ruleset>(tx: &mut Tx<R>, fight: FightId, who: Automatic) -> Vec<CharacterId> {
+    let turns = auto_turns(tx.view(), tx.fight(fight), who);
     let declare = |(id, turn)| {
         tx.character_mut(id).plan = Plan { turn: Some(turn), ready: true };
         id
@@ -189,14 +189,14 @@ fn read_turn<R: Ruleset>(
 }
 
 /// One attack for each NPC in sight that has nothing to do yet.
-pub fn auto_turns<R: Ruleset>(view: View<R>, fight: &Fight<R>) -> Turns<R> {
+pub fn auto_turns<R: Ruleset>(view: View<R>, fight: &Fight<R>, who: Automatic) -> Turns<R> {
     let all = view.campaign.combatants(fight.id);
     let is_engaged = |npc: &Character<R>| {
         all.clone().any(|one| one.plan.turn.as_ref().and_then(Turn::opponent) == Some(npc.id))
     };
     let is_idle = |one: &&Character<R>| {
         let vitals = one.sheet.vitals();
-        !one.is_player()
+        who.plays(one)
             && !one.hidden
             && one.side != NEUTRAL
             && vitals.can_act()

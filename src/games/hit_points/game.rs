@@ -14,9 +14,10 @@ use super::{
 use crate::engine::content::block::Block;
 use crate::engine::content::pack::{Contents, PackError};
 use crate::engine::content::soundness::Soundness;
-use crate::engine::game::{GameCatalog, GamePlan, GameSheet, NoCraft};
+use crate::engine::game::{Automatic, GameCatalog, GamePlan, GameSheet, NoCraft, Severity};
 use crate::engine::limits::{MOST_ITEMS, MOST_OF_ONE_ITEM};
 use crate::engine::options::Options;
+use crate::engine::state::Encounter;
 use crate::engine::{Game, Outcome, Refusal, reading};
 use crate::games::commands::AttackOrder;
 use crate::games::panel::turn::LastAttack;
@@ -80,8 +81,17 @@ impl<R: Ruleset> Game for HitPoints<R> {
         one.extra.orders.remind.unwrap_or(true)
     }
 
-    fn auto(tx: &mut Tx<R>, fight: FightId) -> Vec<CharacterId> {
-        declaring::auto_plans(tx, fight)
+    fn severity(_: &Campaign<R>, one: &Character<R>) -> Severity {
+        match one.sheet.vitals().health {
+            health if health.now == 0 && R::HEALTH.is_fatal => Severity::Dying,
+            health if health.now == 0 => Severity::Incapacitated,
+            health if health.is_full() => Severity::Unhurt,
+            _ => Severity::Wounded,
+        }
+    }
+
+    fn auto(tx: &mut Tx<R>, fight: FightId, who: Automatic) -> Vec<CharacterId> {
+        declaring::auto_plans(tx, fight, who)
     }
 
     fn play_round(tx: &mut Tx<R>, fight: FightId, _hurried: bool) {
@@ -128,6 +138,10 @@ impl<C: PointsCatalog> GameCatalog<C::Sheet> for C {
 
     fn add_pack(&mut self, text: &str) -> Result<Contents, PackError> {
         self.load_pack(text)
+    }
+
+    fn encounters(&self) -> &[Encounter] {
+        &self.stock().encounters
     }
 
     fn npc(&self, kind: &str, has_stats: bool) -> Result<(String, C::Sheet), Refusal> {

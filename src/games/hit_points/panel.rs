@@ -9,6 +9,7 @@ use super::ruleset::{PointsCatalog, PointsSheet, Ruleset};
 use super::words::{self, sheet};
 use super::{Campaign, Character, Fight, HitPoints, View, guide, turns};
 use crate::engine::Refusal;
+use crate::engine::game::Automatic;
 use crate::engine::view::Members;
 use crate::engine::words::Words;
 use crate::engine::words::declarations::Worded;
@@ -137,7 +138,10 @@ impl<R: Ruleset> Screens for HitPoints<R> {
     }
 
     fn proposals(view: View<R>, fight: &Fight<R>) -> Vec<Worded> {
-        words::events::worded(&turns::declared(view.campaign, &declaring::auto_turns(view, fight)))
+        words::events::worded(&turns::declared(
+            view.campaign,
+            &declaring::auto_turns(view, fight, Automatic::Npcs),
+        ))
     }
 
     fn wounds<'a>(who: &str) -> Vec<Choice<'a>> {

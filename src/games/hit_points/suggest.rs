@@ -56,7 +56,7 @@ pub fn suggest<R: Ruleset>(view: View<R>, typing: &Typing, most: usize) -> Vec<S
         Field::Item | Field::Ware => listed(labels(&catalog.stock().wares).collect()),
         Field::Template => of_kind(&["class", "rank"]),
         Field::Species => of_kind(&["race"]),
-        Field::NpcKind if view.is_gm() => of_kind(&[SECRET, "class", "rank"]),
+        Field::NpcKind | Field::RecipeKind if view.is_gm() => of_kind(&[SECRET, "class", "rank"]),
         Field::Entry => offer(text, entries(view, &catalog).into_iter(), most, |label| {
             Some(label.kind.to_owned())
         }),

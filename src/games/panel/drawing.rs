@@ -27,7 +27,7 @@ pub fn message(
     page: Option<(usize, usize)>,
     allows: Allows,
 ) -> Message {
-    let Screen { title, lines, portrait, menus, buttons, .. } = screen;
+    let Screen { title, lines, portrait, map, menus, buttons, .. } = screen;
     let menus = menus.into_iter().enumerate().map(|(nth, (name, choices))| {
         let start = page.filter(|page| page.0 == nth).map_or(0, |page| page.1);
         let id = Tap { menu: Some(nth), ..here.clone() }.of(campaign);
@@ -63,7 +63,7 @@ pub fn message(
             .filter(|one| fits(&one.id))
             .unique_by(|one| one.id.clone())
             .collect(),
-        ..Message::default()
+        ..Message::default().with_map(map.and_then(|map| map()))
     }
 }
 
@@ -96,8 +96,8 @@ fn is_live(effect: Effect, allows: Allows) -> bool {
         match effect {
             Effect::Refuse(_) => false,
             _ if *tries > MOST_TRIED_BEHIND => true,
-            Effect::Open(_) | Effect::Ask(..) => true,
-            Effect::Act(action) => allows(&action),
+            Effect::Open(_) | Effect::Ask(..) | Effect::Odds(_) => true,
+            Effect::Act(action) | Effect::Finish(action) => allows(&action),
             Effect::Step(open) => {
                 let Screen { menus, buttons, .. } = open();
                 let mut choices =

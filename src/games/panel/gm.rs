@@ -50,6 +50,8 @@ pub fn screen<G: Screens>(view: View<G>) -> Screen {
                     Choice::open("The party", move || {
                         Screen::new("The party").lines(home::party(view))
                     }),
+                    shortcut(view, Shortcut::Encounters)
+                        .hint("One that starts now joins this fight"),
                     settings,
                 ],
             )
@@ -60,7 +62,10 @@ pub fn screen<G: Screens>(view: View<G>) -> Screen {
                 .any(|one| !one.is_player() && one.home == view.channel && one.is_free_to_fight());
             let start =
                 Choice::act("Start a fight", SharedAction::StartFight(FightTerms::default()));
-            let buttons = chain!(has_npcs.then(|| start.main()), [add, settings]);
+            let buttons = chain!(
+                has_npcs.then(|| start.main()),
+                [shortcut(view, Shortcut::Encounters), add, settings]
+            );
             let screen = Screen::new(format!("GM · day {}", campaign.settings.day))
                 .lines(home::party(view))
                 .lines(cast::lines(view))
@@ -72,7 +77,8 @@ pub fn screen<G: Screens>(view: View<G>) -> Screen {
             G::gm(view, screen).menu(MORE, days)
         }
     };
-    screen
-        .lines(home::waiting_elsewhere(view))
-        .buttons([Choice::act("Undo", SharedAction::Undo(Which::LastChange))])
+    screen.lines(home::waiting_elsewhere(view)).buttons([
+        shortcut(view, Shortcut::Map),
+        Choice::act("Undo", SharedAction::Undo(Which::LastChange)),
+    ])
 }

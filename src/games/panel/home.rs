@@ -3,7 +3,10 @@
 use itertools::{Itertools, chain};
 use strum::IntoEnumIterator;
 
-use super::{Choice, MORE, Prompt, Screen, Screens, auto, creation, gear, gm, turn};
+use super::{
+    Choice, MORE, Prompt, Screen, Screens, auto, creation, encounters, gear, gm, map, turn,
+};
+use crate::engine;
 use crate::engine::action::SharedAction;
 use crate::engine::tap::{ROLL, Shortcut};
 use crate::engine::words::{inbox, listings};
@@ -52,6 +55,10 @@ pub(super) fn shortcut<G: Screens>(view: View<G>, shortcut: Shortcut) -> Choice 
         Shortcut::SetUp => {
             view.require_gm().map(|()| Choice::open(label, move || gm::screen(view)))
         }
+        Shortcut::Map => Ok(Choice::open(label, move || map::screen(view))),
+        Shortcut::Encounters => {
+            view.require_gm().map(|()| Choice::open(label, move || encounters::screen(view)))
+        }
         Shortcut::Sheets => Ok(Choice::open(label, move || sheets(view))),
     };
     choice.unwrap_or_else(|why| Choice::refuse(label, why))
@@ -60,7 +67,11 @@ pub(super) fn shortcut<G: Screens>(view: View<G>, shortcut: Shortcut) -> Choice 
 fn of_hero<'a, G: Screens>(view: View<'a, G>, hero: &'a Character<G>) -> Screen<'a> {
     let rest = move |label| Choice::open(label, move || own_affairs(view, hero));
     match view.fight().ok().filter(|fight| hero.fight == Some(fight.id)) {
-        Some(fight) => turn::of_hero(view, fight, hero).buttons([rest("More")]),
+        Some(fight) => {
+            let has_map = engine::map::is_in_use(view.campaign, view.channel);
+            let map = has_map.then(|| shortcut(view, Shortcut::Map));
+            turn::of_hero(view, fight, hero).buttons(chain!(map, [rest("More")]))
+        }
         None => match G::creation(view, hero) {
             Some(step) => step.buttons([rest("Later")]),
             None => own_affairs(view, hero),

@@ -8,9 +8,11 @@ mod auto;
 mod cast;
 mod creation;
 mod drawing;
+mod encounters;
 mod gear;
 mod gm;
 mod home;
+mod map;
 mod screen;
 mod settings;
 pub mod turn;
@@ -49,6 +51,10 @@ pub trait Screens: Words {
     }
 
     fn npc_kinds(_campaign: &Campaign<Self>) -> Vec<Described> {
+        Vec::new()
+    }
+
+    fn ship_kinds(_campaign: &Campaign<Self>) -> Vec<Described> {
         Vec::new()
     }
 
@@ -130,6 +136,8 @@ pub trait Screens: Words {
 
 pub enum Tapped {
     Reply(Reply),
+    /// An encounter’s, with the path of its screen.
+    Odds(String, Vec<Key>),
     /// The paths are of the screens to show if it is refused, and if it is played.
     Act {
         action: Box<Action>,
@@ -166,6 +174,10 @@ pub fn tap<G: Commands>(view: View<G>, now: Time, tap: &Tap, given: Option<&str>
         (None, _) => return Tapped::Reply(draw(view, now, &path).into()),
         (Some(_), Some(why)) | (Some(Some(Effect::Refuse(why))), None) => why,
         (Some(Some(Effect::Act(action))), None) => return act(action),
+        (Some(Some(Effect::Finish(action))), None) => {
+            return Tapped::Act { action: Box::new(action), played: Vec::new(), refused: path };
+        }
+        (Some(Some(Effect::Odds(encounter))), None) => return Tapped::Odds(encounter, path),
         (Some(Some(Effect::Ask(prompt, action))), None) => {
             let Some(text) = typed else {
                 let id = Tap { path: keys, menu: None, ..tap.clone() }.of(view.campaign.id);

@@ -6,6 +6,7 @@ use crate::engine::Refusal;
 use crate::engine::tap::Key;
 use crate::games::request::Action;
 use crate::text::Style;
+use crate::text::map::Drawing;
 use crate::text::message::Form;
 
 type Lazy<'a, T> = Box<dyn FnOnce() -> T + 'a>;
@@ -16,6 +17,7 @@ pub struct Screen<'a> {
     pub(super) title: String,
     pub(super) lines: Vec<String>,
     pub(super) portrait: Option<String>,
+    pub(super) map: Option<Lazy<'a, Option<Drawing>>>,
     pub(super) menus: Vec<(&'static str, Vec<Choice<'a>>)>,
     pub(super) buttons: Vec<Choice<'a>>,
     /// Choices that only other messages offer.
@@ -32,6 +34,10 @@ pub struct Choice<'a> {
 
 pub(super) enum Effect<'a> {
     Act(Action),
+    /// An action after which the panel is back at its first screen.
+    Finish(Action),
+    /// Those of the encounter that has this name.
+    Odds(String),
     Refuse(Refusal),
     /// A screen that stays open after an action.
     Open(Lazy<'a, Screen<'a>>),
@@ -40,10 +46,13 @@ pub(super) enum Effect<'a> {
     Ask(Prompt, Box<dyn FnOnce(String) -> Action + 'a>),
 }
 
-/// A box that asks for a name.
+/// A box that asks for one thing.
 pub struct Prompt {
     pub title: &'static str,
+    pub label: &'static str,
     pub example: &'static str,
+    /// For a paragraph, what it is so far.
+    pub paragraph: Option<String>,
 }
 
 impl<'a> Screen<'a> {
@@ -62,6 +71,10 @@ impl<'a> Screen<'a> {
 
     pub fn portrait(self, portrait: Option<String>) -> Self {
         Self { portrait, ..self }
+    }
+
+    pub fn map(self, map: impl FnOnce() -> Option<Drawing> + 'a) -> Self {
+        Self { map: Some(Box::new(map)), ..self }
     }
 
     /// Adds to the menu of that name, if there is one already.
@@ -99,6 +112,14 @@ impl<'a> Choice<'a> {
 
     pub fn act(label: impl Into<String>, action: impl Into<Action>) -> Self {
         Self::new(label, Effect::Act(action.into()))
+    }
+
+    pub fn finish(label: impl Into<String>, action: impl Into<Action>) -> Self {
+        Self::new(label, Effect::Finish(action.into()))
+    }
+
+    pub fn odds(label: impl Into<String>, encounter: &str) -> Self {
+        Self::new(label, Effect::Odds(encounter.to_owned()))
     }
 
     pub fn refuse(label: impl Into<String>, why: Refusal) -> Self {
@@ -140,10 +161,15 @@ impl<'a> Choice<'a> {
 }
 
 impl Prompt {
-    pub(super) const CHARACTER: Self = Self { title: "Your character", example: "Vel Corvane" };
+    pub(super) const CHARACTER: Self = Self::name("Your character", "Vel Corvane");
 
-    pub(super) fn form(&self, id: String) -> Form {
-        let (title, label) = (self.title, "Name".to_owned());
-        Form { id, title, label, placeholder: self.example, value: None, is_one_line: true }
+    pub const fn name(title: &'static str, example: &'static str) -> Self {
+        Self { title, label: "Name", example, paragraph: None }
+    }
+
+    pub(super) fn form(self, id: String) -> Form {
+        let Self { title, label, example: placeholder, paragraph } = self;
+        let (is_one_line, value) = (paragraph.is_none(), paragraph.filter(|text| !text.is_empty()));
+        Form { id, title, label: label.to_owned(), placeholder, value, is_one_line }
     }
 }

@@ -45,7 +45,7 @@ pub fn screen<G: Screens>(view: View<G>) -> Screen {
         )
     });
     let games = games::all().map(|game| {
-        let prompt = Prompt { title: "A new campaign", example: "The Outer Rim" };
+        let prompt = Prompt::name("A new campaign", "The Outer Rim");
         Choice::ask(capitalised(game.title()), prompt, move |name| Action::NewCampaign {
             name,
             game,

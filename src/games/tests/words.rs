@@ -48,7 +48,8 @@ pub fn look_around<G: Commands>(played: &Played<G>, request: &Request) {
     let paths = [vec![], vec![Shortcut::Sheets.key()], vec![Shortcut::Auto.key()]];
     let panels = paths.iter().filter(|_| is_sampled).map(|path| view.campaign.panel(request, path));
     let messages = messages.chain(inbox::messages(view.campaign.inbox(request))).chain(panels);
-    let typed = |field| Typing { field, text: "", actor: None, ship: None, power: None };
+    let typed =
+        |field| Typing { field, text: "", actor: None, ship: None, power: None, encounter: None };
     let offered = Field::iter().flat_map(|field| view.campaign.suggest(request, &typed(field)));
     let messages = messages.map(|one| (one.content, one.card, one.menus)).collect_vec();
     let seen = format!("{messages:?} {:?}", offered.collect_vec());

@@ -5,9 +5,21 @@ use strum::{EnumIter, IntoStaticStr};
 
 use super::force::Trust;
 use super::{
-    Attribute, Effort, Injury, Item, Range, Role, Scale, Sheet, Skill, Trait, Weapon, WoundLevel,
+    A_WALK, Attribute, Effort, Injury, Item, Range, Ranges, Reach, Role, Scale, Sheet, Skill,
+    Trait, Weapon, WoundLevel,
 };
 use crate::rules::dice::{DieCode, Difficulty, Odds, Pool, Purpose, Reason, Roll};
+use crate::rules::map::Cover;
+
+const COVERS: [Reason; 7] = [
+    Reason::LightCover,
+    Reason::MediumCover,
+    Reason::HeavyCover,
+    Reason::Aperture,
+    Reason::Doorway,
+    Reason::Window,
+    Reason::Slit,
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
@@ -19,6 +31,21 @@ pub struct Attack {
     pub range: Range,
     pub on_stun: bool,
     pub modifier: DieCode,
+    #[serde(default, skip_serializing_if = "FromMap::is_nothing")]
+    pub from_map: FromMap,
+}
+
+/// What an attack's order has left for the map to say, at the moment of the attack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FromMap {
+    pub range: bool,
+    pub cover: bool,
+}
+
+impl FromMap {
+    pub fn is_nothing(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// A damage roll that has yet to be resisted.
@@ -29,20 +56,6 @@ pub struct Harm {
     /// Anything larger resists it with more dice.
     #[serde(default)]
     pub scale: Scale,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "lowercase")]
-pub enum Cover {
-    Light,
-    Medium,
-    Heavy,
-    /// The firer shoots from an opening.
-    Aperture,
-    Doorway,
-    Window,
-    Slit,
 }
 
 /// How big a target is, from under a centimetre to a hundred metres and more.
@@ -76,6 +89,7 @@ impl Size {
 impl Cover {
     pub fn added_to(self, difficulty: Difficulty) -> Difficulty {
         match self {
+            Self::None => difficulty,
             Self::Light => difficulty.plus(1, Reason::LightCover),
             Self::Medium => difficulty.plus(2, Reason::MediumCover),
             Self::Heavy => difficulty.plus(5, Reason::HeavyCover),
@@ -94,6 +108,34 @@ impl Attack {
             .pool(&self.weapon.skill, None)
             .less_dice(is_unbraced, Reason::HandHeld)
             .plus(self.modifier, Reason::Modifier)
+    }
+
+    fn with_cover(mut self, cover: Cover) -> Self {
+        self.difficulty = match self.weapon.is_thrown() {
+            true => cover.added_to_throw(self.difficulty),
+            false => cover.added_to(self.difficulty),
+        };
+        self
+    }
+
+    /// The attack over so many `metres` and into such `cover`, in place of any that the map gave it
+    /// before. `None` if the weapon does not reach.
+    pub fn over(mut self, metres: Option<f64>, cover: Cover) -> Option<Self> {
+        let metres = metres.filter(|_| self.from_map.range);
+        let Reach::Ranged(ranges) = self.weapon.reach else {
+            return metres.is_none_or(|metres| metres <= A_WALK).then_some(self);
+        };
+        if let Some(metres) = metres {
+            self.range = ranges.unwrap_or(Ranges::USUAL).band(metres)?;
+            let others = self.difficulty.parts.into_iter().skip(1);
+            self.difficulty = self.range.difficulty();
+            self.difficulty.parts.extend(others);
+        }
+        if !self.from_map.cover {
+            return Some(self);
+        }
+        self.difficulty.parts.retain(|(_, reason)| !COVERS.contains(reason));
+        Some(self.with_cover(cover))
     }
 
     /// The difficulty before any reaction. Stance and speed only spoil a shot.
@@ -118,6 +160,7 @@ impl Attack {
             range: Range::Short,
             on_stun: false,
             modifier: DieCode::NONE,
+            from_map: FromMap::default(),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Grenades and their kin: the throw, the scatter, and what the blast does at each distance.
 
 use serde::{Deserialize, Serialize};
+use std::f64::consts::FRAC_PI_3;
 use strum::{EnumIter, IntoStaticStr};
 
-use super::{Cover, Range, Ranges};
+use super::{Range, Ranges};
 use crate::rules::dice::{DieCode, Difficulty, Pool, Purpose, Reason};
+use crate::rules::map::{Cover, Point};
 
 /// What an explosive does around the point where it lands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +53,12 @@ impl Blast {
     /// How many metres a miss goes astray.
     pub const SCATTER: DieCode = DieCode::dice(3);
 
+    /// Where a throw at `aim` lands. `direction` runs clockwise from 1, which is straight on.
+    pub fn landing(thrower: Option<Point>, aim: Point, direction: i32, metres: i32) -> Point {
+        let ahead = thrower.map_or(0.0, |thrower| thrower.heading(aim));
+        aim.moved(ahead + f64::from(direction - 1) * FRAC_PI_3, metres.into())
+    }
+
     pub fn damage_at(&self, band: Range, around: Surroundings, shelter: Option<Shelter>) -> Pool {
         let pool = Pool::new(Purpose::Damage, self.damage[band as usize]);
         let pool = pool
@@ -77,10 +85,19 @@ impl Throw {
 }
 
 impl Cover {
+    pub fn shelter(self) -> Option<Shelter> {
+        match self {
+            Self::Doorway => Some(Shelter::Door),
+            Self::Window => Some(Shelter::Window),
+            Self::Slit => Some(Shelter::Slit),
+            Self::None | Self::Light | Self::Medium | Self::Heavy | Self::Aperture => None,
+        }
+    }
+
     /// A throw has a table of its own.
     pub fn added_to_throw(self, difficulty: Difficulty) -> Difficulty {
         match self {
-            Self::Light | Self::Medium | Self::Aperture => difficulty,
+            Self::None | Self::Light | Self::Medium | Self::Aperture => difficulty,
             Self::Heavy => difficulty.plus(2, Reason::HeavyCover),
             Self::Doorway => difficulty.plus(2, Reason::Doorway),
             Self::Window => difficulty.plus(5, Reason::Window),

@@ -32,7 +32,7 @@ mod weapon;
 mod wounds;
 
 pub use advancement::Projects;
-pub use attack::{Attack, Cover, Harm, Size};
+pub use attack::{Attack, FromMap, Harm, Size};
 pub use blast::{Blast, Shelter, Surroundings, Throw};
 pub use condition::{Condition, Trance};
 pub use difficulty::DifficultyLevel;
@@ -43,7 +43,7 @@ pub use gear::{Armour, Gear, Item};
 pub use healing::{Recovery, Span};
 pub use movement::{MoveRefusal, Movement};
 pub use opposed::{Contender, Winner, opposed_winner};
-pub use range::{Distance, Range, Ranges};
+pub use range::{A_WALK, Distance, Range, Ranges};
 pub use reaction::{Defence, Reaction};
 pub use scale::Scale;
 pub use sheet::Sheet;

@@ -1,12 +1,16 @@
 //! Moving, and changing stance.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr};
 
 use super::{Attribute, Effort, Sheet, Turn};
 use crate::rules::dice::Pool;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, Serialize, Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Movement {
     Walk,
     Run,
@@ -41,7 +45,7 @@ impl Movement {
         matches!(self, Self::Walk | Self::Run | Self::Sprint | Self::SprintOn)
     }
 
-    fn travels(self) -> bool {
+    pub fn travels(self) -> bool {
         self.needs_feet() || self == Self::Crawl
     }
 }

@@ -7,6 +7,8 @@ use crate::rules::dice::{Difficulty, Reason};
 
 const POINT_BLANK_BELOW: f64 = 3.0;
 const A_RUN: f64 = 10.0;
+/// How far away someone can be for hand to hand, on a map.
+pub const A_WALK: f64 = 5.0;
 
 #[derive(
     Clone,
@@ -75,6 +77,9 @@ impl Distance {
 }
 
 impl Ranges {
+    /// A blaster pistol’s, which the map takes for a weapon that has none.
+    pub const USUAL: Self = Self([10, 30, 120]);
+
     /// `None` beyond long range.
     pub fn band(self, metres: f64) -> Option<Range> {
         if metres < POINT_BLANK_BELOW {

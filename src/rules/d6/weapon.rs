@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blast, Ranges, Scale, Skill};
+use super::{A_WALK, Blast, Ranges, Scale, Skill};
 use crate::rules::dice::{DieCode, NotationError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +108,14 @@ impl Weapon {
 
     pub fn is_ranged(&self) -> bool {
         matches!(self.reach, Reach::Ranged(_))
+    }
+
+    /// In metres, on a map.
+    pub fn longest_reach(&self) -> f64 {
+        match self.reach {
+            Reach::Ranged(ranges) => ranges.unwrap_or(Ranges::USUAL).longest().into(),
+            Reach::HandToHand { .. } => A_WALK,
+        }
     }
 
     /// Whether it fires bolts that a lightsaber can turn.

@@ -1,9 +1,10 @@
 //! What is wrong with a pack, and on which line.
 
+use crate::engine::Refusal;
 use crate::engine::content::notation::StatsError;
 use crate::engine::content::soundness::Flaw;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PackError {
     pub line: usize,
     /// Empty if the line has none.
@@ -11,7 +12,7 @@ pub struct PackError {
     pub problem: Problem,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
     /// In the parser's words.
     Toml(String),
@@ -19,6 +20,8 @@ pub enum Problem {
     /// The game that the pack is for.
     OtherGame(&'static str),
     Stats(Box<StatsError>),
+    /// As the command that the row stands for would be.
+    Refused(Box<Refusal>),
     /// What the field must be.
     Unsound(String),
 }
@@ -63,8 +66,11 @@ impl PackError {
     /// At the field's own line if the row that starts at `row` has one, and else at the row's.
     pub fn in_row(Fault(field, problem): Fault, row: usize, text: &str) -> Self {
         let first = line_at(text, row);
-        let is_next_row =
-            |line: &&str| line.trim_start().starts_with("[[") && !line.contains("ship.");
+        let is_next_row = |line: &&str| {
+            line.trim_start().starts_with("[[")
+                && !line.contains("ship.")
+                && !line.contains("encounter.")
+        };
         let mut lines = text.lines().skip(first).take_while(|line| !is_next_row(line));
         let own = lines.position(|line| key_of(line) == Some(&field));
         Self { line: own.map_or(first, |below| first + below + 1), field, problem }

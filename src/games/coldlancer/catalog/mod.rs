@@ -11,6 +11,9 @@ use toml::Spanned;
 
 use crate::engine::content::entries::Entries;
 use crate::engine::content::pack::{Added, Contents, Fault, Loading, PackError};
+use crate::engine::encounters::recipes::EncounterRow;
+use crate::games::coldlancer::Coldlancer;
+use crate::games::hit_points::HitPoints;
 use crate::games::hit_points::catalog::items::Notation;
 use crate::games::hit_points::catalog::notation::Applied;
 use crate::games::hit_points::catalog::{ItemRow, Label, Listed, Stock, labels, put, row};
@@ -61,6 +64,7 @@ struct Pack {
     weapon: Vec<Spanned<ItemRow>>,
     item: Vec<Spanned<ItemRow>>,
     npc: Vec<Spanned<NpcRow>>,
+    encounter: Vec<Spanned<EncounterRow>>,
 }
 
 row!(NpcRow { stats: String });
@@ -161,6 +165,9 @@ impl PointsCatalog for Catalog {
         loading.rows("weapon", pack.weapon, |catalog, row| catalog.stock.add(row))?;
         loading.rows("item", pack.item, |catalog, row| catalog.stock.add(row))?;
         loading.rows("npc", pack.npc, Self::add_npc)?;
+        loading.rows("encounter", pack.encounter, |catalog, row| {
+            row.add_to::<HitPoints<Coldlancer>>(catalog, |catalog| &mut catalog.stock.encounters)
+        })?;
         Ok(loading.contents)
     }
 

@@ -10,6 +10,9 @@ use super::{Bonus, Catalog, Race, stats};
 use crate::engine::content::entries::Entries;
 use crate::engine::content::pack::{Added, Contents, Fault, Loading, PackError};
 use crate::engine::content::soundness::{self, Flaw, require};
+use crate::engine::encounters::recipes::EncounterRow;
+use crate::games::d20::D20;
+use crate::games::hit_points::HitPoints;
 use crate::games::hit_points::catalog::{ItemRow, Listed, check_bonus, put, row};
 use crate::rules::d20::creation::Class;
 use crate::rules::d20::{Figure, Power, Sheet};
@@ -36,6 +39,7 @@ struct Pack {
     force_form: Vec<Spanned<BonusRow>>,
     ship: Vec<Spanned<ShipRow>>,
     npc: Vec<Spanned<NpcRow>>,
+    encounter: Vec<Spanned<EncounterRow>>,
 }
 
 row!(ClassRow {
@@ -77,6 +81,9 @@ impl Catalog {
             put(&mut catalog.ships, row.label("starter ship", String::new()), ())
         })?;
         loading.rows("npc", pack.npc, Self::add_npc)?;
+        loading.rows("encounter", pack.encounter, |catalog, row| {
+            row.add_to::<HitPoints<D20>>(catalog, |catalog| &mut catalog.stock.encounters)
+        })?;
         Ok(loading.contents)
     }
 

@@ -17,6 +17,7 @@ use super::state::{Proposal, Proposed};
 use super::{Character, D6Event, Tx};
 use crate::engine::content::notation::MOST_CREDITS;
 use crate::engine::{Outcome, Refusal};
+use crate::games::d6::fight::attack;
 use crate::ids::{CharacterId, QuestionId};
 
 pub fn perform(tx: &mut Tx, action: &CareerAction) -> Outcome {
@@ -61,6 +62,10 @@ pub fn agree(tx: &mut Tx, id: Option<QuestionId>, who: Option<&str>) -> Outcome 
                 order.target = Some(target.name.clone());
             }
             invoking::use_power(tx, &order)
+        }
+        Some(Proposal { what: Proposed::Throw(order, fight, round), .. }) if id.is_some() => {
+            tx.view().fight_at(Some((fight, round)))?;
+            attack::attack(tx, &order, true)
         }
         _ => Err(CareerRefusal::NoOffer(name).into()),
     }

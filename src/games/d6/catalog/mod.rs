@@ -18,6 +18,7 @@ use std::sync::{Arc, LazyLock};
 use itertools::Itertools;
 
 use crate::engine::content::entries::Entries;
+use crate::engine::state::Encounter;
 use crate::rules::d6::force::{Case, Power};
 use crate::rules::d6::ship::Craft;
 use crate::rules::d6::trade::Availability;
@@ -25,7 +26,7 @@ use crate::rules::d6::{Item, Sheet, Skill};
 use crate::text::names::{self, Entry, Miss, Named, NoMatch};
 
 /// In order of dependence: templates and NPCs name the gear before them.
-const PACKS: [&str; 11] = [
+const PACKS: [&str; 12] = [
     include_str!("../../../../assets/d6/weapons.toml"),
     include_str!("../../../../assets/d6/gear.toml"),
     include_str!("../../../../assets/d6/templates.toml"),
@@ -37,6 +38,7 @@ const PACKS: [&str; 11] = [
     include_str!("../../../../assets/d6/powers.toml"),
     include_str!("../../../../assets/d6/ships.toml"),
     include_str!("../../../../assets/d6/solo.toml"),
+    include_str!("../../../../assets/d6/encounters.toml"),
 ];
 
 #[derive(Clone, Default)]
@@ -50,6 +52,7 @@ pub struct Catalog {
     pub powers: Entries<Power>,
     pub wares: Entries<Entry<Ware>>,
     pub adventures: Entries<adventure::Adventure>,
+    pub encounters: Entries<Encounter>,
 }
 
 /// A ready-made sheet: a template or a stock NPC.

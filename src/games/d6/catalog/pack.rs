@@ -4,6 +4,7 @@ use super::rows::{GearRow, ItemRow, Pack, ProfileRow, ShipRow, WeaponRow};
 use super::{Catalog, Model, Profile, Species, Ware, WareKind, bounds};
 use crate::engine::content::pack::{Added, Contents, Fault, Loading, PackError, Problem, put};
 use crate::engine::content::soundness::{self, Flaw, require};
+use crate::games::d6::D6;
 use crate::rules::d6::force::Power;
 use crate::rules::d6::{Armour, Attribute, Item, Reach, Sheet, Skill, Weapon};
 use crate::rules::dice::DieCode;
@@ -41,6 +42,9 @@ impl Catalog {
         }
         loading
             .rows("adventure", pack.adventure, |catalog, row| put(&mut catalog.adventures, row))?;
+        loading.rows("encounter", pack.encounter, |catalog, row| {
+            row.add_to::<D6>(catalog, |catalog| &mut catalog.encounters)
+        })?;
         Ok(loading.contents)
     }
 

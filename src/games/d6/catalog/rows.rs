@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::Model;
 use super::adventure::Adventure;
+use crate::engine::encounters::recipes::EncounterRow;
 use crate::rules::d6::force::Power;
 use crate::rules::d6::ship::{Craft, Drive, Fitting, Gun};
 use crate::rules::d6::trade::Availability;
@@ -28,6 +29,7 @@ pub struct Pack {
     pub species: Vec<Spanned<ProfileRow>>,
     pub power: Vec<Spanned<Power>>,
     pub adventure: Vec<Spanned<Adventure>>,
+    pub encounter: Vec<Spanned<EncounterRow>>,
 }
 
 #[derive(Deserialize)]

@@ -9,21 +9,30 @@ use super::{blasts, declaring, lightsabers};
 use crate::engine::fight::roster;
 use crate::engine::limits::{MOST_ATTACKS, within};
 use crate::engine::ships::ship_ids;
-use crate::engine::state::Station;
+use crate::engine::state::{Spot, Station};
 use crate::engine::view::{Members, ids};
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::AttackOrder;
+use crate::games::d6::fight::{moves, throws, weapons};
 use crate::games::d6::limits::ACTIONS;
 use crate::games::d6::ships::{ShipRefusal, finding};
 use crate::games::d6::state::{Act, Aim, Intent, Order, crews};
 use crate::games::d6::{Character, D6Refusal, Tx, figures};
 use crate::games::panel::turn::LastAttack;
 use crate::ids::{CharacterId, FightId, ShipId};
-use crate::rules::d6::{Attack, Distance, Range, Reach, Sheet, Trait, Weapon};
+use crate::rules::d6::{Attack, Distance, FromMap, Range, Reach, Sheet, Trait, Weapon};
 use crate::rules::dice::{Difficulty, Reason};
+use crate::rules::map::Point;
 
-pub fn attack(tx: &mut Tx, order: &AttackOrder) -> Outcome {
+/// The range that an attack is written down with until the map is asked.
+const ON_THE_MAP: Distance = Distance::Band(Range::Short);
+
+/// A blast that would catch friends waits until it `is_confirmed`.
+pub fn attack(tx: &mut Tx, order: &AttackOrder, is_confirmed: bool) -> Outcome {
     let (fight, intents) = read_attack(tx, order)?;
+    if !is_confirmed && throws::warn(tx, fight, &intents, order) {
+        return Ok(());
+    }
     note(tx, fight, &intents, Order::Attack(order.clone()));
     declaring::commit(tx, fight, intents, &order.turn)
 }
@@ -40,6 +49,9 @@ pub fn note(tx: &mut Tx, fight: FightId, intents: &[Intent], order: Order) {
 pub fn read_attack(tx: &mut Tx, order: &AttackOrder) -> Result<(FightId, Vec<Intent>), Refusal> {
     tx.view().require_known(&[("floor", order.floor.is_some())])?;
     let mut attackers = ids(tx.view().controlled(order.turn.actor.as_deref(), Members::Able)?);
+    if let Some(point) = throws::place_aimed_at(tx.view(), order) {
+        return attack_place(tx, &attackers, point, order);
+    }
     let listed = match finding::characters_or_ships(tx.view(), &order.target)? {
         Either::Left(characters) => characters,
         Either::Right(ships) => {
@@ -57,19 +69,28 @@ pub fn read_attack(tx: &mut Tx, order: &AttackOrder) -> Result<(FightId, Vec<Int
         declaring::able_first(tx, &mut attackers, |&id| id, |&id| is_loaded(tx, id, order, range));
     let mut intents = Vec::new();
     for (index, &actor) in attackers.iter().enumerate() {
-        let sheet = crews::sheet_for_round(&tx.campaign, tx.character(actor));
-        let armed = armed(tx.character(actor), order, range)?;
-        let attack = plan_attack(&sheet, &armed, order, range)?;
+        let one = tx.character(actor);
+        let sheet = crews::sheet_for_round(&tx.campaign, one);
+        let from = moves::projected(&tx.campaign, one, &[]).filter(|_| order.range.is_none());
+        let metres = |target| distance::measured(&tx.campaign, from, Spot::Character(target));
+        let target = |shot| targets[(index + shot * able) % targets.len()];
+        let armed = match metres(target(0)) {
+            Some(metres) if !order.says_how() => weapons::for_distance(&one.sheet, metres),
+            Some(_) => armed(one, order, ON_THE_MAP)?,
+            None => armed(one, order, range)?,
+        };
         // One attacker who names several targets means a shot for each.
         let implied =
-            (attackers.len() == 1 && attack.weapon.blast.is_none()).then_some(entries as i64);
+            (attackers.len() == 1 && armed.weapon.blast.is_none()).then_some(entries as i64);
         let shots = count_shots(order.shots.or(implied), attackers.len())?;
-        let acts = (0..shots).map(|shot| {
+        let acts = (0..shots).map(target).map(|target| {
+            let attack =
+                plan_attack(&sheet, &armed, order, metres(target).map_or(range, |_| ON_THE_MAP))?;
             let aim = match attack.weapon.blast {
-                Some(_) => blasts::area(tx, order, &targets)?,
-                None => aim_at(tx, targets[(index + shot * able) % targets.len()], &attack, order)?,
+                Some(_) => blasts::area(tx, (one, &attack), order, &targets)?,
+                None => aim_at(tx, target, &attack, order)?,
             };
-            Ok(Act::attack(attack.clone(), aim, armed.source))
+            Ok(Act::attack(attack, aim, armed.source))
         });
         intents.push(Intent { actor, acts: acts.collect::<Result<_, Refusal>>()? });
     }
@@ -91,6 +112,43 @@ fn range_of(tx: &Tx, fight: FightId, order: &AttackOrder) -> Result<Distance, Re
 fn is_loaded(tx: &Tx, id: CharacterId, order: &AttackOrder, range: Distance) -> bool {
     armed(tx.character(id), order, range)
         .is_ok_and(|armed| armed.is_loaded(tx.sheet(id), &tx.campaign.settings))
+}
+
+/// An explosive at a mark or a square. With no weapon named, it is the first that they carry.
+fn attack_place(
+    tx: &mut Tx,
+    attackers: &[CharacterId],
+    point: Point,
+    order: &AttackOrder,
+) -> Result<(FightId, Vec<Intent>), Refusal> {
+    if order.blast.is_some() {
+        return Err(Refusal::Inapplicable { option: "blast", to: "a throw at a place".to_owned() });
+    }
+    roster::require_presence(tx, attackers)?;
+    let fight = roster::fight_with(tx, attackers);
+    let (usual, shots) = (range_of(tx, fight, order)?, count_shots(order.shots, attackers.len())?);
+    let intents = attackers.iter().map(|&actor| {
+        let one = tx.character(actor);
+        let explosive = one.sheet.gear.weapons().find(|(_, weapon)| weapon.blast.is_some());
+        let armed = match order.weapon {
+            Some(_) => armed(one, order, usual)?,
+            None => Armed::with(explosive.map(|(item, _)| item)),
+        };
+        if armed.weapon.blast.is_none() {
+            return Err(D6Refusal::NeedsExplosive.into());
+        }
+        let is_measured = order.range.is_none() && distance::place_of(&tx.campaign, one).is_some();
+        let attack =
+            plan_attack(&one.sheet, &armed, order, if is_measured { ON_THE_MAP } else { usual })?;
+        let victims = throws::threatened(&tx.campaign, one, &attack, Spot::Point(point));
+        let aim = Aim::Area {
+            victims: victims.unwrap_or_default(),
+            around: order.around,
+            at: Some(Spot::Point(point)),
+        };
+        Ok(Intent { actor, acts: vec![Act::attack(attack, aim, armed.source); shots] })
+    });
+    Ok((fight, intents.collect::<Result<_, Refusal>>()?))
 }
 
 /// People against vehicles. An explosive is one hit like any other.
@@ -218,7 +276,12 @@ pub fn plan_attack(
     // A creature's teeth and claws are as large as it is.
     let scale = if weapon.is_ranged() { weapon.scale } else { weapon.scale.max(sheet.scale) };
     let weapon = Weapon { scale, ..weapon.clone() };
-    Ok(Attack { weapon_name: name.clone(), weapon, difficulty, range, on_stun, modifier })
+    let is_open = order.difficulty.is_none();
+    let from_map = FromMap {
+        range: is_open && order.range.is_none(),
+        cover: is_open && order.cover.is_none(),
+    };
+    Ok(Attack { weapon_name: name.clone(), weapon, difficulty, range, on_stun, modifier, from_map })
 }
 
 fn base_difficulty(name: &str, reach: Reach, distance: Distance) -> Result<Difficulty, D6Refusal> {

@@ -11,10 +11,12 @@ use super::dogfight::tactics;
 use super::weapons::Armed;
 use super::{lightsabers, plan};
 use crate::engine::fight::readiness;
+use crate::engine::game::Automatic;
 use crate::engine::state::{Mode, NEUTRAL, Station};
 use crate::engine::view::next_target;
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::AttackOrder;
+use crate::games::d6::fight::ground;
 use crate::games::d6::results::Planned;
 use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{Act, Aim, Intent, crews};
@@ -30,7 +32,7 @@ pub fn accept(tx: &mut Tx, from: Option<(FightId, u32)>) -> Outcome {
     if fight.is_playing() {
         return Err(Refusal::RoundInPlay);
     }
-    let intents = auto_intents(tx, id);
+    let intents = auto_intents(tx, id, Automatic::Npcs);
     let awaited = tx.campaign.undeclared(fight).filter(|one| !one.is_player());
     let mut awaited = awaited.map(|one| one.id).collect_vec();
     match mode {
@@ -47,28 +49,28 @@ pub fn accept(tx: &mut Tx, from: Option<(FightId, u32)>) -> Outcome {
     Ok(())
 }
 
-/// Declares for the NPCs unannounced, and gives those for whom it found something.
-pub fn auto_acts(tx: &mut Tx, fight: FightId) -> Vec<CharacterId> {
-    let intents = auto_intents(tx, fight);
+/// Declares for them unannounced, and gives those for whom it found something.
+pub fn auto_acts(tx: &mut Tx, fight: FightId, who: Automatic) -> Vec<CharacterId> {
+    let intents = auto_intents(tx, fight, who);
     let actors = intents.iter().map(|one| one.actor).collect();
     declaring::add_to_plans(tx, intents, None, true);
     actors
 }
 
-fn auto_intents(tx: &Tx, fight: FightId) -> Vec<Intent> {
-    let mut intents = proposals(&tx.campaign, tx.fight(fight));
+fn auto_intents(tx: &Tx, fight: FightId, who: Automatic) -> Vec<Intent> {
+    let mut intents = proposals(&tx.campaign, tx.fight(fight), who);
     intents.retain(|one| declaring::is_possible(tx, one).is_ok());
     intents
 }
 
 /// One attack that could hit for each NPC that has none: on its last target, or else spread
 /// over its foes.
-pub fn proposals(campaign: &Campaign, fight: &Fight) -> Vec<Intent> {
+pub fn proposals(campaign: &Campaign, fight: &Fight, who: Automatic) -> Vec<Intent> {
     let in_view = campaign.combatants(fight.id).filter(|one| !one.hidden && one.side != NEUTRAL);
     let is_idle = |one: &&Character| {
         let is_business =
             |act: &Act| act.skill_uses() > 0 || act.occupation().is_some() || *act == Act::Nothing;
-        !one.is_player()
+        who.plays(one)
             && crews::awaits_acts(campaign, one)
             && one.sheet.turn.actions_used == 0
             && one.sheet.turn.occupation.is_none()
@@ -81,17 +83,25 @@ pub fn proposals(campaign: &Campaign, fight: &Fight) -> Vec<Intent> {
     for npc in in_view.clone().filter(is_idle) {
         let is_foe = |one: &&Character| one.side != npc.side && one.sheet.condition.can_act();
         let foes = in_view.clone().filter(is_afoot).filter(is_foe).collect_vec();
-        let mut acts = match crews::ship_flown_by(campaign, npc) {
-            Some(ship) if npc.station() == Some(Station::Passenger) => {
-                shot_from(campaign, npc, ship, fight).into_iter().collect()
-            }
-            Some(ship) => {
-                let target = next_target(npc, foes, &mut spread);
-                tactics::best_sortie(campaign, npc, ship, fight, target, &intents)
-            }
-            None => best_attack(campaign, npc, foes, fight, &mut spread).into_iter().collect(),
-        };
-        acts.retain(|act| !act.is_attack() || could_hit(campaign, npc, act));
+        let acts =
+            match crews::ship_flown_by(campaign, npc) {
+                Some(ship) => {
+                    let mut acts = match npc.station() {
+                        Some(Station::Passenger) => {
+                            shot_from(campaign, npc, ship, fight).into_iter().collect()
+                        }
+                        _ => {
+                            let target = next_target(npc, foes, &mut spread);
+                            tactics::best_sortie(campaign, npc, ship, fight, target, &intents)
+                        }
+                    };
+                    acts.retain(|act| !act.is_attack() || could_hit(campaign, npc, &[], act));
+                    acts
+                }
+                None => ground::best_acts(campaign, npc, &foes, fight, &mut spread).unwrap_or_else(
+                    || best_attack(campaign, npc, foes, fight, &mut spread).into_iter().collect(),
+                ),
+            };
         let intent = Intent { actor: npc.id, acts };
         if !intent.acts.is_empty() && !stalls(campaign, npc, &intent) {
             intents.push(intent);
@@ -111,9 +121,10 @@ fn stalls(campaign: &Campaign, npc: &Character, intent: &Intent) -> bool {
 }
 
 /// On the dice alone, if the target does not react. Ships may yet close by a step.
-fn could_hit(campaign: &Campaign, npc: &Character, act: &Act) -> bool {
+pub fn could_hit(campaign: &Campaign, npc: &Character, before: &[Act], act: &Act) -> bool {
     let Act::Attack { attack, aim, .. } = act else { return false };
     let mut sheet = crews::sheet_for_round(campaign, npc);
+    commit_to_acts(&mut sheet, before, None);
     commit_to_acts(&mut sheet, std::slice::from_ref(act), None);
     let needed = match aim {
         Aim::One { target, .. } => attack.difficulty_against(&campaign.characters[target].sheet),
@@ -147,7 +158,7 @@ fn best_attack(
         let is_open = |foe: &&Character| {
             let sheet = &foe.sheet;
             let stance = (attack.difficulty_against(sheet).total(), sheet.scale as u8);
-            *verdicts.entry(stance).or_insert_with(|| could_hit(campaign, npc, &on(foe.id)))
+            *verdicts.entry(stance).or_insert_with(|| could_hit(campaign, npc, &[], &on(foe.id)))
         };
         next_target(npc, foes.iter().copied().filter(is_open).collect(), spread).map(on)
     })
@@ -164,7 +175,12 @@ fn shot_from(campaign: &Campaign, npc: &Character, ship: &Ship, fight: &Fight) -
     Some(Act::attack(attack, Aim::ship(target), armed.source))
 }
 
-fn usable(campaign: &Campaign, npc: &Character, armed: &Armed, range: Distance) -> Option<Attack> {
+pub fn usable(
+    campaign: &Campaign,
+    npc: &Character,
+    armed: &Armed,
+    range: Distance,
+) -> Option<Attack> {
     let sheet = crews::sheet_for_round(campaign, npc);
     let attack = plan_attack(&sheet, armed, &AttackOrder::default(), range).ok()?;
     armed.is_loaded(&sheet, &campaign.settings).then_some(attack)

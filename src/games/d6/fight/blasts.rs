@@ -8,12 +8,14 @@ use regex::Regex;
 use super::steps::{self, Situation};
 use super::{plan, strikes};
 use crate::engine::limits::MOST_NAMED;
+use crate::engine::state::Spot;
 use crate::engine::view::Members;
-use crate::engine::{Refusal, reading};
+use crate::engine::{Refusal, map, reading};
 use crate::games::commands::AttackOrder;
+use crate::games::d6::fight::{distance, throws};
 use crate::games::d6::results::{Rolled, Scatter, Strike};
 use crate::games::d6::state::{Activity, Aim, Attempt, Blow, Burst, Step, Victim};
-use crate::games::d6::{D6Event, D6Refusal, Tx, figures, rolling};
+use crate::games::d6::{Character, D6Event, D6Refusal, Tx, figures, rolling};
 use crate::ids::CharacterId;
 use crate::rules::d6::{Attack, Blast, Harm, Range, Surroundings, WoundLevel};
 use crate::rules::dice::{Dice, DieCode, Pool, Purpose, Roll};
@@ -25,8 +27,23 @@ static PLACING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
-/// The targets are at the point aimed at, unless `blast` places them elsewhere.
-pub fn area(tx: &Tx, order: &AttackOrder, targets: &[CharacterId]) -> Result<Aim, Refusal> {
+/// The map finds the victims, if it has all the targets and the order has no `blast`. Otherwise the
+/// targets are at the point aimed at, unless `blast` places them elsewhere.
+pub fn area(
+    tx: &Tx,
+    (thrower, attack): (&Character, &Attack),
+    order: &AttackOrder,
+    targets: &[CharacterId],
+) -> Result<Aim, Refusal> {
+    let is_placed = |&id| distance::place_of(&tx.campaign, tx.character(id)).is_some();
+    let at = targets
+        .first()
+        .copied()
+        .map(Spot::Character)
+        .filter(|_| order.blast.is_none() && targets.iter().all(is_placed));
+    if let Some(victims) = at.and_then(|at| throws::threatened(&tx.campaign, thrower, attack, at)) {
+        return Ok(Aim::Area { victims, around: order.around, at });
+    }
     let entries = order.blast.iter().flat_map(|list| list.split([',', ';']));
     let mut placed: Vec<Victim> = Vec::new();
     let mut names = String::new();
@@ -59,14 +76,14 @@ pub fn area(tx: &Tx, order: &AttackOrder, targets: &[CharacterId]) -> Result<Aim
         placed.iter().rev().unique_by(|one| one.who).copied().collect_vec().into_iter().rev();
     let victims = aimed_at.chain(later_wins).unique_by(|one| one.who).collect_vec();
     MOST_NAMED.check(victims.len())?;
-    Ok(Aim::Area { victims, around: order.around })
+    Ok(Aim::Area { victims, around: order.around, at: None })
 }
 
 pub fn throw_explosive(
     tx: &mut Tx,
     attempt: &Attempt,
     attack: &Attack,
-    victims: &[Victim],
+    (victims, at): (&[Victim], Option<Spot>),
     around: Surroundings,
     situation: Situation,
 ) -> Vec<Step> {
@@ -83,15 +100,28 @@ pub fn throw_explosive(
     let is_near = |victim: &Victim| {
         attack.weapon.blast.as_ref().is_some_and(|blast| blast.radius.band(victim.metres).is_some())
     };
-    let (near, far): (Vec<_>, Vec<_>) = present.partition(is_near);
-
-    let clear = far.iter().map(|victim| tx.name(victim.who)).collect();
+    let present = present.collect_vec();
+    let (landed, near) =
+        match at.and_then(|at| distance::point_of(&tx.campaign, at)).filter(|_| was_thrown) {
+            Some(aim) => {
+                let (point, near) =
+                    throws::land(tx, actor, situation.fight, attack, aim, scatter.as_ref());
+                (Some(map::location(&tx.campaign, tx.fight(situation.fight).channel, point)), near)
+            }
+            None => (None, present.iter().copied().filter(is_near).collect()),
+        };
+    let far = present.iter().filter(|victim| near.iter().all(|caught| caught.who != victim.who));
+    let clear = far.map(|victim| tx.name(victim.who)).collect();
     let (rolled, weapon) = (rolling::rolled(tx, actor, roll), attack.weapon_name.clone());
     let difficulty = attack.difficulty.clone();
-    tx.tell(D6Event::Launched { rolled, weapon, difficulty, scatter, clear });
+    tx.tell(D6Event::Launched { rolled, weapon, difficulty, scatter, landed, clear });
+    let dodges = throws::late_dodges(&attempt.activity, &near);
     let (thrower, ship) = (actor, attempt.activity.act.ship());
     let burst = |victim| Burst { thrower, ship, segment, attack: attack.clone(), victim, around };
-    near.into_iter().map(|victim| Step::Catch(Box::new(burst(victim)))).collect()
+    dodges
+        .into_iter()
+        .chain(near.into_iter().map(|victim| Step::Catch(Box::new(burst(victim)))))
+        .collect()
 }
 
 /// A shell hurts everything within its radius. A grenade must roll to catch each victim.

@@ -1,15 +1,17 @@
 //! Acts are checked here, and then done at once or kept for the round, as the fight's mode says.
 
 use itertools::Itertools;
+use std::borrow::Cow;
 
 use super::dogfight::{obstacles, pools};
 use super::weapons::{self, Lack};
 use super::{plan, steps};
 use crate::engine::fight::roster;
 use crate::engine::limits::{MOST_ACTS, within};
-use crate::engine::state::{Mode, TurnOf};
-use crate::engine::{Audience, Outcome, Refusal};
+use crate::engine::state::{Mode, Spot, TurnOf};
+use crate::engine::{Audience, Outcome, Refusal, map};
 use crate::games::commands::TurnOptions;
+use crate::games::d6::fight::{distance, moves, reach};
 use crate::games::d6::force::PowerRefusal;
 use crate::games::d6::healing::MEDPAC;
 use crate::games::d6::limits::ACTIONS;
@@ -21,7 +23,7 @@ use crate::games::d6::state::{
 };
 use crate::games::d6::{Campaign, Character, D6Event, D6Refusal, Declared, Event, Fight, Tx};
 use crate::ids::{CharacterId, FightId};
-use crate::rules::d6::Sheet;
+use crate::rules::d6::{Movement, Sheet};
 
 /// Of a group, those who cannot act are passed over, so long as someone can.
 pub fn commit(tx: &mut Tx, fight: FightId, intents: Vec<Intent>, options: &TurnOptions) -> Outcome {
@@ -113,7 +115,8 @@ pub fn is_possible(tx: &Tx, Intent { actor, acts }: &Intent) -> Outcome {
     let mut sheet = sheet.clone();
     // What was declared earlier may have become impossible since, and then is simply lost.
     plan.acts.iter().for_each(|act| drop(rehearse(tx, &mut sheet, act, name)));
-    acts.iter().try_for_each(|act| rehearse(tx, &mut sheet, act, name))
+    acts.iter().try_for_each(|act| rehearse(tx, &mut sheet, act, name))?;
+    reach::require(&tx.campaign, character, acts)
 }
 
 fn rehearse(tx: &Tx, sheet: &mut Sheet, act: &Act, who: &str) -> Outcome {
@@ -141,7 +144,10 @@ fn rehearse(tx: &Tx, sheet: &mut Sheet, act: &Act, who: &str) -> Outcome {
                 None => weapons::fire(sheet, attack, settings),
             }
         }
-        Act::Move(movement) => {
+        Act::MoveTo(movement, _) if sheet.turn.moved && *movement != Movement::SprintOn => {
+            return Err(D6Refusal::HasMoved(who).into());
+        }
+        Act::Move(movement) | Act::MoveTo(movement, _) => {
             sheet.may_move(*movement).map_err(|why| D6Refusal::Move(who, why))?;
             sheet.complete_move(*movement);
         }
@@ -218,7 +224,11 @@ pub fn declare_acts(
 pub fn declared(campaign: &Campaign, character: &Character, for_gm: bool) -> Declared {
     let mut sheet = crews::sheet_for_round(campaign, character);
     let is_open = for_gm || plan::shows_dice(campaign, character);
+    let mut from = distance::place_of(campaign, character);
     let planned = crews::acts_of(campaign, character).into_iter().map(|act| {
+        let act = reach::measure(campaign, character, from, &act)
+            .map_or_else(|_| act.clone(), Cow::into_owned);
+        from = from.map(|from| moves::after(campaign, character, from, &act));
         let pool = pools::pool_of(campaign, character, &sheet, &act);
         sheet.turn.prepared &= pool.is_none();
         let subjects = act.subjects().into_iter().filter_map(|id| campaign.character(id));
@@ -231,7 +241,13 @@ pub fn declared(campaign: &Campaign, character: &Character, for_gm: bool) -> Dec
             }
             _ => None,
         };
-        let subjects = subjects.chain(opponent).collect();
+        let subjects = match (&act, reach::target_of(&act)) {
+            (Act::MoveTo(_, to), _) => vec![spot_name(campaign, character, to.spot, for_gm)],
+            (_, Some(place @ Spot::Point(_))) => {
+                vec![spot_name(campaign, character, place, for_gm)]
+            }
+            _ => subjects.chain(opponent).collect(),
+        };
         Planned { act, trip, subjects, pool: pool.filter(|_| is_open) }
     });
     let acts = planned.collect_vec();
@@ -250,6 +266,20 @@ pub fn intended(
     Intent { actor, acts }: &Intent,
     for_gm: bool,
 ) -> Option<Declared> {
-    let plan = Plan { acts: acts.clone(), ..Plan::default() };
-    Some(declared(campaign, &Character { plan, ..campaign.character(*actor)?.clone() }, for_gm))
+    let mut one = campaign.character(*actor)?.clone();
+    one.position.at = moves::projected(campaign, &one, &[]);
+    one.plan = Plan { acts: acts.clone(), ..Plan::default() };
+    Some(declared(campaign, &one, for_gm))
+}
+
+fn spot_name(campaign: &Campaign, one: &Character, spot: Spot, for_gm: bool) -> String {
+    match spot {
+        Spot::Point(point) => {
+            map::location(campaign, map::channel_of(campaign, one), point).to_string()
+        }
+        Spot::Character(id) => {
+            let other = campaign.character(id).filter(|other| for_gm || !other.hidden);
+            other.map_or("someone".to_owned(), |other| other.name.clone())
+        }
+    }
 }

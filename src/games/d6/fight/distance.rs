@@ -1,9 +1,13 @@
-//! How far an attacker is from a target. Every attack takes its range from [`between`].
+//! How far an attacker is from a target. It is [`measured`] if both are on the map, and
+//! otherwise it is [`between`].
 
-use crate::games::d6::{Fight, Ship};
+use crate::engine::state::Spot;
+use crate::games::d6::state::crews;
+use crate::games::d6::{Campaign, Character, Fight, Ship};
 use crate::ids::ShipId;
 use crate::rules::d6::ship::Drive;
 use crate::rules::d6::{Distance, Range};
+use crate::rules::map::Point;
 
 /// What an attack is made with.
 #[derive(Clone, Copy)]
@@ -11,6 +15,23 @@ pub enum Origin<'a> {
     /// The attacker's own weapon, and the ship that they are aboard, if any.
     Hand(Option<&'a Ship>),
     Guns(&'a Ship),
+}
+
+/// Those aboard a ship or in a chase have its ranges instead.
+pub fn place_of(campaign: &Campaign, one: &Character) -> Option<Point> {
+    let is_chase = || one.fight.is_some_and(|id| campaign.fights[&id].extra.chase.is_some());
+    one.position.at.filter(|_| crews::ship_flown_by(campaign, one).is_none() && !is_chase())
+}
+
+pub fn point_of(campaign: &Campaign, spot: Spot) -> Option<Point> {
+    match spot {
+        Spot::Point(point) => Some(point),
+        Spot::Character(id) => place_of(campaign, campaign.character(id)?),
+    }
+}
+
+pub fn measured(campaign: &Campaign, from: Option<Point>, to: Spot) -> Option<f64> {
+    Some(from?.distance(point_of(campaign, to)?))
 }
 
 /// `to` is the ship that is aimed at, or `None` for people. Two ships that are in contact have a

@@ -8,6 +8,7 @@ use crate::engine::fight::roster;
 use crate::engine::view::{Members, ids};
 use crate::engine::{Outcome, Refusal};
 use crate::games::commands::Declaration;
+use crate::games::d6::fight::moves;
 use crate::games::d6::gear::{self, carried};
 use crate::games::d6::results::ManoeuvreResult;
 use crate::games::d6::state::{Act, Activity, Intent};
@@ -45,6 +46,20 @@ const OTHER_WORDS: [(&str, Manoeuvre); 7] = [
     ("pass", Manoeuvre::Nothing),
 ];
 
+impl Manoeuvre {
+    fn movement(self) -> Option<Movement> {
+        match self {
+            Self::Walk => Some(Movement::Walk),
+            Self::Run => Some(Movement::Run),
+            Self::Sprint => Some(Movement::Sprint),
+            Self::Crawl => Some(Movement::Crawl),
+            Self::Prone => Some(Movement::Prone),
+            Self::Stand => Some(Movement::Stand),
+            Self::Aim | Self::Draw | Self::Reload | Self::Nothing => None,
+        }
+    }
+}
+
 pub fn declare(tx: &mut Tx, declaration: &Declaration) -> Outcome {
     let actors = ids(tx.view().controlled(declaration.turn.actor.as_deref(), Members::Able)?);
     roster::require_presence(tx, &actors)?;
@@ -61,14 +76,16 @@ fn read_declaration(
     actor: CharacterId,
     declaration: &Declaration,
 ) -> Result<Vec<Act>, Refusal> {
-    let Declaration { action, difficulty, modifier, weapon, .. } = declaration;
+    let Declaration { action, difficulty, modifier, weapon, to, .. } = declaration;
     let manoeuvre =
         names::exact(action, Manoeuvre::words().chain(OTHER_WORDS)).map(|(_, word)| word);
+    let movement = manoeuvre.and_then(Manoeuvre::movement);
     let takes_weapon = matches!(manoeuvre, Some(Manoeuvre::Draw | Manoeuvre::Reload));
     let unwanted = [
         ("difficulty", difficulty.is_some() && manoeuvre.is_some()),
         ("modifier", modifier.is_some() && manoeuvre.is_some()),
         ("weapon", weapon.is_some() && !takes_weapon),
+        ("to", to.is_some() && !movement.is_some_and(Movement::travels)),
     ];
     if let Some((option, _)) = unwanted.into_iter().find(|(_, given)| *given) {
         return Err(Refusal::Inapplicable { option, to: "that action".to_owned() });
@@ -76,20 +93,16 @@ fn read_declaration(
     let character = tx.character(actor);
     let find = |name| carried(character, name, |item| item.weapon.is_some());
     let named = weapon.as_deref().map(find).transpose()?;
+    if let Some(movement) = movement {
+        let to = to.as_deref().map(|text| moves::read(tx.view(), character, text)).transpose()?;
+        return Ok(Act::moves(movement, to));
+    }
     Ok(vec![match manoeuvre {
-        Some(Manoeuvre::Walk) => Act::Move(Movement::Walk),
-        Some(Manoeuvre::Run) => Act::Move(Movement::Run),
-        Some(Manoeuvre::Sprint) => {
-            return Ok([Movement::Sprint, Movement::SprintOn].map(Act::Move).into());
-        }
-        Some(Manoeuvre::Crawl) => Act::Move(Movement::Crawl),
-        Some(Manoeuvre::Prone) => Act::Move(Movement::Prone),
-        Some(Manoeuvre::Stand) => Act::Move(Movement::Stand),
         Some(Manoeuvre::Aim) => Act::Aim,
         Some(Manoeuvre::Nothing) => Act::Nothing,
         Some(Manoeuvre::Draw) => draw(character, named),
         Some(Manoeuvre::Reload) => reload(tx, character, named)?,
-        None => skill_use(tx, actor, declaration)?,
+        _ => skill_use(tx, actor, declaration)?,
     }])
 }
 
@@ -142,6 +155,10 @@ pub fn carry_out(tx: &mut Tx, Activity { actor, act, .. }: &Activity, roll: Opti
         Act::Move(movement) => {
             sheet.complete_move(*movement);
             ManoeuvreResult::Move(*movement)
+        }
+        Act::MoveTo(movement, to) => {
+            sheet.complete_move(*movement);
+            moves::carry_out(tx, *actor, *movement, *to, roll.as_ref())
         }
         Act::Draw { weapon, quick } => {
             weapon.iter().for_each(|weapon| sheet.gear.equip(weapon, true));

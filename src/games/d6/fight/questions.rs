@@ -8,6 +8,7 @@ use super::{absorbing, steps};
 use crate::engine::view::{Members, ids};
 use crate::engine::words::tracker::Board;
 use crate::engine::{Audience, Outcome, Refusal};
+use crate::games::d6::fight::reach;
 use crate::games::d6::results::{Danger, ShownAsk, ShownQuestion};
 use crate::games::d6::ships::finding;
 use crate::games::d6::state::{Ask, AskKind, Blow, Choice, Question, Sequence, Step, Victory};
@@ -151,7 +152,8 @@ fn shown_ask(campaign: &Campaign, step: &Step, ask: &Ask) -> Option<ShownAsk> {
         Step::React(activities) if ask.kind == AskKind::Fire => {
             return evasion::ships_ask(campaign, activities, ask);
         }
-        Step::React(activities) => {
+        Step::React(activities) | Step::Dodge(activities) => {
+            let activities = &reach::all_now(campaign, activities);
             let faced = AttackPlan::all_in(activities)
                 .filter(|threat| (threat.target, threat.kind()) == (ask.who, ask.kind));
             let faced = faced.filter_map(|threat| {

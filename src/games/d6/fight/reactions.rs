@@ -7,17 +7,31 @@ use super::plan::{self, AttackPlan, Reacting};
 use super::segments;
 use super::steps::{self, Situation, StepResult};
 use crate::engine::secrecy;
+use crate::games::d6::fight::reach;
 use crate::games::d6::state::{Activity, Ask, Choice, ReactOrder, Step, orders};
 use crate::games::d6::{Character, D6Event, Tx, rolling};
 use crate::ids::CharacterId;
 use crate::rules::d6::{Defence, Reaction, Scale};
 
 pub fn react(tx: &mut Tx, activities: &[Activity], situation: Situation) -> StepResult {
+    let activities = &reach::all_now(&tx.campaign, activities);
     reveal_combatants(tx, activities, situation);
+    let (asks, ship_defences) = evasion::ship_defences(tx, activities, situation);
+    let dive = defend(tx, activities, asks, situation)?;
+    Ok(vec![Step::Roll(evasion::defend_ships(tx, activities, &ship_defences, situation)), dive])
+}
+
+/// People's reactions, once they and whoever else `asks` names have answered. Gives the step that
+/// puts those who dodged a blast on the ground.
+pub fn defend(
+    tx: &mut Tx,
+    activities: &[Activity],
+    mut asks: Vec<Ask>,
+    situation: Situation,
+) -> Result<Step, Vec<Ask>> {
     let threats = AttackPlan::all_in(activities)
         .filter(|&threat| is_unmet(tx, threat, situation))
         .collect_vec();
-    let (mut asks, ship_defences) = evasion::ship_defences(tx, activities, situation);
     let mut chosen = Vec::new();
     for (target, kind) in threats.iter().map(|threat| (threat.target, threat.kind())).unique() {
         let faced =
@@ -57,8 +71,7 @@ pub fn react(tx: &mut Tx, activities: &[Activity], situation: Situation) -> Step
     let dodgers = AttackPlan::all_in(activities)
         .filter(|&threat| dodges_blast(tx, threat, situation))
         .map(|threat| threat.target);
-    let dive = Step::Dive(dodgers.collect());
-    Ok(vec![Step::Roll(evasion::defend_ships(tx, activities, &ship_defences, situation)), dive])
+    Ok(Step::Dive(dodgers.collect()))
 }
 
 /// Nobody stays hidden in a public exchange of fire.

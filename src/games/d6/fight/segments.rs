@@ -1,5 +1,6 @@
 //! A segment's activities: rolled together, then taking effect in the order of their rolls.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
@@ -7,6 +8,9 @@ use itertools::Itertools;
 use super::dogfight::{gunnery, obstacles, pools};
 use super::steps::{self, Situation};
 use super::{blasts, lightsabers, manoeuvres, plan, strikes, weapons};
+use crate::engine::map;
+use crate::engine::state::Spot;
+use crate::games::d6::fight::reach;
 use crate::games::d6::force::{PowerRefusal, invoking, working};
 use crate::games::d6::healing::{self, MEDPAC};
 use crate::games::d6::results::Loss;
@@ -15,7 +19,7 @@ use crate::games::d6::state::{Act, Activity, Aim, Attempt, Source, Step};
 use crate::games::d6::{Character, D6Event, Tx, checks, rolling};
 use crate::ids::CharacterId;
 use crate::rules::d6::ship::Gun;
-use crate::rules::d6::{Attack, EDITION};
+use crate::rules::d6::{Attack, EDITION, Movement};
 use crate::rules::dice::{Reason, Roll};
 
 pub fn roll_segment(tx: &mut Tx, activities: &[Activity], situation: Situation) -> Vec<Step> {
@@ -61,6 +65,9 @@ pub fn reach_instant(tx: &mut Tx, attempts: &[Attempt], situation: Situation) ->
     for attempt in attempts {
         if still_stands(tx, &attempt.activity, situation) {
             let mut attempt = attempt.clone();
+            if let Ok(Cow::Owned(measured)) = reach::now(&tx.campaign, &attempt.activity) {
+                attempt.activity.act = measured.act;
+            }
             let stuns = tx.sheet(attempt.activity.actor).condition.stuns();
             attempt.roll.lose_dice(stuns.saturating_sub(attempt.stuns), Reason::Stunned);
             steps.push(Step::Resolve(Box::new(attempt)));
@@ -87,6 +94,9 @@ pub fn resolve(tx: &mut Tx, attempt: &Attempt, situation: Situation) -> Vec<Step
             tx.character_mut(*actor).last_target = subjects.first().copied();
             if roll.was_made() {
                 use_ammunition(tx, *actor, attack, *source);
+                if let Aim::One { target, .. } | Aim::Duel { target, .. } = aim {
+                    map::note_attack(tx, *actor, Spot::Character(*target));
+                }
             }
             return match aim {
                 Aim::Ship { ship, shielding } => {
@@ -97,8 +107,8 @@ pub fn resolve(tx: &mut Tx, attempt: &Attempt, situation: Situation) -> Vec<Step
                 Aim::Duel { target, at_most } => {
                     lightsabers::duel(tx, attempt, *target, attack, *at_most, situation)
                 }
-                Aim::Area { victims, around } => {
-                    blasts::throw_explosive(tx, attempt, attack, victims, *around, situation)
+                Aim::Area { victims, around, at } => {
+                    blasts::throw_explosive(tx, attempt, attack, (victims, *at), *around, situation)
                 }
             };
         }
@@ -132,7 +142,18 @@ fn use_ammunition(tx: &mut Tx, actor: CharacterId, attack: &Attack, source: Sour
     }
 }
 
-pub fn loss(tx: &Tx, Activity { actor, act, .. }: &Activity, situation: Situation) -> Option<Loss> {
+pub fn loss(tx: &Tx, activity: &Activity, situation: Situation) -> Option<Loss> {
+    match reach::now(&tx.campaign, activity) {
+        Ok(measured) => hindrance(tx, &measured, situation),
+        Err(_) => hindrance(tx, activity, situation).or(Some(Loss::OutOfReach)),
+    }
+}
+
+fn hindrance(
+    tx: &Tx,
+    Activity { actor, act, .. }: &Activity,
+    situation: Situation,
+) -> Option<Loss> {
     let Some(character) = steps::combatant(tx, *actor, situation)
         .filter(|one| act.is_open_to(&one.sheet) && !one.sheet.turn.lost)
     else {
@@ -157,8 +178,7 @@ pub fn loss(tx: &Tx, Activity { actor, act, .. }: &Activity, situation: Situatio
     }
     let subjects = act.subjects();
     let Some(subject) = subjects.iter().find_map(|&id| steps::combatant(tx, id, situation)) else {
-        let is_floored =
-            matches!(act, Act::Move(movement) if movement.needs_feet() && sheet.condition.prone);
+        let is_floored = sheet.condition.prone && act.movement().is_some_and(Movement::needs_feet);
         return (!subjects.is_empty())
             .then_some(Loss::TargetOut(None))
             .or(is_floored.then_some(Loss::Prone));

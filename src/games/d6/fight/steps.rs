@@ -118,6 +118,9 @@ fn take(tx: &mut Tx, step: &Step, situation: Situation) -> StepResult {
     match step {
         Step::Speed(activities) => return Ok(speed::speed_segment(tx, activities, situation)),
         Step::React(activities) => return reactions::react(tx, activities, situation),
+        Step::Dodge(activities) => {
+            return Ok(vec![reactions::defend(tx, activities, Vec::new(), situation)?]);
+        }
         Step::Roll(activities) => return Ok(segments::roll_segment(tx, activities, situation)),
         Step::Instant(attempts) => return Ok(segments::reach_instant(tx, attempts, situation)),
         Step::Resolve(attempt) => return Ok(segments::resolve(tx, attempt, situation)),

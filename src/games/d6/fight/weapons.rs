@@ -86,6 +86,14 @@ pub fn armed(
     Ok(armed)
 }
 
+/// The usual weapon if it reaches so far on the map, or else the best that does.
+pub fn for_distance(sheet: &Sheet, metres: f64) -> Armed {
+    let reaches = |weapon: &Weapon| metres <= weapon.longest_reach();
+    let usual = sheet.usual_weapon();
+    let weapon = usual.filter(|(_, weapon)| reaches(weapon)).or_else(|| sheet.best_weapon(reaches));
+    Armed::with(weapon.or(usual).map(|(item, _)| item))
+}
+
 /// The usual weapon, unless it is for hand to hand and the target is not at hand.
 ///
 /// A fight is at short range unless someone says otherwise, so only a range that `is_given` rules

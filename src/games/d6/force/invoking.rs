@@ -14,7 +14,7 @@ use crate::ids::{CharacterId, QuestionId};
 use crate::rules::d6::force::{
     Darkness, Effect, Futility, Power, Proximity, Relationship, Targeting, Working,
 };
-use crate::rules::d6::{Attack, ForceRefusal, Range, Reach, Trait, Weapon};
+use crate::rules::d6::{Attack, ForceRefusal, FromMap, Range, Reach, Trait, Weapon};
 use crate::rules::dice::{Difficulty, Reason};
 use crate::text::names;
 
@@ -182,6 +182,7 @@ fn touch(target: CharacterId) -> Act {
         range: Range::PointBlank,
         on_stun: false,
         modifier: Default::default(),
+        from_map: FromMap { range: true, cover: false },
     };
     let aim = Aim::One { target, finishing: true };
     Act::Attack { attack: Box::new(attack), aim, source: Source::Improvised }

@@ -1,5 +1,6 @@
 //! The odds of an attack, from the pools that `fight` would roll for it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::{Fate, Prospect, Shot};
@@ -12,7 +13,7 @@ use crate::engine::view::Members;
 use crate::games::commands::{AttackOrder, OddsOrder};
 use crate::games::d6::fight::dogfight::{evasion, firing, joining, pairing, pools};
 use crate::games::d6::fight::plan::{self, AttackPlan, Reacting};
-use crate::games::d6::fight::{attack, declaring};
+use crate::games::d6::fight::{attack, declaring, distance, moves, reach};
 use crate::games::d6::limits::ACTIONS;
 use crate::games::d6::ships::{FireOrder, ShipRefusal, finding};
 use crate::games::d6::state::act::commit_to_acts;
@@ -87,11 +88,16 @@ pub fn foresee_attack(
     let of = intents.iter().map(|intent| intent.acts.len()).sum();
     let intent @ Intent { actor, acts } = intents.first().ok_or(Refusal::NothingGiven)?;
     declaring::is_possible(tx, intent)?;
+    let (one, act) = (tx.character(*actor), acts.first().ok_or(Refusal::NothingGiven)?);
+    let from = moves::projected(&tx.campaign, one, &[]);
+    let act =
+        reach::measure(&tx.campaign, one, from, act).map_or_else(|_| act.clone(), Cow::into_owned);
+    let metres =
+        reach::target_of(&act).and_then(|target| distance::measured(&tx.campaign, from, target));
     let mut sheet = crews::sheet_for_round(&tx.campaign, tx.character(*actor));
     commit_to_acts(&mut sheet, acts, within("actions", asked.order.turn.actions, ACTIONS)?);
     let segment = tx.fight(fight).extra.first_segment(tx.character(*actor)) + sheet.turn.attacks;
     *tx.sheet_mut(*actor) = sheet;
-    let act = acts.first().ok_or(Refusal::NothingGiven)?.clone();
     let activity = Activity { actor: *actor, segment, act };
     let pool = pools::pool_of(&tx.campaign, tx.character(*actor), tx.sheet(*actor), &activity.act);
     let (Act::Attack { attack, aim, .. }, Some(pool)) = (&activity.act, pool) else {
@@ -109,9 +115,17 @@ pub fn foresee_attack(
     let person = |id| (tx.character(id).name.clone(), !odds::knows(tx.view(), tx.character(id)));
     let ((target, is_guess), (defences, [damage, resistance], mut fates)) = match aim {
         Aim::One { target, .. } => (person(*target), foresee_strike(tx, &case, *target)),
-        Aim::Area { victims, around } => {
-            let victim = victims.first().ok_or(Refusal::NothingGiven)?;
-            let foreseen = foresee_blast(tx, &case, victim, *around);
+        Aim::Area { victims, around, at } => {
+            let victim = victims.first().ok_or(Refusal::MeansNobody(asked.order.target.clone()))?;
+            let aim = at.and_then(|at| distance::point_of(&tx.campaign, at));
+            let on_the_map = aim.zip(distance::place_of(&tx.campaign, tx.character(victim.who)));
+            let from_landing = |direction, astray| match on_the_map {
+                Some((aim, stands)) => {
+                    Blast::landing(from, aim, direction, astray).distance(stands)
+                }
+                None => victim.metres + f64::from(astray),
+            };
+            let foreseen = foresee_blast(tx, &case, victim, *around, from_landing);
             (person(victim.who), foreseen.ok_or(Refusal::NothingGiven)?)
         }
         Aim::Ship { ship, .. } => (
@@ -129,6 +143,7 @@ pub fn foresee_attack(
         target,
         weapon: attack.weapon_name.clone(),
         of,
+        metres,
         pool,
         difficulty: defences.difficulty,
         reactions: defences.reactions,
@@ -228,8 +243,15 @@ fn foresee_strike(tx: &Tx, case: &Case, target: CharacterId) -> Foreseen {
     (defences, [damage, resistance(tx, case, target)], fates)
 }
 
-/// The throw lands or scatters, and then the blast rolls to reach the victim.
-fn foresee_blast(tx: &Tx, case: &Case, victim: &Victim, around: Surroundings) -> Option<Foreseen> {
+/// The throw lands or scatters, and then the blast rolls to reach the victim. `from_landing` is
+/// their distance from it, by the direction and the metres of the scatter.
+fn foresee_blast(
+    tx: &Tx,
+    case: &Case,
+    victim: &Victim,
+    around: Surroundings,
+    from_landing: impl Fn(i32, i32) -> f64,
+) -> Option<Foreseen> {
     let Attack { weapon, difficulty, .. } = case.attack;
     let blast = weapon.blast.as_ref()?;
     let lands = odds::chance_to_reach(tx, case.pool, &Odds::certain(difficulty.total()));
@@ -239,8 +261,11 @@ fn foresee_blast(tx: &Tx, case: &Case, victim: &Victim, around: Surroundings) ->
     for (astray, chance) in
         scatter.totals().map(|(metres, share)| (metres, strays * share)).chain([(0, lands)])
     {
-        let band = blast.radius.band(victim.metres + f64::from(astray));
-        band.into_iter().for_each(|band| *bands.entry(band).or_insert(0.0) += chance);
+        for band in
+            (1..=6).filter_map(|direction| blast.radius.band(from_landing(direction, astray)))
+        {
+            *bands.entry(band).or_insert(0.0) += chance / 6.0;
+        }
     }
     let damage_at =
         |band| plan::blast_damage(&tx.campaign, blast, weapon.scale, band, around, victim);

@@ -15,6 +15,7 @@ use super::{Campaign, Character, Tx, View, checks, figures};
 use crate::engine::Refusal;
 use crate::engine::limits::within;
 use crate::games::commands::{AttackOrder, Check, OddsOrder};
+use crate::games::d6::state::Act;
 use crate::ids::{CharacterId, Time};
 use crate::rules::d6::ship::{Craft, DamageLevel};
 use crate::rules::d6::{DifficultyLevel, Role, Sheet, WoundLevel};
@@ -51,6 +52,8 @@ pub struct Shot {
     pub weapon: String,
     /// How many attacks the order makes. This is the first.
     pub of: usize,
+    /// If the map says.
+    pub metres: Option<f64>,
     pub pool: Pool,
     pub difficulty: Difficulty,
     /// The rolls that the target makes before a hit.
@@ -94,9 +97,21 @@ impl<'a> Forecaster<'a> {
 
     /// `None` if the order has no odds.
     pub fn shot(&self, order: AttackOrder) -> Option<Shot> {
+        self.foresee(order, |_| ())
+    }
+
+    /// As it would be once `who` had also declared `acts`.
+    pub fn shot_after(&self, who: CharacterId, acts: &[Act], order: AttackOrder) -> Option<Shot> {
+        self.foresee(order, |tx| tx.character_mut(who).plan.acts.extend_from_slice(acts))
+    }
+
+    fn foresee(&self, order: AttackOrder, prepare: impl FnOnce(&mut Tx)) -> Option<Shot> {
         let view = View { campaign: self.known.get_or_init(|| as_known(self.view)), ..self.view };
         let asked = OddsOrder { order, ..OddsOrder::default() };
-        match attacks::foresee_attack(&mut Tx::new(view, Time(0), &mut NoDice), &asked).ok()?.0 {
+        let mut dice = NoDice;
+        let mut tx = Tx::new(view, Time(0), &mut dice);
+        prepare(&mut tx);
+        match attacks::foresee_attack(&mut tx, &asked).ok()?.0 {
             Prospect::Attack(shot) => Some(*shot),
             Prospect::Roll { .. } => None,
         }

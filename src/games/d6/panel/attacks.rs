@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use itertools::{Either, Itertools, chain};
 
-use crate::engine::Refusal;
+use crate::engine::state::Spot;
+use crate::engine::{Refusal, map, words};
 use crate::games::commands::{AttackOrder, Rolling};
 use crate::games::d6::fight::weapons::FISTS;
+use crate::games::d6::fight::{distance, moves};
 use crate::games::d6::odds::{Forecaster, Shot};
 use crate::games::d6::ships::{FireOrder, ShipWork, finding};
 use crate::games::d6::state::{Act, Order, crews};
@@ -92,7 +94,24 @@ impl<'a> Attacking<'a> {
         let (view, one, campaign) = (self.view, self.one, self.view.campaign);
         let people =
             turn::foes(view, one).filter(|foe| crews::ship_flown_by(campaign, foe).is_none());
-        let people = people.map(|foe| (foe.name.clone(), sheet::status(foe.sheet.condition)));
+        let from = moves::projected(campaign, one, &[]);
+        let metres = |foe: &Character| distance::measured(campaign, from, Spot::Character(foe.id));
+        let people =
+            people.sorted_by_key(|foe| metres(foe).map_or(u32::MAX, |metres| metres as u32));
+        let people = people.map(|foe| {
+            let cover = words::map::cover(map::cover_of(campaign, foe)).map(str::to_owned);
+            (foe.name.clone(), chain!(cover, [sheet::status(foe.sheet.condition)]).join(" · "))
+        });
+        let is_explosive = |name: &String| {
+            one.sheet
+                .gear
+                .weapons()
+                .any(|(item, weapon)| item.name == *name && weapon.blast.is_some())
+        };
+        let marks = map::marks_in(campaign, view.channel)
+            .iter()
+            .filter(|_| self.weapon.as_ref().is_some_and(is_explosive));
+        let people = people.chain(marks.map(|mark| (mark.name.clone(), mark.at.to_string())));
         let ships = view.visible_ships().filter(|ship| {
             ship.is_in_action() && ship.fight() == one.fight && ship.is_hostile_to(&one.side)
         });
@@ -116,7 +135,8 @@ impl<'a> Attacking<'a> {
             let shot = this.shot(&target);
             let odds = shot.iter().flat_map(|shot| {
                 let range = shot.difficulty.parts.first().map(|(_, range)| range.to_string());
-                chain!(range, [format!("{} to hit", percent(shot.chance_to_hit()))])
+                let metres = shot.metres.map(|metres| format!("{metres} m"));
+                chain!(metres, range, [format!("{} to hit", percent(shot.chance_to_hit()))])
             });
             chain!(odds, [condition]).join(" · ")
         })

@@ -4,6 +4,7 @@ mod attacks;
 mod career;
 mod force;
 mod gm;
+mod moves;
 mod ships;
 mod turn;
 mod upkeep;
@@ -15,6 +16,7 @@ use super::fight::{auto, declaring};
 use super::words::{plans, sheet};
 use super::{Campaign, Character, D6, Fight, Settings, View};
 use crate::engine::Refusal;
+use crate::engine::game::Automatic;
 use crate::engine::words::declarations::Worded;
 use crate::games::panel::{Carried, Choice, Described, Screen, Screens};
 use crate::games::request::Action;
@@ -29,6 +31,15 @@ impl Screens for D6 {
 
     fn npc_kinds(campaign: &Campaign) -> Vec<Described> {
         campaign.catalog().npc_kinds().map(described).collect()
+    }
+
+    fn ship_kinds(campaign: &Campaign) -> Vec<Described> {
+        campaign
+            .catalog()
+            .ships
+            .iter()
+            .map(|model| (model.name.clone(), model.value.about.clone()))
+            .collect()
     }
 
     fn wares(campaign: &Campaign) -> Vec<Described> {
@@ -83,7 +94,7 @@ impl Screens for D6 {
     }
 
     fn proposals(View { campaign, .. }: View, fight: &Fight) -> Vec<Worded> {
-        let intents = auto::proposals(campaign, fight);
+        let intents = auto::proposals(campaign, fight, Automatic::Npcs);
         let plans = intents.iter().filter_map(|one| declaring::intended(campaign, one, true));
         plans::brief(&plans.collect_vec())
     }

@@ -221,7 +221,7 @@ pub fn ways_aboard<'a>(view: View<'a>, one: &'a Character) -> Vec<Choice<'a>> {
 
 fn screen<'a>(view: View<'a>, one: &'a Character, ship: &'a Ship) -> Screen<'a> {
     let name = ship.name.clone();
-    let prompt = Prompt { title: "Your ship", example: "Lumrunner" };
+    let prompt = Prompt::name("Your ship", "Lumrunner");
     let rename =
         Choice::ask("Rename", prompt, move |to| ShipAction::Rename { ship: name, name: to }.into());
     Screen::new(&ship.name)

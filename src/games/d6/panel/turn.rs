@@ -6,6 +6,7 @@ use super::attacks::Attacking;
 use super::{force, ships, upkeep};
 use crate::engine::words::listings;
 use crate::games::commands::Rolling;
+use crate::games::d6::fight::distance;
 use crate::games::d6::ships::ShipAction;
 use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{Act, crews};
@@ -52,9 +53,12 @@ fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Sc
         return screen.menu(MORE, ships::stunts(one));
     }
     let sheet = crews::sheet_for_round(view.campaign, one);
+    let is_placed = distance::place_of(view.campaign, one).is_some();
     let moves = MOVES.into_iter().filter(|&(_, movement, _)| {
         let is_new = !sheet.turn.moved && !one.plan.acts.contains(&Act::Move(movement));
-        is_new && (movement != Movement::Prone || !sheet.condition.prone)
+        is_new
+            && (movement != Movement::Prone || !sheet.condition.prone)
+            && !(is_placed && movement.travels())
     });
     let moves = moves.map(|(label, movement, effect)| {
         let mut moved = sheet.clone();
@@ -69,7 +73,10 @@ fn add_on_foot<'a>(view: View<'a>, one: &'a Character, screen: Screen<'a>) -> Sc
         Choice::act("Aim", turn::declare(one, "aim", true)).hint(aim),
         Choice::act("Reload", turn::declare(one, "reload", false)),
     ];
-    screen.menu(MORE, chain!(moves, rest))
+    let may_move = is_placed && one.fight.is_some() && !sheet.turn.moved;
+    let on_the_map =
+        may_move.then(|| Choice::step("Move", move || super::moves::screen(view, one)));
+    screen.menu(MORE, chain!(moves, rest)).buttons(on_the_map)
 }
 
 /// `blaster 5D+1 → 4D+1`, for the skill of the usual weapon, or of a ship’s guns.

@@ -5,6 +5,7 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::game::GamePlan;
+use crate::engine::state::Spot;
 use crate::ids::{CharacterId, ShipId};
 use crate::rules::d6::force::{Effect, Working};
 use crate::rules::d6::ship::astrogation::Trip;
@@ -24,6 +25,7 @@ pub enum Act {
         source: Source,
     },
     Move(Movement),
+    MoveTo(Movement, Destination),
     Aim,
     Nothing,
     /// `quick` from a quick-draw holster, which costs nothing.
@@ -55,6 +57,13 @@ pub enum Act {
     },
     Stunt(Stunt),
     Power(Box<Invocation>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Destination {
+    pub spot: Spot,
+    /// The move is away from it.
+    pub is_away: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -124,6 +133,9 @@ pub enum Aim {
     Area {
         victims: Vec<Victim>,
         around: Surroundings,
+        /// Where it is aimed, if the map is to find its victims.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<Spot>,
     },
     /// `shielding` is filled in when the target reacts.
     Ship {
@@ -170,6 +182,20 @@ impl Act {
         Self::Attack { attack: Box::new(attack), aim, source }
     }
 
+    /// A sprint takes two segments, and so is two acts.
+    pub fn moves(movement: Movement, to: Option<Destination>) -> Vec<Self> {
+        let second = (movement == Movement::Sprint).then_some(Movement::SprintOn);
+        let act = |movement| to.map_or(Self::Move(movement), |to| Self::MoveTo(movement, to));
+        [movement].into_iter().chain(second).map(act).collect()
+    }
+
+    pub fn movement(&self) -> Option<Movement> {
+        match *self {
+            Self::Move(movement) | Self::MoveTo(movement, _) => Some(movement),
+            _ => None,
+        }
+    }
+
     pub fn skill_uses(&self) -> u8 {
         match self {
             Self::Aboard { task: Task::Steer { .. }, .. } => 0,
@@ -177,14 +203,14 @@ impl Act {
             Self::Aboard { .. } | Self::Stunt(_) => 1,
             Self::Power(power) => power.working.tests_due().len() as u8,
             Self::Rescue { .. } => 2,
-            Self::Move(_) | Self::Aim | Self::Nothing => 0,
+            Self::Move(_) | Self::MoveTo(..) | Self::Aim | Self::Nothing => 0,
             Self::Draw { .. } | Self::Reload { .. } => 0,
         }
     }
 
     pub fn takes_a_segment(&self) -> bool {
         match self {
-            Self::Move(movement) => *movement != Movement::Prone,
+            Self::Move(movement) | Self::MoveTo(movement, _) => *movement != Movement::Prone,
             Self::Reload { reload, .. } => *reload == Reload::Action,
             _ => self.skill_uses() > 0 && !self.is_for_speed(),
         }
@@ -253,7 +279,7 @@ impl Act {
 
     /// Whether it needs a roll even when there is no order to settle.
     pub fn is_rolled(&self) -> bool {
-        self.skill_uses() > 0 || *self == Self::Move(Movement::SprintOn)
+        self.skill_uses() > 0 || self.movement() == Some(Movement::SprintOn)
     }
 
     pub fn occupation(&self) -> Option<Occupation> {
@@ -308,7 +334,7 @@ impl Act {
                 sheet.set_stun(&attack.weapon_name, attack.on_stun);
             }
             Self::Power(power) => sheet.turn.has_gathered |= power.working.spread,
-            Self::Move(movement) => sheet.turn.set_out(*movement),
+            Self::Move(movement) | Self::MoveTo(movement, _) => sheet.turn.set_out(*movement),
             Self::Draw { quick: false, .. } => sheet.turn.make(Effort::Drawing),
             Self::Reload { reload: Reload::Effort | Reload::Action, .. } => {
                 sheet.turn.make(Effort::Reloading)

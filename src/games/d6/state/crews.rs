@@ -77,7 +77,7 @@ fn standing_acts(campaign: &Campaign, character: &Character) -> Vec<Act> {
     let mut acts = Vec::new();
     match chase_of(campaign, character) {
         Some((_, Racer::Afoot(_))) if character.sheet.condition.prone => {
-            let is_moving = character.plan.acts.iter().any(|act| matches!(act, Act::Move(_)));
+            let is_moving = character.plan.acts.iter().any(|act| act.movement().is_some());
             acts.extend((!is_moving).then_some(Act::Move(Movement::Stand)));
         }
         Some((chase, runner)) => {

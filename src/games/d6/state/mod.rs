@@ -12,7 +12,9 @@ pub mod rules;
 pub mod ship;
 pub mod steps;
 
-pub use act::{Act, Aim, Intent, Invocation, Jump, Plan, Shielding, Source, Stunt, Task, Victim};
+pub use act::{
+    Act, Aim, Destination, Intent, Invocation, Jump, Plan, Shielding, Source, Stunt, Task, Victim,
+};
 pub use character::{Extra, Order};
 pub use fight::{Ambush, ExtraAction, FightExtra};
 pub use orders::{ForceOrder, Orders, ReactOrder, StandingOrders};

@@ -1,9 +1,10 @@
-//! What waits for one player's yes: a dark power, or a price that haggling has set.
+//! What waits for one player's yes: a dark power, a grenade near friends, or a haggled price.
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::commands::AttackOrder;
 use crate::games::d6::force::PowerOrder;
-use crate::ids::{CharacterId, QuestionId, ShipId};
+use crate::ids::{CharacterId, FightId, QuestionId, ShipId};
 use crate::rules::d6::Item;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +21,8 @@ pub struct Proposal {
 pub enum Proposed {
     Power(PowerOrder),
     Deal(Deal),
+    /// With the fight and the round that it is for.
+    Throw(Box<AttackOrder>, FightId, u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,19 +3,21 @@
 use serde::{Deserialize, Serialize};
 
 use super::Jump;
+use crate::engine::action::NewNpc;
 use crate::engine::content::block::Block;
 use crate::engine::content::soundness::{self, Soundness};
 use crate::engine::game::GameCraft;
 use crate::engine::state::{NEUTRAL, Station};
 use crate::engine::{Outcome, Refusal};
 use crate::games::d6::catalog::ship_stats::{self, ShipStat};
-use crate::games::d6::catalog::{blocks, bounds};
+use crate::games::d6::catalog::{Catalog, blocks, bounds};
+use crate::games::d6::fight::dogfight::joining;
 use crate::games::d6::limits::MOST_GUNS;
 use crate::games::d6::ships::{NewShip, hangar};
 use crate::games::d6::{D6, Ship, Tx};
 use crate::ids::{CharacterId, FightId, QuestionId, ShipId};
-use crate::rules::d6::Role;
 use crate::rules::d6::ship::{Craft, Stance};
+use crate::rules::d6::{Range, Role};
 use crate::rules::dice::Pool;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -120,6 +122,25 @@ impl GameCraft<D6> for Craft {
     fn add(self, tx: &mut Tx, name: String, kind: &str) -> Outcome {
         let new = NewShip { name: Some(name), ..NewShip::default() };
         hangar::build_ships(tx, &new, kind, None, self)
+    }
+
+    fn model(catalog: &Catalog, kind: &str) -> Option<(String, Self)> {
+        let model = catalog.ships.find("kind of ship", kind).ok()?;
+        Some((model.name.clone(), model.value.craft.clone()))
+    }
+
+    fn add_stock(tx: &mut Tx, new: &NewNpc) -> Outcome {
+        let NewNpc { kind, name, count, side, stats, options, .. } = new.clone();
+        let (role, react) = (options.word("role")?, options.word("react")?);
+        hangar::add_ships(tx, &NewShip { kind, name, count, pilot: None, side, stats, role, react })
+    }
+
+    fn start_dogfight(tx: &mut Tx, ships: &[ShipId]) -> Outcome {
+        joining::open_dogfight(tx, ships, Range::Long, Vec::new())
+    }
+
+    fn is_starship(&self) -> bool {
+        self.is_starship()
     }
 
     fn is_wreck(&self) -> bool {

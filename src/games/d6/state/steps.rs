@@ -46,6 +46,8 @@ pub enum Step {
     /// These happen at the same instant, so none of them can stop another.
     Instant(Vec<Attempt>),
     Resolve(Box<Attempt>),
+    /// Those whom a grenade has unexpectedly come near choose and roll their dodges.
+    Dodge(Vec<Activity>),
     Catch(Box<Burst>),
     /// A blaster bolt has hit in this segment, and the Force may yet soak it up.
     Absorb(Blow, u8),

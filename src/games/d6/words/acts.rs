@@ -3,6 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::sheet::status;
+use crate::engine::map::Location;
 use crate::engine::words::dice::Reader;
 use crate::games::d6::results::{Loss, ManoeuvreResult, Rolled, Scatter, Trial};
 use crate::games::d6::{force, ships};
@@ -26,16 +27,22 @@ pub fn manoeuvred(
             let roll = rolled.map(|one| reader.roll(one)).unwrap_or_default();
             return format!("{who} sprints {metres} m further.\n{roll}");
         }
+        ManoeuvreResult::Went { movement: Movement::SprintOn, metres, to } => {
+            let roll = rolled.map(|one| reader.roll(one)).unwrap_or_default();
+            return format!(
+                "{who} sprints {metres} m further, to {}.\n{roll}",
+                Literal(&to.to_string())
+            );
+        }
+        ManoeuvreResult::Went { movement, metres, to } => {
+            let cost = cost(*movement).map(|cost| format!("\n{}", small(cost))).unwrap_or_default();
+            return format!("{who} {movement}s {metres} m, to {}.{cost}", Literal(&to.to_string()));
+        }
         ManoeuvreResult::Move(Movement::Prone) => "drops prone".to_owned(),
         ManoeuvreResult::Move(Movement::Stand) => "stands up (−1D this round)".to_owned(),
         ManoeuvreResult::Move(movement) => {
-            let (verb, cost) = match movement {
-                Movement::Run => ("runs", " (−1D this round, +2 to be shot)"),
-                Movement::Sprint => ("sprints", " (−2D this round, +5 to be shot)"),
-                Movement::Crawl => ("crawls", " (−1D this round)"),
-                _ => ("walks", ""),
-            };
-            format!("{verb} up to {} m{cost}", movement.metres().unwrap_or_default())
+            let cost = cost(*movement).map(|cost| format!(" ({cost})")).unwrap_or_default();
+            format!("{movement}s up to {} m{cost}", movement.metres().unwrap_or_default())
         }
         ManoeuvreResult::Aim => "aims, for +1D next round".to_owned(),
         ManoeuvreResult::Draw { weapon, quick } => {
@@ -53,11 +60,21 @@ pub fn manoeuvred(
     chain!([format!("{who} {does}.")], order).join("\n")
 }
 
+fn cost(movement: Movement) -> Option<&'static str> {
+    match movement {
+        Movement::Run => Some("−1D this round, +2 to be shot"),
+        Movement::Sprint => Some("−2D this round, +5 to be shot"),
+        Movement::Crawl => Some("−1D this round"),
+        _ => None,
+    }
+}
+
 pub fn lost(who: &[String], why: &Loss) -> String {
     let cause = match why {
         Loss::ActorDown => String::new(),
         Loss::TargetOut(Some(target)) => format!(": {} is out of the fight", Literal(target)),
         Loss::TargetOut(None) => ": the target has gone".to_owned(),
+        Loss::OutOfReach => ": the target is out of reach".to_owned(),
         Loss::Prone => ": the prone can only crawl".to_owned(),
         Loss::Lacks(item) => format!(": the {} is gone or empty", Literal(item)),
         Loss::Needless(patient) => format!(": {} is past needing it", Literal(patient)),
@@ -72,6 +89,7 @@ pub fn launched(
     weapon: &str,
     difficulty: &Difficulty,
     scatter: Option<&Scatter>,
+    landed: Option<&Location>,
     clear: &[String],
     reader: Reader,
 ) -> String {
@@ -91,7 +109,8 @@ pub fn launched(
     lines.extend(
         (!clear.is_empty()).then(|| format!("{} outside the blast.", subject(clear, "is", "are"))),
     );
-    block(result, lines)
+    let landed = landed.map(|at| format!(", at {}", Literal(&at.to_string())));
+    block(result + &landed.unwrap_or_default(), lines)
 }
 
 pub fn cut(by: &str, who: &str, weapon: Option<&str>) -> String {

@@ -81,9 +81,19 @@ pub fn block_of(event: &D6Event, reader: Reader) -> Option<String> {
         SegmentBegan(number) => format!("— Segment {number} —"),
 
         Manoeuvred { who, what, rolled } => acts::manoeuvred(who, what, rolled.as_ref(), reader),
-        Launched { rolled, weapon, difficulty, scatter, clear } => {
-            acts::launched(rolled, weapon, difficulty, scatter.as_ref(), clear, reader)
-        }
+        Launched { rolled, weapon, difficulty, scatter, landed, clear } => acts::launched(
+            rolled,
+            weapon,
+            difficulty,
+            scatter.as_ref(),
+            landed.as_ref(),
+            clear,
+            reader,
+        ),
+        FriendsInBlast { friends, .. } => block(
+            format!("⚠ {} would be in the blast", names(friends)),
+            ["Nothing has been thrown yet.".to_owned()],
+        ),
         Cut { by, who, weapon } => acts::cut(by, who, weapon.as_deref()),
         Duelled { sides, effect } => acts::duelled(sides, *effect, reader),
 

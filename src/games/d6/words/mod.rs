@@ -9,6 +9,7 @@ pub mod gists;
 pub mod lookup;
 pub mod plans;
 pub mod questions;
+pub mod ranges;
 pub mod refusals;
 pub mod rolls;
 pub mod sheet;
@@ -42,6 +43,7 @@ use crate::rules::d6::Sheet;
 use crate::rules::d6::force::Verdict;
 use crate::rules::d6::ship::Craft;
 use crate::rules::dice::DieCode;
+use crate::text::map::Drawing;
 use crate::text::{self, Button, Message, Style};
 
 impl Words for D6 {
@@ -90,7 +92,7 @@ impl Words for D6 {
                 vec![plain(D6Verb::Confirm(*id), "Confirm"), plain(D6Verb::Spare(*id), "Spare")]
             }
             D6Event::Solo(page) => solo::words::buttons(page, campaign.id),
-            D6Event::Force(ForceEvent::Warned { id, .. }) => {
+            D6Event::Force(ForceEvent::Warned { id, .. }) | D6Event::FriendsInBlast { id, .. } => {
                 vec![plain(D6Verb::Agree(*id), "Confirm")]
             }
             D6Event::Career(CareerEvent::Offered { id, deal, .. }) => {
@@ -229,6 +231,10 @@ impl Words for D6 {
     ) -> Option<(char, String)> {
         let row = || (tracker::mark(one.sheet.condition), tracker::state(one, fight).join(" · "));
         crews::ship_flown_by(campaign, one).is_none().then(row)
+    }
+
+    fn range_chart(board: Board<Self>) -> Option<Drawing> {
+        ranges::chart(board)
     }
 
     fn ships_at_a_glance(board: Board<Self>) -> Vec<String> {

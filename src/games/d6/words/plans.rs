@@ -70,6 +70,11 @@ fn what(Planned { act, subjects, .. }: &Planned) -> (String, Option<&Difficulty>
             let difficulty = Some(&attack.difficulty).filter(|_| !matches!(aim, Aim::Duel { .. }));
             (format!("{verb} {whom} ({}{setting})", Literal(&attack.weapon_name)), difficulty)
         }
+        Act::MoveTo(Movement::SprintOn, _) => ("sprint on".to_owned(), None),
+        Act::MoveTo(movement, to) => {
+            let way = if to.is_away { "away from" } else { "toward" };
+            (format!("{movement} {way} {whom}"), None)
+        }
         Act::Move(Movement::Walk) => ("walk".to_owned(), None),
         Act::Move(Movement::Run) => ("run (−1D)".to_owned(), None),
         Act::Move(Movement::Sprint) => ("sprint (−2D)".to_owned(), None),

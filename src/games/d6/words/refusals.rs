@@ -6,11 +6,14 @@ use crate::engine::refusal::GameRefusal;
 use crate::engine::stored::Row;
 use crate::games::d6::buttons::D6Verb;
 use crate::games::d6::catalog::stats::HIGHEST_CODE;
+use crate::games::d6::refusal::Approach;
 use crate::games::d6::skill_points::Unimprovable;
 use crate::games::d6::{D6Refusal, D6StatsError};
 use crate::rules::d6::creation::{self, CreationError};
 use crate::rules::d6::force::MOST_SPENDINGS;
-use crate::rules::d6::{EDITION, ForceRefusal, MoveRefusal, Occupation, Sheet, Trance, WoundLevel};
+use crate::rules::d6::{
+    EDITION, ForceRefusal, MoveRefusal, Movement, Occupation, Sheet, Trance, WoundLevel,
+};
 use crate::text::{self, Button, Literal, Style, count, echo};
 
 impl GameRefusal for D6Refusal {
@@ -45,6 +48,11 @@ impl GameRefusal for D6Refusal {
             MoreShotsThanActions => "Each shot is an action, so `actions` can’t be less than the shots. Raise it or leave it out.".to_owned(),
             OutOfRange { weapon, longest } => format!("That is beyond the {}’s long range of {longest} m. Get closer, or use another weapon.", l(weapon)),
             TooFarForMelee(who) => format!("{} can’t reach so far hand to hand. Once they have closed in, give `range:point-blank`.", l(who)),
+            TooFar { who, target, metres, reach, .. } => {
+                format!("{} is {metres} m from {}, and that reaches only {reach} m. Get closer first.", l(target), l(who))
+            }
+            HasMoved(who) => format!("{} has had this round’s move. In a declared round, **Clear** takes it back.", l(who)),
+            NeedsExplosive => "Only an explosive can be aimed at a place. Name someone, or give a grenade as `weapon`.".to_owned(),
             NeedsNoDeclaring(skill) => format!("There is no need to declare {}: it is a reaction, made when an attack comes, as your `/orders` say. `/declare nothing` leaves every die for it.", l(skill)),
             TakesLonger(skill) => format!("Using {} takes longer than a round. `/roll` it when the GM says that the time is up.", l(skill)),
             NeedsBand(weapon) => format!("The {} has no ranges in metres. Give `range` as point-blank, short, medium or long.", l(weapon)),
@@ -77,6 +85,16 @@ impl GameRefusal for D6Refusal {
     }
 
     fn button(&self) -> Option<Button> {
+        if let Self::TooFar {
+            target, approach: Some(Approach { campaign, who, pace, to }), ..
+        } = self
+        {
+            let label = match pace {
+                Movement::Stand => "Stand up".to_owned(),
+                pace => format!("{} toward {target}", text::capitalised(pace.into())),
+            };
+            return Some(D6Verb::CloseIn(*who, *pace, *to).button(*campaign, &label, Style::Main));
+        }
         let id = D6Verb::AskForAction.of(CHANNELS_CAMPAIGN);
         matches!(self, Self::OutOfActions { extra_action: Some(_), .. })
             .then(|| Button::new(id, "Ask the GM", Style::Plain))

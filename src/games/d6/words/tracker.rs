@@ -20,9 +20,12 @@ pub fn parts(board @ Board { campaign, fight, for_gm }: Board<D6>) -> TrackerPar
         campaign.ships_in(fight.id).map(|ship| Crewed::new(campaign, ship, for_gm)).collect_vec();
     let are_all_aboard =
         board.combatants().all(|one| crews::ship_flown_by(campaign, one).is_some());
+    let are_all_placed =
+        board.combatants().map(|one| one.position.at.is_some()).all_equal_value() == Ok(true);
     let title = match chase {
         Some(_) => format!("Chase · round {round}"),
         None if are_all_aboard && !ships.is_empty() => format!("Dogfight · round {round}"),
+        None if are_all_placed => format!("Round {round}"),
         None => format!("Round {round} · {}", distance(*range)),
     };
     let questions =

@@ -11,6 +11,7 @@ use crate::engine::content::notation::{LONGEST_STATS, StatsError, pattern};
 use crate::engine::content::pack::Added;
 use crate::engine::content::soundness::{self, Soundness, require};
 use crate::engine::refusal::GameRefusal;
+use crate::engine::state::Encounter;
 use crate::rules::dice::DiceSet;
 use crate::rules::hit_points::{Item, Kit, Purpose};
 use crate::text::echo;
@@ -37,6 +38,7 @@ static STRAY: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Stock {
     pub notation: &'static Notation,
     pub wares: Entries<Listed<Ware>>,
+    pub encounters: Entries<Encounter>,
 }
 
 #[derive(Clone, Debug)]
@@ -96,7 +98,7 @@ impl ItemRow {
 
 impl Stock {
     pub fn new(notation: &'static Notation) -> Self {
-        Self { notation, wares: Entries::default() }
+        Self { notation, wares: Entries::default(), encounters: Entries::default() }
     }
 
     pub fn add(&mut self, row: ItemRow) -> Added {

@@ -15,12 +15,21 @@ use crate::games::d6::state::{Act, Aim, Intent, Order, Source};
 use crate::games::d6::{Campaign, Character, Ship, Tx, figures};
 use crate::ids::{CharacterId, FightId, ShipId};
 use crate::rules::d6::ship::{Craft, Drive, Gun, GunKind};
-use crate::rules::d6::{Attack, Range};
+use crate::rules::d6::{Attack, FromMap, Range};
 use crate::rules::dice::DieCode;
 
 pub fn shot(craft: &Craft, gun: &Gun, range: Range, modifier: DieCode) -> Attack {
     let (weapon, difficulty) = (craft.weapon(gun), range.difficulty());
-    Attack { weapon_name: gun.name.clone(), weapon, difficulty, range, on_stun: false, modifier }
+    let from_map = FromMap { range: false, cover: true };
+    Attack {
+        weapon_name: gun.name.clone(),
+        weapon,
+        difficulty,
+        range,
+        on_stun: false,
+        modifier,
+        from_map,
+    }
 }
 
 pub fn fire(tx: &mut Tx, order: &FireOrder) -> Outcome {
@@ -116,7 +125,9 @@ fn shot_at(
     let as_attack = AttackOrder { blast: order.blast.clone(), ..AttackOrder::default() };
     let aim = match target {
         Either::Right(ship) => Aim::ship(ship),
-        Either::Left(one) if attack.weapon.blast.is_some() => blasts::area(tx, &as_attack, &[one])?,
+        Either::Left(one) if attack.weapon.blast.is_some() => {
+            blasts::area(tx, (tx.character(actor), &attack), &as_attack, &[one])?
+        }
         Either::Left(one) => attack::aim_at(tx, one, &attack, &as_attack)?,
     };
     Ok(Act::attack(attack, aim, Source::Mounted(ship.id)))

@@ -45,6 +45,16 @@ pub fn start_dogfight(tx: &mut Tx, ships: Option<&str>, range: Option<&str>) -> 
     if ships.is_empty() {
         return Err(ShipRefusal::NoShipsHere.into());
     }
+    open_dogfight(tx, &ships, range, grounded)
+}
+
+/// `grounded` are the vehicles that have had to stay out of it.
+pub fn open_dogfight(
+    tx: &mut Tx,
+    ships: &[ShipId],
+    range: Range,
+    grounded: Vec<String>,
+) -> Outcome {
     let id = roster::open_fight(tx, &[]);
     let fight = tx.fight_mut(id);
     (fight.mode, fight.extra.range) = (Mode::Declared, Distance::Band(range));
@@ -52,7 +62,7 @@ pub fn start_dogfight(tx: &mut Tx, ships: Option<&str>, range: Option<&str>) -> 
     let unmanned =
         ships.iter().filter(|&&ship| crews::crew(&tx.campaign, tx.ship(ship)).next().is_none());
     let unmanned = unmanned.map(|&ship| tx.ship_name(ship)).collect();
-    tx.tell(ShipEvent::DogfightOpened { ships: tx.ship_names(&ships), unmanned, grounded });
+    tx.tell(ShipEvent::DogfightOpened { ships: tx.ship_names(ships), unmanned, grounded });
     Ok(())
 }
 

@@ -1,0 +1,125 @@
+//! What the map makes of an act: its range, its target's cover, and whom a blast would catch. It
+//! is asked afresh at each step, so an attack is made from where everyone is at that moment.
+
+use std::borrow::Cow;
+
+use super::{distance, moves, throws};
+use crate::engine::state::Spot;
+use crate::engine::{Outcome, map};
+use crate::games::d6::refusal::Approach;
+use crate::games::d6::state::act::commit_to_acts;
+use crate::games::d6::state::{Act, Activity, Aim, crews};
+use crate::games::d6::{Campaign, Character, D6Refusal};
+use crate::rules::d6::{A_WALK, Effort, Movement};
+use crate::rules::map::Point;
+
+/// A target that an act does not reach.
+#[derive(Clone, Copy, Debug)]
+pub struct TooFar {
+    pub target: Spot,
+    pub metres: f64,
+    pub reach: f64,
+}
+
+/// The act as `one` would do it from `from`. Asking twice changes nothing.
+pub fn measure<'a>(
+    campaign: &Campaign,
+    one: &Character,
+    from: Option<Point>,
+    act: &'a Act,
+) -> Result<Cow<'a, Act>, TooFar> {
+    let Some(target) = target_of(act) else { return Ok(Cow::Borrowed(act)) };
+    let metres = distance::measured(campaign, from, target);
+    let too_far = |reach| TooFar { target, metres: metres.unwrap_or_default(), reach };
+    let Act::Attack { attack, aim, source } = act else {
+        let is_near = metres.is_none_or(|metres| metres <= A_WALK);
+        return if is_near { Ok(Cow::Borrowed(act)) } else { Err(too_far(A_WALK)) };
+    };
+    let channel = map::channel_of(campaign, one);
+    let cover = match target {
+        Spot::Point(point) => map::cover_at(campaign, channel, point),
+        Spot::Character(id) => {
+            match campaign.character(id).filter(|its| !its.position.is_blank()) {
+                Some(target) => map::cover_of(campaign, target),
+                None => return Ok(Cow::Borrowed(act)),
+            }
+        }
+    };
+    let mut aim = aim.clone();
+    if let Aim::Area { victims, at: Some(_), .. } = &mut aim {
+        *victims = throws::threatened(campaign, one, attack, target).unwrap_or(victims.clone());
+    }
+    let measured = attack.clone().over(metres, cover);
+    Ok(Cow::Owned(Act::attack(
+        measured.ok_or(too_far(attack.weapon.longest_reach()))?,
+        aim,
+        *source,
+    )))
+}
+
+/// From where its actor stands now.
+pub fn now<'a>(campaign: &Campaign, activity: &'a Activity) -> Result<Cow<'a, Activity>, TooFar> {
+    let Some(one) = campaign.character(activity.actor) else { return Ok(Cow::Borrowed(activity)) };
+    Ok(match measure(campaign, one, distance::place_of(campaign, one), &activity.act)? {
+        Cow::Borrowed(_) => Cow::Borrowed(activity),
+        Cow::Owned(act) => Cow::Owned(Activity { act, ..*activity }),
+    })
+}
+
+/// Those that are out of reach stay as they are, to be lost when their moment comes.
+pub fn all_now(campaign: &Campaign, activities: &[Activity]) -> Vec<Activity> {
+    activities
+        .iter()
+        .map(|one| now(campaign, one).unwrap_or(Cow::Borrowed(one)).into_owned())
+        .collect()
+}
+
+/// Each of `acts` must reach from where those before it leave them.
+pub fn require(campaign: &Campaign, one: &Character, acts: &[Act]) -> Outcome {
+    for (nth, act) in acts.iter().enumerate() {
+        let from = moves::projected(campaign, one, &acts[..nth]);
+        if let Err(far) = measure(campaign, one, from, act) {
+            return Err(refusal(campaign, one, &acts[..nth], far).into());
+        }
+    }
+    Ok(())
+}
+
+/// The slowest move that brings a target within reach, or else the fastest.
+pub fn pace(TooFar { metres, reach, .. }: TooFar) -> Movement {
+    let suffices =
+        |pace: &Movement| pace.metres().is_some_and(|most| metres - reach <= most.into());
+    [Movement::Walk, Movement::Run].into_iter().find(suffices).unwrap_or(Movement::Sprint)
+}
+
+pub fn target_of(act: &Act) -> Option<Spot> {
+    match *act {
+        Act::Attack { aim: Aim::One { target, .. } | Aim::Duel { target, .. }, .. }
+        | Act::Medpac { patient: target, .. } => Some(Spot::Character(target)),
+        Act::Attack { aim: Aim::Area { at, .. }, .. } => at,
+        _ => None,
+    }
+}
+
+fn refusal(campaign: &Campaign, one: &Character, before: &[Act], far: TooFar) -> D6Refusal {
+    let mut sheet = crews::sheet_for_round(campaign, one);
+    commit_to_acts(&mut sheet, before, None);
+    let pace = if sheet.condition.prone { Movement::Stand } else { pace(far) };
+    let may_move = !sheet.turn.moved
+        && sheet.may_move(pace).is_ok()
+        && !sheet.turn.efforts.contains(&Effort::Standing);
+    let (target, approach) = match far.target {
+        Spot::Point(point) => (point.to_string(), None),
+        Spot::Character(to) => (
+            campaign.characters[&to].name.clone(),
+            may_move.then_some(Approach { campaign: campaign.id, who: one.id, pace, to }),
+        ),
+    };
+    D6Refusal::TooFar {
+        who: one.name.clone(),
+        target,
+        metres: far.metres,
+        reach: far.reach,
+        approach,
+    }
+}
