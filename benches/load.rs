@@ -288,6 +288,69 @@ async fn panels() {
     println!("/play with 25 targets: {:.2} ms CPU", median(&runs).cpu);
 }
 
+/// Thirty tokens all over a field with five marks, after a round of moves and shots.
+async fn maps() {
+    let (host, bot) = Host::with_guilds().await;
+    let say = |path, options| host.discord.say(Call::new(1, path, options));
+    for nth in 0..30 {
+        let at = format!("{}/{}", nth * 37 % 70, nth * 23 % 55);
+        let side = if nth % 3 == 0 { "players" } else { "enemy" };
+        say("npc add", json!({"kind": "Stormtrooper", "name": format!("Trooper No{nth}"), "side": side, "at": at})).await;
+        if nth % 6 == 0 {
+            say("map mark", json!({"name": format!("Crates {nth}"), "at": at, "cover": "light"}))
+                .await;
+        }
+    }
+    say("combat start", json!({"mode": "declared"})).await;
+    say("combat auto", json!({"ready": true})).await;
+    say("combat next", json!({})).await;
+    tokio::time::sleep(2 * TRACKER_GAP).await;
+    let show = |guild| Call::new(guild, "map show", json!({}));
+    let Figures { cpu, .. } = host.drive(&bot, (200, 1), show, "map.png").await;
+    println!("A map of 30: {cpu:.1} ms CPU, {} KB", host.discord.heard().largest_body / 1000);
+}
+
+/// Four heroes against eight stormtroopers at two distances, and then against a hundred.
+async fn odds() {
+    let (host, bot) = Host::with_guilds().await;
+    let say = |path, options| host.discord.say(Call::new(1, path, options));
+    say("character skills", json!({"skills": "blaster 5D+1, dodge 4D+1"})).await;
+    for user in 2..=4 {
+        let new = json!({"name": format!("Hero {user}"), "template": "Smuggler", "skills": "blaster 5D+1, dodge 4D+1"});
+        assert!(
+            host.discord.say(Call::new(1, "character new", new).by(user)).await.contains("joins")
+        );
+    }
+    host.discord.heard().texts = Some(Vec::new());
+    for (nth, count) in [4, 50].into_iter().enumerate() {
+        say("encounter new", json!({"name": format!("Twice {count}")})).await;
+        for at in ["20m", "H4"] {
+            say("encounter add", json!({"kind": "Stormtrooper", "count": count, "at": at})).await;
+        }
+        let (began, mut waits) = (Instant::now(), Vec::new());
+        let _answer =
+            host.discord.send(host.discord.new_id(), &Call::new(1, "encounter odds", json!({})));
+        let cpu = bot.cpu();
+        while host.discord.count("The party wins") == nth {
+            let asked = Instant::now();
+            host.discord.say(roll(2)).await;
+            waits.push(milliseconds(asked));
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+        let texts = host.discord.heard().texts.clone().unwrap_or_default();
+        let trials =
+            texts.iter().rev().find_map(|text| text.split_once("From ")?.1.split(' ').next());
+        println!(
+            "Odds of 4 against {}: {} fights in {:.0} ms ({:.0} of CPU); another server’s p99 {:.1} ms",
+            2 * count,
+            trials.unwrap(),
+            milliseconds(began),
+            bot.cpu() - cpu,
+            percentile(waits, 0.99)
+        );
+    }
+}
+
 async fn memory() {
     let (host, bot) = Host::with_guilds().await;
     print!("Memory: {:.1} MiB idle; after each 20,000 rolls:", bot.memory());
@@ -302,7 +365,7 @@ async fn memory() {
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let picked = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for part in ["commands", "scale", "rounds", "panels", "memory"]
+    for part in ["commands", "scale", "rounds", "panels", "maps", "odds", "memory"]
         .into_iter()
         .filter(|part| picked.as_deref().is_none_or(|one| one == *part))
     {
@@ -311,6 +374,8 @@ async fn main() {
             "scale" => scale().await,
             "rounds" => rounds().await,
             "panels" => panels().await,
+            "maps" => maps().await,
+            "odds" => odds().await,
             _ => memory().await,
         }
     }

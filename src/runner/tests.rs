@@ -196,3 +196,20 @@ async fn what_another_process_serves_is_neither_sent_nor_timed() {
     assert!(other.due_timers().await.unwrap().is_empty());
     assert_eq!(other.next_timer().await.unwrap(), None);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn long_work_holds_up_no_command_and_a_server_gets_one_at_a_time() {
+    let bench = Bench::new().await;
+    let (begun, has_begun) = tokio::sync::oneshot::channel();
+    let (release, held) = std::sync::mpsc::channel();
+    let long =
+        bench.runner.compute(GUILD, move || Ok(begun.send(()).is_ok() && held.recv().is_ok()));
+    let meanwhile = async {
+        has_begun.await.unwrap();
+        assert!(matches!(bench.act(1, troopers(1)).await, Outcome::Committed { .. }));
+        assert_eq!(bench.runner.compute(GUILD, || Ok(())).await.unwrap(), Err(Refusal::Busy));
+        release.send(()).unwrap();
+    };
+    assert_eq!(tokio::join!(long, meanwhile).0.unwrap(), Ok(true));
+    assert_eq!(bench.runner.compute(GUILD, || Ok(())).await.unwrap(), Ok(()));
+}

@@ -31,7 +31,10 @@ pub struct Pen {
     pub is_dashed: bool,
 }
 
-pub struct Canvas(Pixmap);
+pub struct Canvas {
+    pixmap: Pixmap,
+    has_photograph: bool,
+}
 
 impl Font {
     fn height(self) -> RasterHeight {
@@ -58,20 +61,26 @@ impl Canvas {
     pub fn new([width, height]: Xy) -> Self {
         let mut pixmap = Pixmap::new(width as u32, height as u32).expect("a picture has a size");
         pixmap.fill(Color::from_rgba8(PAPER[0], PAPER[1], PAPER[2], u8::MAX));
-        Self(pixmap)
+        Self { pixmap, has_photograph: false }
     }
 
     pub fn rectangle(&mut self, [x, y]: Xy, [width, height]: Xy, colour: Rgb) {
         let area = Rect::from_xywh(x.round(), y.round(), width.round(), height.round());
         if let Some(area) = area.filter(|_| width.min(height) >= 0.5) {
             let paint = Paint { anti_alias: false, ..paint(colour) };
-            self.0.fill_rect(area, &paint, Transform::identity(), None);
+            self.pixmap.fill_rect(area, &paint, Transform::identity(), None);
         }
     }
 
     pub fn fill(&mut self, shape: Option<&Path>, colour: Rgb) {
         if let Some(shape) = shape {
-            self.0.fill_path(shape, &paint(colour), FillRule::Winding, Transform::identity(), None);
+            self.pixmap.fill_path(
+                shape,
+                &paint(colour),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
         }
     }
 
@@ -79,7 +88,7 @@ impl Canvas {
         let dash = is_dashed.then(|| StrokeDash::new(vec![7.0, 6.0], 0.0)).flatten();
         let stroke = Stroke { width, dash, ..Stroke::default() };
         if let Some(shape) = shape {
-            self.0.stroke_path(shape, &paint(colour), &stroke, Transform::identity(), None);
+            self.pixmap.stroke_path(shape, &paint(colour), &stroke, Transform::identity(), None);
         }
     }
 
@@ -95,16 +104,18 @@ impl Canvas {
             let quality = tiny_skia::FilterQuality::Bilinear;
             let paint = PixmapPaint { opacity: 0.6, quality, ..PixmapPaint::default() };
             let place = Transform::from_scale(scale, scale).post_translate(x, y);
-            self.0.draw_pixmap(0, 0, pixmap.as_ref(), &paint, place, None);
+            self.has_photograph = true;
+            self.pixmap.draw_pixmap(0, 0, pixmap.as_ref(), &paint, place, None);
         }
     }
 
     /// `text` is ASCII, and `[x, y]` is its top left corner.
     pub fn write(&mut self, [x, y]: Xy, text: &str, font: Font, ink: Rgb) {
-        let (width, letter) = (self.0.width() as usize, font.size(1)[0] as usize);
+        let (width, letter) = (self.pixmap.width() as usize, font.size(1)[0] as usize);
         let glyphs = text.chars().map(|one| get_raster(one, FontWeight::Bold, font.height()));
         for (glyph, x) in glyphs.zip((x as usize..).step_by(letter)) {
-            let lines = self.0.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(y as usize);
+            let lines =
+                self.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(y as usize);
             let rows = glyph.iter().flat_map(|glyph| glyph.rows()).zip(lines);
             let pixels = rows.flat_map(|(covers, row)| covers.iter().zip(row.iter_mut().skip(x)));
             for (&cover, pixel) in pixels.filter(|(cover, _)| **cover > 0) {
@@ -123,14 +134,19 @@ impl Canvas {
 
     /// A `note` is kept in the file under its key, as ASCII.
     pub fn png(&self, note: Option<(&str, String)>) -> Vec<u8> {
-        let mut pixels = Vec::with_capacity(self.0.data().len());
-        for pixel in self.0.data().as_chunks::<4>().0 {
+        let mut pixels = Vec::with_capacity(self.pixmap.data().len());
+        for pixel in self.pixmap.data().as_chunks::<4>().0 {
             pixels.extend_from_slice(&pixel[..3]);
         }
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.0.width(), self.0.height());
+        let mut encoder = png::Encoder::new(&mut bytes, self.pixmap.width(), self.pixmap.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
+        // Flat colours and letters repeat themselves, which the fastest method makes no use of.
+        if !self.has_photograph {
+            encoder.set_filter(png::Filter::NoFilter);
+            encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        }
         note.map_or(Ok(()), |(key, text)| encoder.add_text_chunk(key.to_owned(), text))
             .and_then(|()| encoder.write_header()?.write_image_data(&pixels))
             .expect("writing to memory cannot fail");

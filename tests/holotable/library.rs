@@ -186,7 +186,7 @@ fn a_bad_file_is_named_and_changes_nothing() {
         /npc import file:DIR/binary
         = isn’t UTF-8
         /npc import file:DIR/huge
-        = limit of 1024 KiB
+        = limit of 1 MiB
         /npc import file:DIR/good
         = whole campaign
         /character list

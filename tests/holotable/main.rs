@@ -9,6 +9,7 @@ mod characters;
 mod coldlancer;
 mod console;
 mod d20;
+mod encounters;
 mod faults;
 mod fights;
 mod folding;
@@ -17,6 +18,7 @@ mod layers;
 mod library;
 #[cfg(target_os = "linux")]
 mod live;
+mod maps;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod names;

@@ -69,6 +69,11 @@ fn on_the_ground() {
 }
 
 #[test]
+fn on_the_map() {
+    secrets_change_nothing(random::FIELD);
+}
+
+#[test]
 fn with_the_force() {
     secrets_change_nothing(random::FORCE);
 }

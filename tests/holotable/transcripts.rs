@@ -54,6 +54,11 @@ fn on_the_ground() {
 }
 
 #[test]
+fn on_the_map() {
+    at_random("field", random::FIELD);
+}
+
+#[test]
 fn with_the_force() {
     at_random("force", random::FORCE);
 }

@@ -6,9 +6,11 @@ use super::options::{OneOf, chosen, marks, on};
 use super::{Context, Done, act, look, serve};
 use crate::bot::imports::NewBackground;
 use crate::bot::operation::Operation;
+use crate::engine::map::placing::OFF;
 use crate::engine::map::{MapAction, MapEdit};
 use crate::engine::query::SharedQuery;
 use crate::rules::map::Cover;
+use crate::text::names;
 
 /// Who stands where
 #[poise::command(slash_command, subcommands("show", "place", "mark", "background"))]
@@ -47,7 +49,7 @@ async fn mark(
     encounter: Option<String>,
     #[description = "Take it off the map"] remove: Option<bool>,
 ) -> Done {
-    let edit = match on(remove) {
+    let edit = match on(remove) || at.as_deref().is_some_and(|at| names::same(at, OFF)) {
         true => MapEdit::RemoveMark(name),
         false => MapEdit::Mark { name, at, cover: chosen(cover) },
     };

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{EncounterRefusal, starting};
-use crate::engine::game::{Automatic, Severity};
+use crate::engine::game::{Automatic, GameSheet, Severity};
 use crate::engine::limits::MOST_SIMULATED;
 use crate::engine::state::{Encounter, Mode, NEUTRAL, PLAYERS};
 use crate::engine::view::ids;
@@ -15,7 +15,7 @@ pub const TRIALS: usize = 1000;
 /// A fight that lasts longer is undecided.
 pub const MOST_ROUNDS: u32 = 30;
 /// No trial is begun once this much [`work`] has been done.
-const BUDGET: usize = 120_000;
+const BUDGET: usize = 100_000;
 
 #[derive(Debug)]
 pub struct Odds {
@@ -96,7 +96,7 @@ fn trial<G: Game>(
     }
     let is_open = |tx: &Tx<G>| sides_standing(&tx.campaign, fight) == [true; 2];
     while is_open(&tx) && tx.fight(fight).round <= MOST_ROUNDS {
-        *done += work(tx.campaign.combatants(fight).count());
+        *done += work(tx.campaign.combatants(fight).filter(|one| one.sheet.can_act()).count());
         G::auto(&mut tx, fight, Automatic::Everyone);
         G::play_round(&mut tx, fight, true);
         G::settle(&mut tx, view.campaign);
@@ -110,7 +110,7 @@ fn trial<G: Game>(
     }
 }
 
-/// Of one round, in which each weighs up all the others.
+/// Of one round, in which each who can act weighs up all the others.
 fn work(combatants: usize) -> usize {
     combatants + combatants * combatants / 50
 }

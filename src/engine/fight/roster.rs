@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::engine::action::FightTerms;
 use crate::engine::game::{GameCraft, GameFight, GamePlan, GameSheet};
+use crate::engine::map;
 use crate::engine::options::Options;
 use crate::engine::ships::{self, ship_ids};
 use crate::engine::state::{Mode, Position};
@@ -237,6 +238,6 @@ pub fn close_fight<G: Game>(tx: &mut Tx<G>, id: FightId) {
     tx.tell(Event::FightEnded { rounds, retired, dying, was_waiting });
     staying.iter().for_each(|&id| tx.character_mut(id).leave_fight());
     tx.campaign.characters.retain(|id, _| !spent.contains(id));
-    tx.campaign.maps.remove(&tx.campaign.fights[&id].channel);
+    map::clear(tx, tx.fight(id).channel);
     tx.campaign.fights.remove(&id);
 }

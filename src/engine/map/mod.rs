@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use itertools::chain;
 
-use super::state::{Map, Mark, Spot};
+use super::state::{Map, Mark, Position, Spot};
 use super::{Campaign, Character, Game, Outcome, Tx};
 use crate::ids::{ChannelId, CharacterId};
 use crate::rules::map::{BadPoint, Cover, Point};
@@ -140,6 +140,13 @@ pub fn note_attack<G: Game>(tx: &mut Tx<G>, id: CharacterId, target: Spot) {
 
 fn round_of<G: Game>(tx: &Tx<G>, id: CharacterId) -> u32 {
     tx.character(id).fight.map_or(0, |fight| tx.fight(fight).round)
+}
+
+/// Takes everything off a channel's map, the hidden included.
+pub fn clear<G: Game>(tx: &mut Tx<G>, channel: ChannelId) {
+    let left: Vec<_> = placed(&tx.campaign, channel).map(|(one, _)| one.id).collect();
+    left.into_iter().for_each(|id| tx.character_mut(id).position = Position::default());
+    tx.campaign.maps.remove(&channel);
 }
 
 pub fn drop_unused_pictures<G: Game>(

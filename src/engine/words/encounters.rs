@@ -106,8 +106,10 @@ pub fn list<G: Words>(view: View<G>, page: usize) -> Message {
 pub fn odds(odds @ Odds { encounter, heroes, trials }: &Odds) -> Message {
     let [won, lost, undecided] =
         [Some(true), Some(false), None].map(|end| odds.share(|trial| trial.is_won == end));
-    let undecided = (undecided > 0.0)
-        .then(|| format!(", and {} are undecided after {MOST_ROUNDS} rounds", percent(undecided)));
+    let why = if undecided > 0.5 { ": the sides can hardly reach or hurt each other" } else { "" };
+    let undecided = (undecided > 0.0).then(|| {
+        format!(", and {} are undecided after {MOST_ROUNDS} rounds{why}", percent(undecided))
+    });
     let rounds = trials.iter().map(|trial| trial.rounds).sorted().collect_vec();
     let [few, usual, many] = [1, 10, 19].map(|twentieths| rounds[rounds.len() * twentieths / 20]);
     let fates = [
@@ -121,7 +123,7 @@ pub fn odds(odds @ Odds { encounter, heroes, trials }: &Odds) -> Message {
         };
         format!("**{}**: {}", Literal(name), fates.map(chance).join(" · "))
     };
-    let cut = (trials.len() < TRIALS).then_some(", which is all that one this large gets");
+    let cut = (trials.len() < TRIALS).then_some(", since each takes long to play");
     let result = [
         format!(
             "**The party wins {}** of the time, and loses {}{}.",

@@ -184,6 +184,7 @@ pub fn pack_error(PackError { line, field, problem }: &PackError) -> String {
 pub fn refusal(why: &TransferRefusal) -> String {
     use TransferRefusal::*;
     match why {
+        TooLarge(most) if most >> 20 > 0 => format!("That file is over the limit of {} MiB.", most >> 20),
         TooLarge(most) => format!("That file is over the limit of {} KiB.", most >> 10),
         NotText => "That file isn’t UTF-8 text. Copy the text out and paste it, or save it as UTF-8.".to_owned(),
         Unfetched => "I couldn’t fetch that file from Discord. Try again.".to_owned(),

@@ -5,8 +5,7 @@ use strum::{EnumIter, IntoStaticStr};
 
 use super::force::Trust;
 use super::{
-    A_WALK, Attribute, Effort, Injury, Item, Range, Ranges, Reach, Role, Scale, Sheet, Skill,
-    Trait, Weapon, WoundLevel,
+    Attribute, Effort, Injury, Item, Range, Role, Scale, Sheet, Skill, Trait, Weapon, WoundLevel,
 };
 use crate::rules::dice::{DieCode, Difficulty, Odds, Pool, Purpose, Reason, Roll};
 use crate::rules::map::Cover;
@@ -122,11 +121,15 @@ impl Attack {
     /// before. `None` if the weapon does not reach.
     pub fn over(mut self, metres: Option<f64>, cover: Cover) -> Option<Self> {
         let metres = metres.filter(|_| self.from_map.range);
-        let Reach::Ranged(ranges) = self.weapon.reach else {
-            return metres.is_none_or(|metres| metres <= A_WALK).then_some(self);
+        let band = match metres {
+            Some(metres) => Some(self.weapon.band(metres)?),
+            None => None,
         };
-        if let Some(metres) = metres {
-            self.range = ranges.unwrap_or(Ranges::USUAL).band(metres)?;
+        if !self.weapon.is_ranged() {
+            return Some(self);
+        }
+        if let Some(band) = band {
+            self.range = band;
             let others = self.difficulty.parts.into_iter().skip(1);
             self.difficulty = self.range.difficulty();
             self.difficulty.parts.extend(others);
@@ -178,7 +181,9 @@ impl Sheet {
         let weapons =
             self.gear.weapons().rev().filter(|(_, weapon)| is_plain(weapon) && wanted(weapon));
         // A Force Point must not change what is in hand.
-        let plain = Self { trust: Trust::None, ..self.clone() };
+        let untrusting =
+            (self.trust != Trust::None).then(|| Self { trust: Trust::None, ..self.clone() });
+        let plain = untrusting.as_ref().unwrap_or(self);
         weapons.max_by_key(|(item, weapon)| {
             (item.equipped, plain.damage(&item.name, weapon).code().in_pips())
         })

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::iter;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -38,8 +39,9 @@ pub struct Armour {
     pub penalty: DieCode,
 }
 
+/// Shared until it is written to, since sheets are copied to try things on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Gear(Vec<Item>);
+pub struct Gear(Arc<Vec<Item>>);
 
 impl Item {
     pub fn plain(name: &str) -> Self {
@@ -62,14 +64,14 @@ impl Gear {
     }
 
     fn get_mut(&mut self, name: &str) -> Option<&mut Item> {
-        self.0.iter_mut().find(|item| item.name == name)
+        Arc::make_mut(&mut self.0).iter_mut().find(|item| item.name == name)
     }
 
     /// More of an item already carried only raises its count.
     pub fn add(&mut self, item: Item) {
         match self.get_mut(&item.name) {
             Some(held) => held.count += item.count,
-            None => self.0.push(item),
+            None => Arc::make_mut(&mut self.0).push(item),
         }
     }
 
@@ -93,13 +95,15 @@ impl Gear {
 
     /// Gives an item new figures, or adds it.
     pub fn redefine(&mut self, item: Item) {
-        let Some(held) = self.get_mut(&item.name) else { return self.0.push(item) };
+        let Some(held) = self.get_mut(&item.name) else {
+            return Arc::make_mut(&mut self.0).push(item);
+        };
         let equipped = held.equipped || item.equipped;
         *held = Item { count: held.count, shots: held.shots, equipped, ..item };
     }
 
     pub fn remove(&mut self, name: &str, count: u32) {
-        self.0.retain_mut(|item| {
+        Arc::make_mut(&mut self.0).retain_mut(|item| {
             if item.name == name {
                 item.count = item.count.saturating_sub(count);
             }
@@ -109,7 +113,10 @@ impl Gear {
 
     /// `None` reloads the weapon in full.
     pub fn set_shots(&mut self, name: &str, shots: Option<u32>) {
-        self.0.iter_mut().filter(|item| item.name == name).for_each(|item| item.shots = shots);
+        Arc::make_mut(&mut self.0)
+            .iter_mut()
+            .filter(|item| item.name == name)
+            .for_each(|item| item.shots = shots);
     }
 
     pub fn lightsaber(&self) -> Option<(&Item, &Weapon)> {
@@ -119,7 +126,7 @@ impl Gear {
     /// One weapon is in hand at a time, while pieces of armour add up.
     pub fn equip(&mut self, name: &str, equipped: bool) {
         let takes_the_hand = equipped && self.get(name).is_some_and(|item| item.weapon.is_some());
-        for item in &mut self.0 {
+        for item in Arc::make_mut(&mut self.0) {
             if item.name == name {
                 item.equipped = equipped;
             } else if takes_the_hand && item.weapon.is_some() {

@@ -1,6 +1,7 @@
 //! A character's figures and state, and the pools that follow from them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
@@ -13,8 +14,9 @@ use crate::rules::dice::{DieCode, Pool, Purpose, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
-    pub(super) attributes: BTreeMap<Attribute, DieCode>,
-    pub(super) skills: BTreeMap<String, Trained>,
+    /// These two are shared until they are written to, as gear is.
+    pub(super) attributes: Arc<BTreeMap<Attribute, DieCode>>,
+    pub(super) skills: Arc<BTreeMap<String, Trained>>,
     /// What is left of the starting 7D, in pips.
     pub(super) starting_pips: i32,
     pub force_points: u32,
@@ -55,7 +57,7 @@ impl Sheet {
     /// The same code in every attribute, and nothing else.
     pub fn uniform(code: DieCode) -> Self {
         let attributes = Attribute::iter().map(|attribute| (attribute, code)).collect();
-        Self { attributes, ..Self::default() }
+        Self { attributes: Arc::new(attributes), ..Self::default() }
     }
 
     pub fn attribute(&self, attribute: Attribute) -> DieCode {
@@ -71,11 +73,11 @@ impl Sheet {
     /// Sets an attribute or a skill. No dice at all strikes a skill from the sheet.
     pub fn set(&mut self, skill: &Skill, code: DieCode) {
         if let Some(attribute) = skill.as_attribute() {
-            self.attributes.insert(attribute, code);
+            Arc::make_mut(&mut self.attributes).insert(attribute, code);
         } else if code == DieCode::NONE {
-            self.skills.remove(&*skill.name);
+            Arc::make_mut(&mut self.skills).remove(&*skill.name);
         } else {
-            self.skills
+            Arc::make_mut(&mut self.skills)
                 .insert(skill.name.to_string(), Trained { attribute: skill.attribute, code });
         }
     }

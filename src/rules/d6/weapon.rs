@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{A_WALK, Blast, Ranges, Scale, Skill};
+use super::{A_WALK, Blast, Range, Ranges, Scale, Skill};
 use crate::rules::dice::{DieCode, NotationError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +108,14 @@ impl Weapon {
 
     pub fn is_ranged(&self) -> bool {
         matches!(self.reach, Reach::Ranged(_))
+    }
+
+    /// On a map. `None` beyond its reach, and point-blank for hand to hand.
+    pub fn band(&self, metres: f64) -> Option<Range> {
+        match self.reach {
+            Reach::Ranged(ranges) => ranges.unwrap_or(Ranges::USUAL).band(metres),
+            Reach::HandToHand { .. } => (metres <= A_WALK).then_some(Range::PointBlank),
+        }
     }
 
     /// In metres, on a map.

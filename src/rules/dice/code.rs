@@ -53,6 +53,11 @@ impl DieCode {
         self.dice >= 1
     }
 
+    /// Rounded down.
+    pub fn average(self) -> i32 {
+        7 * self.dice / 2 + self.pips
+    }
+
     pub const fn highest(self) -> i32 {
         self.dice * 6 + self.pips
     }

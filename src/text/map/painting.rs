@@ -14,6 +14,7 @@ use crate::text::canvas::{
 
 const GROUND: Rgb = [0x28, 0x2D, 0x37];
 const RULE: Rgb = [0x48, 0x50, 0x60];
+const PATCH: Rgb = [0x55, 0x5E, 0x72];
 const FAINT: Rgb = [0xB4, 0xBC, 0xCA];
 const MARK: Rgb = [0x9C, 0xD8, 0xB0];
 const LILAC: Rgb = [0xD9, 0xCC, 0xF0];
@@ -49,6 +50,9 @@ pub fn paint(drawing @ Drawing { tokens, headings, .. }: &Drawing, labels: &Labe
         grid(&mut canvas, &layout);
     } else {
         chart(&mut canvas, &layout, headings);
+    }
+    for (one, &middle) in tokens.iter().zip(&layout.tokens).filter(|_| headings.is_empty()) {
+        tether(&mut canvas, layout.pixel(one.at), middle);
     }
     drawing.marks.iter().for_each(|one| mark(&mut canvas, &layout, one));
     for (one, &middle) in tokens.iter().zip(&layout.tokens).filter(|_| headings.is_empty()) {
@@ -129,12 +133,23 @@ fn mark(canvas: &mut Canvas, layout: &Layout, Landmark { at, gives_cover, .. }: 
     }
 }
 
-/// Its last move and its shots, and a line to where it really stands if it has had to make room.
+/// A token that has had to make room shares a pale patch with the spot where it really stands.
+fn tether(canvas: &mut Canvas, spot: Xy, middle: Xy) {
+    const REACH: f32 = RADIUS + 8.0;
+    if spot != middle {
+        canvas.line(spot, middle, Pen::solid(PATCH, 2.0 * REACH));
+        for end in [spot, middle] {
+            canvas.fill(circle(end, REACH).as_ref(), PATCH);
+        }
+    }
+}
+
+/// Its last move and its shots, and a line to where it really stands.
 fn trails(canvas: &mut Canvas, layout: &Layout, token: &Token, middle: Xy) {
     let spot = layout.pixel(token.at);
     if spot != middle {
-        canvas.line(spot, middle, Pen::solid(FAINT, 1.5));
-        canvas.fill(circle(spot, 3.5).as_ref(), FAINT);
+        canvas.line(spot, middle, Pen::solid(INK, 4.0));
+        canvas.fill(circle(spot, 5.0).as_ref(), INK);
     }
     if let Some(from) = token.came_from.map(|from| layout.pixel(from)) {
         canvas.fill(circle(from, 5.0).as_ref(), INK);

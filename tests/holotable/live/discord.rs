@@ -43,6 +43,8 @@ pub struct Heard {
     /// The text of all that went out, public or private. `None` keeps a long run small.
     pub texts: Option<Vec<String>>,
     pub trackers: usize,
+    /// In bytes, with its files.
+    pub largest_body: usize,
     /// While it is set, edits are refused as too many, and counted.
     pub throttled_edits: Option<usize>,
     pub signed_in: Option<Instant>,
@@ -255,7 +257,11 @@ async fn converse(mut socket: WebSocket, discord: Discord) -> Option<()> {
 
 async fn rest(State(discord): State<Discord>, method: Method, uri: Uri, body: Bytes) -> Response {
     let path: Vec<_> = uri.path().split('/').skip(3).collect();
-    let (body, mut heard) = (serde_json::from_slice(&body).unwrap_or_default(), discord.heard());
+    let mut heard = discord.heard();
+    heard.largest_body = heard.largest_body.max(body.len());
+    // Beside files, the JSON is one line of a form.
+    let mut lines = body.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"{\""));
+    let body = lines.find_map(|line| serde_json::from_slice(line).ok()).unwrap_or_default();
     let trouble = heard.troubles.pop_front_if(|_| method == Method::POST);
     let response = match (trouble, &path[..]) {
         (Some(Trouble::Status(status)), _) => {

@@ -16,6 +16,7 @@ const COMMON: &str = include_str!("common.txt");
 const D6: &str = include_str!("d6.txt");
 
 pub const GROUND: &[&str] = &[COMMON, D6, include_str!("ground.txt")];
+pub const FIELD: &[&str] = &[COMMON, D6, include_str!("field.txt")];
 pub const FORCE: &[&str] = &[COMMON, D6, include_str!("force.txt")];
 pub const SHIPS: &[&str] = &[COMMON, D6, include_str!("ships.txt")];
 pub const CAREER: &[&str] = &[COMMON, D6, include_str!("career.txt")];

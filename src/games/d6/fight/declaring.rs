@@ -1,7 +1,6 @@
 //! Acts are checked here, and then done at once or kept for the round, as the fight's mode says.
 
 use itertools::Itertools;
-use std::borrow::Cow;
 
 use super::dogfight::{obstacles, pools};
 use super::weapons::{self, Lack};
@@ -226,8 +225,7 @@ pub fn declared(campaign: &Campaign, character: &Character, for_gm: bool) -> Dec
     let is_open = for_gm || plan::shows_dice(campaign, character);
     let mut from = distance::place_of(campaign, character);
     let planned = crews::acts_of(campaign, character).into_iter().map(|act| {
-        let act = reach::measure(campaign, character, from, &act)
-            .map_or_else(|_| act.clone(), Cow::into_owned);
+        let act = reach::measure(campaign, character, from, &act).into_owned();
         from = from.map(|from| moves::after(campaign, character, from, &act));
         let pool = pools::pool_of(campaign, character, &sheet, &act);
         sheet.turn.prepared &= pool.is_none();

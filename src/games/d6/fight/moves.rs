@@ -15,7 +15,7 @@ use crate::games::d6::state::{Act, Destination, Intent};
 use crate::games::d6::{Campaign, Character, Tx, View};
 use crate::ids::CharacterId;
 use crate::rules::d6::Movement;
-use crate::rules::dice::{Odds, Roll};
+use crate::rules::dice::Roll;
 use crate::rules::map::Point;
 use crate::text::names;
 
@@ -83,7 +83,7 @@ pub fn projected(campaign: &Campaign, one: &Character, more: &[Act]) -> Option<P
 
 pub fn after(campaign: &Campaign, one: &Character, from: Point, act: &Act) -> Point {
     let Act::MoveTo(movement, to) = act else { return from };
-    let average = || Odds::of(one.sheet.movement_pool().code(), false).mean().floor();
+    let average = || one.sheet.movement_pool().code().average().max(0).into();
     to.reached(campaign, from, movement.metres().map_or_else(average, f64::from)).unwrap_or(from)
 }
 

@@ -10,7 +10,7 @@ use crate::games::d6::refusal::Approach;
 use crate::games::d6::state::act::commit_to_acts;
 use crate::games::d6::state::{Act, Activity, Aim, crews};
 use crate::games::d6::{Campaign, Character, D6Refusal};
-use crate::rules::d6::{A_WALK, Effort, Movement};
+use crate::rules::d6::{A_WALK, Attack, Effort, Movement};
 use crate::rules::map::Point;
 
 /// A target that an act does not reach.
@@ -21,27 +21,22 @@ pub struct TooFar {
     pub reach: f64,
 }
 
-/// The act as `one` would do it from `from`. Asking twice changes nothing.
+/// The act as `one` would do it from `from`, unless it is [`too_far`]. Asking twice changes nothing.
 pub fn measure<'a>(
     campaign: &Campaign,
     one: &Character,
     from: Option<Point>,
     act: &'a Act,
-) -> Result<Cow<'a, Act>, TooFar> {
-    let Some(target) = target_of(act) else { return Ok(Cow::Borrowed(act)) };
-    let metres = distance::measured(campaign, from, target);
-    let too_far = |reach| TooFar { target, metres: metres.unwrap_or_default(), reach };
-    let Act::Attack { attack, aim, source } = act else {
-        let is_near = metres.is_none_or(|metres| metres <= A_WALK);
-        return if is_near { Ok(Cow::Borrowed(act)) } else { Err(too_far(A_WALK)) };
-    };
+) -> Cow<'a, Act> {
+    let Some(target) = target_of(act) else { return Cow::Borrowed(act) };
+    let Act::Attack { attack, aim, source } = act else { return Cow::Borrowed(act) };
     let channel = map::channel_of(campaign, one);
     let cover = match target {
         Spot::Point(point) => map::cover_at(campaign, channel, point),
         Spot::Character(id) => {
             match campaign.character(id).filter(|its| !its.position.is_blank()) {
                 Some(target) => map::cover_of(campaign, target),
-                None => return Ok(Cow::Borrowed(act)),
+                None => return Cow::Borrowed(act),
             }
         }
     };
@@ -49,36 +44,39 @@ pub fn measure<'a>(
     if let Aim::Area { victims, at: Some(_), .. } = &mut aim {
         *victims = throws::threatened(campaign, one, attack, target).unwrap_or(victims.clone());
     }
-    let measured = attack.clone().over(metres, cover);
-    Ok(Cow::Owned(Act::attack(
-        measured.ok_or(too_far(attack.weapon.longest_reach()))?,
-        aim,
-        *source,
-    )))
+    let measured = Attack::clone(attack).over(distance::measured(campaign, from, target), cover);
+    measured.map_or(Cow::Borrowed(act), |attack| Cow::Owned(Act::attack(attack, aim, *source)))
+}
+
+pub fn too_far(campaign: &Campaign, from: Option<Point>, act: &Act) -> Option<TooFar> {
+    let target = target_of(act)?;
+    let metres = distance::measured(campaign, from, target)?;
+    let reach = match act {
+        Act::Attack { attack, .. } => {
+            attack.from_map.range.then(|| attack.weapon.longest_reach())?
+        }
+        _ => A_WALK,
+    };
+    (metres > reach).then_some(TooFar { target, metres, reach })
 }
 
 /// From where its actor stands now.
-pub fn now<'a>(campaign: &Campaign, activity: &'a Activity) -> Result<Cow<'a, Activity>, TooFar> {
-    let Some(one) = campaign.character(activity.actor) else { return Ok(Cow::Borrowed(activity)) };
-    Ok(match measure(campaign, one, distance::place_of(campaign, one), &activity.act)? {
-        Cow::Borrowed(_) => Cow::Borrowed(activity),
-        Cow::Owned(act) => Cow::Owned(Activity { act, ..*activity }),
-    })
+pub fn now(campaign: &Campaign, activity: &Activity) -> Activity {
+    let act = campaign.character(activity.actor).map_or(Cow::Borrowed(&activity.act), |one| {
+        measure(campaign, one, distance::place_of(campaign, one), &activity.act)
+    });
+    Activity { act: act.into_owned(), ..*activity }
 }
 
-/// Those that are out of reach stay as they are, to be lost when their moment comes.
 pub fn all_now(campaign: &Campaign, activities: &[Activity]) -> Vec<Activity> {
-    activities
-        .iter()
-        .map(|one| now(campaign, one).unwrap_or(Cow::Borrowed(one)).into_owned())
-        .collect()
+    activities.iter().map(|one| now(campaign, one)).collect()
 }
 
 /// Each of `acts` must reach from where those before it leave them.
 pub fn require(campaign: &Campaign, one: &Character, acts: &[Act]) -> Outcome {
     for (nth, act) in acts.iter().enumerate() {
         let from = moves::projected(campaign, one, &acts[..nth]);
-        if let Err(far) = measure(campaign, one, from, act) {
+        if let Some(far) = too_far(campaign, from, act) {
             return Err(refusal(campaign, one, &acts[..nth], far).into());
         }
     }
@@ -86,7 +84,7 @@ pub fn require(campaign: &Campaign, one: &Character, acts: &[Act]) -> Outcome {
 }
 
 /// The slowest move that brings a target within reach, or else the fastest.
-pub fn pace(TooFar { metres, reach, .. }: TooFar) -> Movement {
+fn pace(TooFar { metres, reach, .. }: TooFar) -> Movement {
     let suffices =
         |pace: &Movement| pace.metres().is_some_and(|most| metres - reach <= most.into());
     [Movement::Walk, Movement::Run].into_iter().find(suffices).unwrap_or(Movement::Sprint)

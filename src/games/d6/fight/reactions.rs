@@ -29,8 +29,12 @@ pub fn defend(
     mut asks: Vec<Ask>,
     situation: Situation,
 ) -> Result<Step, Vec<Ask>> {
+    let may_react = |id| {
+        situation.has(tx, id) && orders::orders(tx, id).react != ReactOrder::Never
+            || situation.sequence.answers.iter().any(|&(who, ..)| who == id)
+    };
     let threats = AttackPlan::all_in(activities)
-        .filter(|&threat| is_unmet(tx, threat, situation))
+        .filter(|&threat| may_react(threat.target) && is_unmet(tx, threat, situation))
         .collect_vec();
     let mut chosen = Vec::new();
     for (target, kind) in threats.iter().map(|threat| (threat.target, threat.kind())).unique() {

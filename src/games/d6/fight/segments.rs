@@ -1,13 +1,12 @@
 //! A segment's activities: rolled together, then taking effect in the order of their rolls.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
 use super::dogfight::{gunnery, obstacles, pools};
 use super::steps::{self, Situation};
-use super::{blasts, lightsabers, manoeuvres, plan, strikes, weapons};
+use super::{blasts, distance, lightsabers, manoeuvres, plan, strikes, weapons};
 use crate::engine::map;
 use crate::engine::state::Spot;
 use crate::games::d6::fight::reach;
@@ -65,8 +64,12 @@ pub fn reach_instant(tx: &mut Tx, attempts: &[Attempt], situation: Situation) ->
     for attempt in attempts {
         if still_stands(tx, &attempt.activity, situation) {
             let mut attempt = attempt.clone();
-            if let Ok(Cow::Owned(measured)) = reach::now(&tx.campaign, &attempt.activity) {
-                attempt.activity.act = measured.act;
+            // The victims of a blast stay those who were warned, until it lands.
+            let measured = reach::now(&tx.campaign, &attempt.activity);
+            if let (Act::Attack { attack, .. }, Act::Attack { attack: now, .. }) =
+                (&mut attempt.activity.act, measured.act)
+            {
+                *attack = now;
             }
             let stuns = tx.sheet(attempt.activity.actor).condition.stuns();
             attempt.roll.lose_dice(stuns.saturating_sub(attempt.stuns), Reason::Stunned);
@@ -142,18 +145,7 @@ fn use_ammunition(tx: &mut Tx, actor: CharacterId, attack: &Attack, source: Sour
     }
 }
 
-pub fn loss(tx: &Tx, activity: &Activity, situation: Situation) -> Option<Loss> {
-    match reach::now(&tx.campaign, activity) {
-        Ok(measured) => hindrance(tx, &measured, situation),
-        Err(_) => hindrance(tx, activity, situation).or(Some(Loss::OutOfReach)),
-    }
-}
-
-fn hindrance(
-    tx: &Tx,
-    Activity { actor, act, .. }: &Activity,
-    situation: Situation,
-) -> Option<Loss> {
+pub fn loss(tx: &Tx, Activity { actor, act, .. }: &Activity, situation: Situation) -> Option<Loss> {
     let Some(character) = steps::combatant(tx, *actor, situation)
         .filter(|one| act.is_open_to(&one.sheet) && !one.sheet.turn.lost)
     else {
@@ -169,6 +161,9 @@ fn hindrance(
         } else if power.needs_touch && !character.sheet.turn.has_touched {
             return Some(Loss::Power(PowerRefusal::NeedsTouch));
         }
+    }
+    if reach::too_far(&tx.campaign, distance::place_of(&tx.campaign, character), act).is_some() {
+        return Some(Loss::OutOfReach);
     }
     let sheet = &character.sheet;
     if let Act::Attack { attack, source: Source::Carried, .. } = act

@@ -1,6 +1,5 @@
 //! The odds of an attack, from the pools that `fight` would roll for it.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::{Fate, Prospect, Shot};
@@ -90,8 +89,7 @@ pub fn foresee_attack(
     declaring::is_possible(tx, intent)?;
     let (one, act) = (tx.character(*actor), acts.first().ok_or(Refusal::NothingGiven)?);
     let from = moves::projected(&tx.campaign, one, &[]);
-    let act =
-        reach::measure(&tx.campaign, one, from, act).map_or_else(|_| act.clone(), Cow::into_owned);
+    let act = reach::measure(&tx.campaign, one, from, act).into_owned();
     let metres =
         reach::target_of(&act).and_then(|target| distance::measured(&tx.campaign, from, target));
     let mut sheet = crews::sheet_for_round(&tx.campaign, tx.character(*actor));

@@ -136,7 +136,10 @@ impl<'a> Attacking<'a> {
             let odds = shot.iter().flat_map(|shot| {
                 let range = shot.difficulty.parts.first().map(|(_, range)| range.to_string());
                 let metres = shot.metres.map(|metres| format!("{metres} m"));
-                chain!(metres, range, [format!("{} to hit", percent(shot.chance_to_hit()))])
+                // A throw at a mark is weighed by the first whom it would catch.
+                let whom =
+                    if shot.target == target { String::new() } else { format!(" {}", shot.target) };
+                chain!(metres, range, [format!("{} to hit{whom}", percent(shot.chance_to_hit()))])
             });
             chain!(odds, [condition]).join(" · ")
         })

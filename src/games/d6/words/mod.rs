@@ -52,6 +52,7 @@ impl Words for D6 {
         ("characters", "Characters and gear", include_str!("../help/characters.md")),
         ("rolling", "Rolls and points", include_str!("../help/rolling.md")),
         ("fighting", "Fighting", include_str!("../help/fighting.md")),
+        ("map", "The map and encounters", include_str!("../help/map.md")),
         ("post", "Playing by post", include_str!("../help/post.md")),
         ("healing", "Wounds and healing", include_str!("../help/healing.md")),
         ("force", "The Force", include_str!("../help/force.md")),
