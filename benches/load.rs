@@ -254,7 +254,7 @@ async fn rounds() {
         let mut times = Vec::new();
         for _ in 0..41 {
             let began = Instant::now();
-            assert!(say("combat auto", json!({"ready": true})).await.contains("are ready"));
+            assert!(say("combat auto", json!({"ready": true})).await.contains("is played"));
             times.push(milliseconds(began));
             assert!(say("undo", json!({})).await.contains("Undid"));
             tokio::time::sleep(Duration::from_millis(20)).await;

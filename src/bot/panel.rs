@@ -19,13 +19,10 @@ pub async fn serve(
 ) -> Result<Answer> {
     let (action, refused, played) = match runner.tap(guild, &request, tap, given).await? {
         Tapped::Reply(reply) => return Ok(reply.into()),
-        Tapped::Odds(name, path) => {
+        Tapped::Odds(name, back) => {
             let odds = runner.encounter_odds(guild, &request, Some(name)).await?;
             let odds = odds.unwrap_or_else(|why| refusals::refusal(&why));
-            return Ok(Answer::Private(with_panel(
-                runner.panel(guild, &request, &path).await,
-                vec![odds],
-            )));
+            return Ok(Answer::Private(vec![odds.with_buttons([back])]));
         }
         Tapped::Act { action, refused, played } => (*action, refused, played),
     };

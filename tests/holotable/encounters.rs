@@ -142,6 +142,7 @@ fn a_gm_prepares_weighs_and_starts_one_by_tap() {
         !fill Opening text: A bottle breaks.
         !press Odds
         = The party wins
+        !press Back
         !press Start here
         = A bottle breaks.
         = A fight begins",

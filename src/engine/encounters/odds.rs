@@ -112,7 +112,7 @@ fn trial<G: Game>(
 
 /// Of one round, in which each who can act weighs up all the others.
 fn work(combatants: usize) -> usize {
-    combatants + combatants * combatants / 50
+    combatants + combatants * combatants / 150
 }
 
 /// Whether anyone can fight on, of the party and of its enemies.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::{CharacterId, PictureId};
 use crate::rules::map::{Cover, Point, SQUARE};
-use crate::text::names::Named;
+use crate::text::names::{self, Named};
 
 /// It can be made before a fight, and ends with one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,7 +66,7 @@ impl Map {
 
     /// It takes the place of any that has its name.
     pub fn put(&mut self, mark: Mark) {
-        match self.marks.iter_mut().find(|old| crate::text::names::same(&old.name, &mark.name)) {
+        match self.marks.iter_mut().find(|old| names::same(&old.name, &mark.name)) {
             Some(old) => *old = mark,
             None => self.marks.push(mark),
         }

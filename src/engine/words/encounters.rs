@@ -66,9 +66,9 @@ pub fn lines(encounter @ Encounter { text, party, npcs, map, .. }: &Encounter) -
         .iter()
         .map(|one| recipe(encounter, one))
         .pad_using(1, |_| "Nobody is in it yet.".to_owned());
+    let marks = map.marks.first().map(|_| map.marks.iter().map(map::mark).join(" · "));
     let background = map.background.map(|its| format!("A background, {} m wide", its.width));
-    chain!(text.as_deref().map(quoted), npcs, party, map.marks.iter().map(map::mark), background)
-        .collect()
+    chain!(text.as_deref().map(quoted), npcs, party, marks, background).collect()
 }
 
 /// `Sentry ×3, Boss`, as plain text.

@@ -14,6 +14,7 @@ use crate::engine::{Campaign, Character, Refusal, View, view};
 use crate::ids::ChannelId;
 use crate::rules::map::{BadPoint, Cover, FARTHEST, Point};
 use crate::text::map::{Drawing, Landmark, MOST_TOKENS, Side, Target, Token, Wound};
+use crate::text::message::{LONGEST_CARD, pages};
 use crate::text::picture::{BadPicture, MOST_PIXELS};
 use crate::text::{self, Literal, Message, echo, subject};
 
@@ -110,7 +111,7 @@ pub fn refusal(why: &MapRefusal) -> String {
 /// `/map show`.
 pub fn show<G: Words>(view: View<G>) -> Result<Message, Refusal> {
     let drawing = drawing(view.campaign, view.channel, view.is_gm()).ok_or(MapRefusal::Empty)?;
-    let body = text::message::pages(&lines(view), "\n", text::message::LONGEST_CARD);
+    let body = pages(&lines(view), "\n", LONGEST_CARD);
     Ok(Message::card("Map", body.into_iter().next().unwrap_or_default()).with_map(Some(drawing)))
 }
 

@@ -31,7 +31,7 @@ use crate::engine::words::{Words, refusals};
 use crate::engine::{self, Campaign, Character, Fight, Refusal, Settings, Tx, View};
 use crate::ids::Time;
 use crate::rules::dice::Random;
-use crate::text::{Message, Reply};
+use crate::text::{Button, Message, Reply, Style};
 use screen::Effect;
 
 /// The menu for whatever has no button or menu of its own.
@@ -136,8 +136,8 @@ pub trait Screens: Words {
 
 pub enum Tapped {
     Reply(Reply),
-    /// An encounter’s, with the path of its screen.
-    Odds(String, Vec<Key>),
+    /// An encounter’s, with the button that leads back to it.
+    Odds(String, Button),
     /// The paths are of the screens to show if it is refused, and if it is played.
     Act {
         action: Box<Action>,
@@ -177,7 +177,10 @@ pub fn tap<G: Commands>(view: View<G>, now: Time, tap: &Tap, given: Option<&str>
         (Some(Some(Effect::Finish(action))), None) => {
             return Tapped::Act { action: Box::new(action), played: Vec::new(), refused: path };
         }
-        (Some(Some(Effect::Odds(encounter))), None) => return Tapped::Odds(encounter, path),
+        (Some(Some(Effect::Odds(encounter))), None) => {
+            let back = Tap { path, ..moment(view) }.button(view.campaign.id, "Back", Style::Plain);
+            return Tapped::Odds(encounter, back);
+        }
         (Some(Some(Effect::Ask(prompt, action))), None) => {
             let Some(text) = typed else {
                 let id = Tap { path: keys, menu: None, ..tap.clone() }.of(view.campaign.id);

@@ -29,9 +29,10 @@ pub fn defend(
     mut asks: Vec<Ask>,
     situation: Situation,
 ) -> Result<Step, Vec<Ask>> {
+    let has_answered = |id| situation.sequence.answers.iter().any(|&(who, ..)| who == id);
     let may_react = |id| {
-        situation.has(tx, id) && orders::orders(tx, id).react != ReactOrder::Never
-            || situation.sequence.answers.iter().any(|&(who, ..)| who == id)
+        has_answered(id)
+            || situation.has(tx, id) && orders::orders(tx, id).react != ReactOrder::Never
     };
     let threats = AttackPlan::all_in(activities)
         .filter(|&threat| may_react(threat.target) && is_unmet(tx, threat, situation))

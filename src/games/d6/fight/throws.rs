@@ -7,8 +7,7 @@ use crate::engine::fight::roster;
 use crate::engine::game::GameSheet;
 use crate::engine::map::{self, spots};
 use crate::engine::state::Spot;
-use crate::engine::view::names;
-use crate::engine::{Audience, naming, secrecy};
+use crate::engine::{Audience, naming, secrecy, view};
 use crate::games::commands::AttackOrder;
 use crate::games::d6::fight::declaring;
 use crate::games::d6::results::Scatter;
@@ -20,6 +19,7 @@ use crate::games::d6::{Campaign, Character, D6Event, Tx, View};
 use crate::ids::{CharacterId, FightId, QuestionId};
 use crate::rules::d6::{Attack, Blast, FromMap};
 use crate::rules::map::Point;
+use crate::text::names;
 
 /// The mark or square that an order's `target` means, if it means no character or ship.
 pub fn place_aimed_at(view: View, order: &AttackOrder) -> Option<Point> {
@@ -28,8 +28,7 @@ pub fn place_aimed_at(view: View, order: &AttackOrder) -> Option<Point> {
         return None;
     }
     let marks = spots::of_marks(map::marks_in(view.campaign, view.channel));
-    let is_exact =
-        text.parse::<Point>().is_ok() || crate::text::names::exact(text, marks.clone()).is_some();
+    let is_exact = text.parse::<Point>().is_ok() || names::exact(text, marks.clone()).is_some();
     let is_meant =
         is_exact && order.weapon.is_some() || finding::characters_or_ships(view, text).is_err();
     Some(spots::among(text, marks).ok().filter(|_| is_meant)?.1)
@@ -72,7 +71,7 @@ pub fn warn(tx: &mut Tx, fight: FightId, intents: &[Intent], order: &AttackOrder
         let victims = blasts.flat_map(Act::subjects).filter_map(|id| campaign.character(id));
         victims.filter(|one| one.side == thrower.side)
     });
-    let friends = names(caught.unique_by(|one| one.id));
+    let friends = view::names(caught.unique_by(|one| one.id));
     let Some(&Intent { actor, .. }) = intents.first().filter(|_| !friends.is_empty()) else {
         return false;
     };
