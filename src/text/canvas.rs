@@ -134,10 +134,8 @@ impl Canvas {
 
     /// A `note` is kept in the file under its key, as ASCII.
     pub fn png(&self, note: Option<(&str, String)>) -> Vec<u8> {
-        let mut pixels = Vec::with_capacity(self.pixmap.data().len());
-        for pixel in self.pixmap.data().as_chunks::<4>().0 {
-            pixels.extend_from_slice(&pixel[..3]);
-        }
+        let pixels = self.pixmap.data().as_chunks::<4>().0.iter();
+        let pixels: Vec<Rgb> = pixels.map(|&[red, green, blue, _]| [red, green, blue]).collect();
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.pixmap.width(), self.pixmap.height());
         encoder.set_color(png::ColorType::Rgb);
@@ -148,7 +146,7 @@ impl Canvas {
             encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         }
         note.map_or(Ok(()), |(key, text)| encoder.add_text_chunk(key.to_owned(), text))
-            .and_then(|()| encoder.write_header()?.write_image_data(&pixels))
+            .and_then(|()| encoder.write_header()?.write_image_data(pixels.as_flattened()))
             .expect("writing to memory cannot fail");
         bytes
     }
